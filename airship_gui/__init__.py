@@ -1,0 +1,1 @@
+"""Airship Navigator: weather, courses and voyages on a hex map."""

@@ -1,0 +1,1 @@
+"""QPainter layers shared by the canvas, the player window and exports."""

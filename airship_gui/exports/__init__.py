@@ -1,0 +1,1 @@
+"""Pictures, handouts and logs to take away."""

@@ -1,0 +1,1 @@
+"""Hex grid math and sets of hexes."""

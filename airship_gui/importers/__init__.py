@@ -1,0 +1,1 @@
+"""Readers for other tools' maps, each giving the same plain result."""

@@ -1,0 +1,1 @@
+"""Looking ahead: the plan, the odds, routes and reach."""

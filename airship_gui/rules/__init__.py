@@ -1,0 +1,1 @@
+"""The rulebook, dice, and pure functions for each rule topic."""

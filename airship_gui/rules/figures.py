@@ -1,0 +1,37 @@
+"""Numbers that explain themselves: a sum of named terms, each tied to a rule."""
+
+from typing import Annotated, NamedTuple
+
+from airship_gui.values import Exact, Name, Within, exact, number_text, record
+
+
+@record
+class Term(NamedTuple):
+    label: Name
+    value: Annotated[Exact, Within(-(10**9), 10**9)]
+    rule: Name
+
+
+@record
+class Figure(NamedTuple):
+    name: Name
+    terms: tuple[Term, ...]
+
+    @property
+    def total(self) -> Exact:
+        return exact(sum(term.value for term in self.terms))
+
+    def plus(self, *terms: Term) -> "Figure":
+        """With those of the terms that are not zero."""
+        return Figure(self.name, (*self.terms, *(term for term in terms if term.value)))
+
+    def floored(self, rule: str) -> "Figure":
+        return self.plus(Term("the floor of 0", max(0, -self.total), rule))
+
+    def __str__(self) -> str:
+        """For example, "70 − 10 for load = 60"."""
+        if len(self.terms) < 2:
+            return number_text(self.total)
+        first, *others = self.terms
+        parts = [f"{'−' if term.value < 0 else '+'} {number_text(max(term.value, -term.value))} for {term.label}" for term in others]
+        return f"{number_text(first.value)} {' '.join(parts)} = {number_text(self.total)}"

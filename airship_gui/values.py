@@ -1,0 +1,104 @@
+"""Field types that give plain values their limits and their form in a campaign file."""
+
+import math
+import re
+from fractions import Fraction
+from typing import Annotated, Any, TypeAlias, TypeVar, get_type_hints
+
+from pydantic import BeforeValidator, ConfigDict, Field, GetCoreSchemaHandler
+from pydantic_core import CoreSchema, core_schema
+
+Exact: TypeAlias = int | Fraction
+T = TypeVar("T")
+
+# A trailing underscore keeps a Python keyword usable as a key: `from_` is written `from`.
+FILE_CONFIG = ConfigDict(extra="forbid", allow_inf_nan=False, alias_generator=lambda name: name.rstrip("_"))
+MOST_HOURS = 1_000_000
+MOST_AMOUNT = 1_000_000
+_FRACTION = r"^-?[0-9]{1,300}(\.[0-9]{1,20}|/[1-9][0-9]{0,300})?$"
+
+
+def exact(number: float | Exact) -> Exact:
+    """The number that was meant: 0.1 is a tenth. Whole numbers stay `int`, which is much faster."""
+    if isinstance(number, float):
+        number = Fraction(number).limit_denominator(1_000_000)
+    return number.numerator if number.denominator == 1 else number
+
+
+def ratio(top: Exact, bottom: Exact) -> Exact:
+    return exact(Fraction(top, bottom))
+
+
+def number_text(number: float | Exact) -> str:
+    """At most two decimals, thousands grouped, with a real minus sign."""
+    return f"{float(number):,.2f}".rstrip("0").rstrip(".").replace("-", "−")
+
+
+def _written(number: Exact) -> int | float | str:
+    if number.denominator == 1:
+        return number.numerator
+    return float(number) if exact(float(number)) == number else str(number)
+
+
+class Within:
+    """Marks an `Exact` field with its range. It is written as a number or, where no number is exact, as "n/d"."""
+
+    def __init__(self, least: Exact, most: Exact) -> None:
+        self.least, self.most = least, most
+
+    def _read(self, given: object) -> Exact:
+        if isinstance(given, str) and re.match(_FRACTION, given.strip()):
+            given = Fraction(given)
+        if isinstance(given, bool) or not isinstance(given, int | float | Fraction):
+            raise ValueError("should be a number")
+        if (isinstance(given, float) and not math.isfinite(given)) or not self.least <= exact(given) <= self.most:
+            raise ValueError(f"should be from {number_text(self.least)} to {number_text(self.most)}")
+        return exact(given)
+
+    def __get_pydantic_core_schema__(self, source: object, handler: GetCoreSchemaHandler) -> CoreSchema:
+        number = core_schema.float_schema(ge=float(self.least), le=float(self.most))
+        return core_schema.no_info_plain_validator_function(
+            self._read,
+            json_schema_input_schema=core_schema.union_schema([number, core_schema.str_schema(pattern=_FRACTION)]),
+            serialization=core_schema.plain_serializer_function_ser_schema(_written),
+        )
+
+
+def record(cls: type[T]) -> type[T]:
+    """Write a NamedTuple as an object that leaves out its defaults, where pydantic would write a list."""
+    named: Any = cls
+    defaults = named._field_defaults
+
+    def as_object(value: Any, write: core_schema.SerializerFunctionWrapHandler) -> Any:
+        return write(
+            {key: item for key, item in value._asdict().items() if key not in defaults or item != defaults[key]}
+        )
+
+    def schema(_source: object, handler: GetCoreSchemaHandler) -> CoreSchema:
+        fields = {
+            key: core_schema.typed_dict_field(handler.generate_schema(hint), required=key not in defaults)
+            for key, hint in get_type_hints(cls, include_extras=True).items()
+        }
+        given = core_schema.typed_dict_schema(fields, extra_behavior="forbid")
+        return core_schema.no_info_after_validator_function(
+            lambda items: cls(**items),
+            given,
+            serialization=core_schema.wrap_serializer_function_ser_schema(as_object, schema=given),
+            ref=f"{cls.__module__}.{cls.__name__}",
+        )
+
+    named.__get_pydantic_core_schema__ = staticmethod(schema)
+    return cls
+
+
+AnyCase = BeforeValidator(lambda given: given.strip().lower() if isinstance(given, str) else given)
+
+Name = Annotated[str, Field(max_length=200)]
+Prose = Annotated[str, Field(max_length=20_000)]
+Count = Annotated[int, Field(ge=0, le=MOST_AMOUNT)]
+Modifier = Annotated[int, Field(ge=-100, le=100)]
+Speed = Annotated[int, Field(ge=0, le=10_000)]
+Amount = Annotated[Exact, Within(0, MOST_AMOUNT)]
+Hours = Annotated[Exact, Within(0, MOST_HOURS)]
+Minutes = Annotated[Exact, Within(0, MOST_HOURS * 60)]
+Bearing = Annotated[Exact, Within(0, 360)]

@@ -1,0 +1,1 @@
+"""The engine: states, prompts, events and the GM's actions."""

@@ -1,0 +1,1 @@
+"""What a voyage flies through: terrain, weather zones, airfields and ships."""

@@ -1,0 +1,138 @@
+"""Ships, their crews and their courses."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from airship_gui.hexes.grid import Hex
+from airship_gui.rules.figures import Figure
+from airship_gui.rules.maneuvers import FEET_PER_SQUARE, Airframe, Orders
+from airship_gui.rules.rulebook import Rulebook, Size, Squares
+from airship_gui.rules.speed import airspeed
+from airship_gui.values import Amount, AnyCase, Count, Exact, Modifier, Name, Prose, Speed, Within, ratio
+
+MOST_COURSE_HEXES = 10_000
+
+
+@dataclass(frozen=True)
+class Person:
+    name: Name
+    weight_lb: Amount = 0
+    piloting: Modifier | None = None
+    proficient: bool = True
+    arcana: Modifier | None = None
+    repair: Modifier | None = None
+    goggles: bool = False
+    damage: Count = 0
+
+
+@dataclass(frozen=True)
+class Course:
+    """`stops` are the waypoints at which the ship lands, refuels and takes off again."""
+
+    waypoints: Annotated[tuple[Hex, ...], Field(max_length=MOST_COURSE_HEXES + 1)] = ()
+    night: Annotated[Literal["camp", "fly"], AnyCase] = "camp"
+    stops: tuple[Hex, ...] = ()
+    takeoff: Orders = Orders()
+    landing: Orders = Orders()
+    name: Name = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ship:
+    """`hull` and `fuel_oz` are what it has now. `alternatives` are courses kept for comparison."""
+
+    id: Name = ""
+    name: Name
+    size: Annotated[Size, AnyCase]
+    speed: Speed
+    hull: Count
+    max_hull: Count | None = None
+    fuel_oz: Amount
+    tank_oz: Amount | None = None
+    fuel_oz_per_hour: Amount
+    cargo_lb: Amount = 0
+    allowance_lb: Amount | None = None
+    vtol: bool = False
+    buoyant: bool = False
+    size_squares: Squares | None = None
+    width_ft: Annotated[Exact, Within(1, 10_000)] | None = None
+    boost_oz_per_hour: Amount | None = None
+    price_gp: Annotated[Exact, Within(0, 10**8)] | None = None
+    purchase_dc: Annotated[int, Field(ge=0, le=200)] | None = None
+    needs_repair: bool = False
+    parts_bought: bool = False
+    description: Prose = ""
+    crew: Annotated[tuple[Person, ...], Field(max_length=1000)] = ()
+    hex: Hex | None = None
+    course: Course = Course()
+    alternatives: Annotated[tuple[Course, ...], Field(max_length=10)] = ()
+
+    def __post_init__(self) -> None:
+        # Settled once, so that damage and burnt fuel do not shrink the ship.
+        for most, now in (("max_hull", "hull"), ("tank_oz", "fuel_oz")):
+            if getattr(self, most) is None:
+                object.__setattr__(self, most, getattr(self, now))
+            elif getattr(self, now) > getattr(self, most):
+                raise ValueError(f"“{now}” should not be more than “{most}”")
+
+    @property
+    def full_hull(self) -> int:
+        return self.max_hull or 0
+
+    @property
+    def full_tank(self) -> Exact:
+        return self.tank_oz or 0
+
+    @cached_property
+    def load_lb(self) -> Exact:
+        return self.cargo_lb + sum(person.weight_lb for person in self.crew)
+
+    @cached_property
+    def pilot(self) -> Person | None:
+        return next((person for person in self.crew if person.piloting is not None), None)
+
+    @cached_property
+    def caster(self) -> Person | None:
+        return max((one for one in self.crew if one.arcana is not None), key=lambda one: one.arcana or 0, default=None)
+
+    @cached_property
+    def mechanic(self) -> Person | None:
+        return max((one for one in self.crew if one.repair is not None), key=lambda one: one.repair or 0, default=None)
+
+    @cached_property
+    def waypoints(self) -> tuple[Hex, ...]:
+        """The course from where the ship is parked."""
+        plotted = self.course.waypoints
+        return plotted if self.hex is None or plotted[:1] == (self.hex,) else (self.hex, *plotted)
+
+    def airspeed(self, book: Rulebook, ice: int = 0, boost: int = 0) -> Figure:
+        allowance = book.allowance_lb if self.allowance_lb is None else self.allowance_lb
+        return airspeed(book, self.speed, self.load_lb - allowance, ice, boost)
+
+    def airframe(self, book: Rulebook) -> Airframe:
+        proficient = self.pilot is not None and self.pilot.proficient
+        return Airframe(self.size_squares or book.size_squares[self.size], self.vtol, proficient)
+
+    def beam_ft(self, book: Rulebook) -> Exact:
+        return self.width_ft or self.airframe(book).squares * FEET_PER_SQUARE
+
+    def boost_oz(self, book: Rulebook) -> Exact:
+        if self.boost_oz_per_hour is None:
+            return ratio(self.fuel_oz_per_hour * book.boost_fuel_percent, 100)
+        return self.boost_oz_per_hour
+
+    def plotted(self, waypoints: Sequence[Hex], stops: Sequence[Hex] | None = None) -> "Ship":
+        """Parked at the first of new waypoints. Stops and orders that no longer fit are dropped."""
+        old, new = self.waypoints, tuple(waypoints)
+        course = replace(
+            self.course,
+            waypoints=new,
+            stops=tuple(stop for stop in (self.course.stops if stops is None else stops) if stop in new[1:-1]),
+            takeoff=self.course.takeoff if old[:1] == new[:1] else Orders(),
+            landing=self.course.landing if old[-1:] == new[-1:] and len(new) > 1 else Orders(),
+        )
+        return replace(self, hex=new[0] if new else None, course=course)
