@@ -43,7 +43,7 @@ def flood(grid: Grid, alike: Mask, start: Hex) -> Region:
     """The connected patch of `alike` (the whole map, indexed [row, column]) around a hex."""
     from scipy import ndimage
 
-    rows, columns = np.indices(alike.shape, np.int64)
+    rows, columns = np.mgrid[: grid.rows, : grid.columns]
     q, r = grid.to_axial(columns, rows)
     q, r = q - q.min(), r - r.min()
     axial = np.zeros((r.max() + 1, q.max() + 1), np.bool_)

@@ -6,7 +6,7 @@ The plane's unit is the distance between neighbouring centres (six miles), with 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import Annotated, Literal, TypeAlias, TypeVar, get_args
 
@@ -119,8 +119,8 @@ class Grid:
                 hexes.append(near if 2 * share < length else far)
         return hexes
 
-    def path(self, waypoints: Sequence[Hex]) -> list[Hex]:
-        return [*waypoints[:1], *(hex for start, end in pairwise(waypoints) for hex in self.line(start, end)[1:])]
+    def path(self, waypoints: Sequence[Hex]) -> tuple[Hex, ...]:
+        return _path(self, tuple(waypoints))
 
     def path_length(self, waypoints: Sequence[Hex]) -> int:
         return sum(self.distance(start, end) for start, end in pairwise(waypoints))
@@ -188,3 +188,8 @@ class Grid:
         ]
         xs, ys = zip(*((x + dx, y + dy) for x, y in rim for dx, dy in self.corners), strict=True)
         return min(xs), min(ys), max(xs), max(ys)
+
+
+@lru_cache(maxsize=32)
+def _path(grid: Grid, waypoints: tuple[Hex, ...]) -> tuple[Hex, ...]:
+    return (*waypoints[:1], *(hex for start, end in pairwise(waypoints) for hex in grid.line(start, end)[1:]))

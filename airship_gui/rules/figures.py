@@ -33,5 +33,8 @@ class Figure(NamedTuple):
         if len(self.terms) < 2:
             return number_text(self.total)
         first, *others = self.terms
-        parts = [f"{'−' if term.value < 0 else '+'} {number_text(max(term.value, -term.value))} for {term.label}" for term in others]
+        parts = [
+            f"{'−' if term.value < 0 else '+'} {number_text(max(term.value, -term.value))} for {term.label}"
+            for term in others
+        ]
         return f"{number_text(first.value)} {' '.join(parts)} = {number_text(self.total)}"

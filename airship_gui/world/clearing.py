@@ -39,7 +39,7 @@ def _longest_run(outline: tuple[Point, ...], width_ft: float, heading: int) -> C
         shapely.multipoints(np.stack([corners - beam, corners + beam, following + beam, following - beam], 1))
     )
     field = shapely.make_valid(shapely.Polygon(corners), method="structure", keep_collapsed=False)
-    room = field.difference(shapely.union_all(np.extract(shapely.area(swept) > 0, swept)))
+    room = field.difference(shapely.union_all([band for band in shapely.get_parts(swept) if band.area]))
     # A chord's length changes linearly between corners, so the longest is level with one of them.
     levels = np.unique(shapely.get_coordinates(room)[:, 1, None] + np.array([-_SLACK_FT, _SLACK_FT]))
     west, east = corners[:, 0].min() - 1, corners[:, 0].max() + 1

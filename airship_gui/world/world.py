@@ -49,7 +49,7 @@ class World:
         return forecast_for(self.map.grid, self.zones)
 
     @cached_property
-    def path(self) -> list[Hex]:
+    def path(self) -> tuple[Hex, ...]:
         return self.map.grid.path(self.ship.waypoints)
 
     @cached_property
@@ -77,11 +77,19 @@ class World:
         return self.ship.airframe(self.book)
 
     def speeds(
-        self, wind: Weather | None, heading: int, ice: int = 0, boost: int = 0, vortex: VortexCheck | None = None
+        self,
+        wind: Weather | None,
+        heading: int,
+        ice: int = 0,
+        boost: int = 0,
+        vortex: VortexCheck | None = None,
+        powered: bool = True,
     ) -> Speeds:
-        key = wind, heading, ice, boost, vortex
+        key = wind, heading, ice, boost, vortex, powered
         if (speeds := self._speeds.get(key)) is None:
             air, push = self.ship.airspeed(self.book, ice, boost), wind_term(self.book, wind, heading)
+            if not powered:
+                air = air.plus(Term("the stopped engine", -air.total, "engine"))
             ground = ground_speed(self.book, air, push, vortex)
             speeds = self._speeds[key] = Speeds(air, push, ground, air.total, ground.total)
         return speeds

@@ -1,0 +1,212 @@
+"""What the GM may do to a voyage at any moment. Each action gives a new state, a new ship and its log events.
+
+One that cannot be done raises a `Refusal` that says why.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Literal, NamedTuple, TypeAlias
+
+from airship_gui.errors import Refusal
+from airship_gui.hexes.grid import Hex
+from airship_gui.values import MOST_AMOUNT, MOST_HOURS, Exact, number_text, ratio
+from airship_gui.voyage.events import Event, Step, ending
+from airship_gui.voyage.fuel import fuel_is_due, pay_boost, start_engine
+from airship_gui.voyage.state import Maneuver, State
+from airship_gui.world.ships import Ship
+from airship_gui.world.world import World
+
+Settable: TypeAlias = Literal["fuel", "hull", "ice", "speed", "cargo", "clock"]
+
+
+class Acted(NamedTuple):
+    state: State
+    ship: Ship
+    events: tuple[Event, ...]
+
+
+Action: TypeAlias = Callable[[State, World], Acted]
+
+
+def _acted(world: World, state: State, *events: Event, ship: Ship | None = None) -> Acted:
+    ship = ship or world.ship
+    if ship.hull == 0 < world.ship.hull:
+        state, events = ending(state, "wrecked", "hull", *events)
+    return Acted(state, ship, events)
+
+
+def _require(condition: object, otherwise: str) -> None:
+    if not condition:
+        raise Refusal(otherwise)
+
+
+def _flying_on(state: State) -> State:
+    """Out of any landing that the pilot may still break off."""
+    if state.maneuver and state.maneuver.kind == "landing":
+        _require(state.maneuver.may_abort, "The ship is committed to this landing. Rewind to undo that.")
+        return state._replace(phase="moving" if state.came_from else "centre", maneuver=None)
+    return state
+
+
+def course_ahead(state: State, world: World) -> tuple[Hex, ...]:
+    """The waypoints still to fly, from the hex that the ship is in or entering."""
+    ahead = zip(world.ship.waypoints, world.waypoint_indices, strict=True)
+    return (state.hex, *(hex for hex, index in ahead if index > state.path_index))
+
+
+def replot(state: State, world: World, waypoints: Sequence[Hex], stops: Sequence[Hex] | None = None) -> Acted:
+    """`waypoints` follow the hex that the ship is in or entering; they may repeat it first."""
+    plotted = (state.hex, *waypoints[waypoints[:1] in ([state.hex], (state.hex,)) :])
+    state = _flying_on(state) if len(plotted) > 1 else state
+    return _acted(world, state._replace(path_index=0), Event("replotted"), ship=world.ship.plotted(plotted, stops))
+
+
+def turn_back(state: State, world: World, track: Sequence[Hex]) -> Acted:
+    """Head home along the track flown. The way covered in this step is flown again, with no entry rolls."""
+    _require(state.harm is None, "Settle the damage first.")
+    _require(len(track) > 1, "The ship has not left its first hex.")
+    state, home = _flying_on(state), list(reversed(track))
+    if state.came_from:
+        in_vortex = world.forecast.sky(state.came_from, state.clock).vortex
+        state = state._replace(
+            phase="moving",
+            hex=state.came_from,
+            came_from=state.hex,
+            left=max(0, world.book.hex_effort - state.left),
+            entered_at=state.clock,
+            read_at=state.clock,
+            vortex="passed" if in_vortex else None,
+        )
+        home = home[1:] if home[1] == state.hex else [state.hex, *home]
+    ship = world.ship.plotted(world.map.grid.waypoints_along(home), ())
+    return _acted(world, state._replace(path_index=0), Event("turned_back"), ship=ship)
+
+
+def hold(state: State, world: World, minutes: Exact, fight: bool = False, note: str = "") -> Acted:
+    """A fight or a wait: the ship keeps its place while the clock runs, burning fuel if the engine is on."""
+    until = max(state.clock, state.hold_until) + minutes
+    _require(minutes > 0 and until <= MOST_HOURS * 60, "Give a time above zero that stays on the calendar.")
+    return _acted(world, state._replace(hold_until=until), Event("fight" if fight else "wait", minutes, note=note))
+
+
+def fight_rounds(state: State, world: World, rounds: int, note: str = "") -> Acted:
+    return hold(state, world, ratio(rounds * world.book.round_seconds, 60), fight=True, note=note)
+
+
+def set_boost(state: State, world: World, bonus: int) -> Acted:
+    """0 switches it off. With the engine off, or a new hour due, it is paid for along with that hour."""
+    _require(0 <= bonus <= 1000, "A boost should be from 0 to 1,000.")
+    state = state._replace(boost=bonus)
+    paid = pay_boost(state, world) if bonus and state.engine_on and not fuel_is_due(state) else Step(state)
+    if paid is None:
+        raise Refusal(f"The boost needs {number_text(world.ship.boost_oz(world.book))} oz, and the tank has less.")
+    return _acted(world, paid.state, Event("boost", bonus), *paid.events)
+
+
+def set_engine(state: State, world: World, on: bool) -> Acted:
+    _require(on != state.engine_on, f"The engine is already {'running' if on else 'stopped'}.")
+    _require(on or not state.maneuver, "The engine cannot be stopped during a takeoff or landing.")
+    done = start_engine(state, world) if on else Step(state._replace(engine_on=False))
+    if done is None:
+        raise Refusal("The tank holds less than an hour's fuel.")
+    return _acted(world, done.state, Event("engine", int(on)), *done.events)
+
+
+def with_damage(ship: Ship, hull: int, crew: dict[int, int]) -> Ship:
+    """`crew` maps places in the crew list to their damage. Negative amounts heal."""
+    people = tuple(
+        replace(person, damage=min(max(person.damage + crew[at], 0), MOST_AMOUNT)) if at in crew else person
+        for at, person in enumerate(ship.crew)
+    )
+    return replace(ship, hull=min(max(ship.hull - hull, 0), ship.full_hull), crew=people)
+
+
+def damage(
+    state: State, world: World, amount: int, hull: bool = True, crew: Sequence[int] = (), note: str = ""
+) -> Acted:
+    """To the hull and to each of `crew`, by place in the list. A negative amount heals."""
+    _require(amount and (hull or crew), "Give an amount, and someone or something to take it.")
+    ship = with_damage(world.ship, amount * hull, dict.fromkeys(crew, amount))
+    targets = ", ".join(["the hull"] * hull + [ship.crew[at].name for at in crew])
+    name = f"{abs(amount)} to {targets}"[:200]
+    event = Event("damaged" if amount > 0 else "healed", abs(ship.hull - world.ship.hull), name, note)
+    return _acted(world, state, event, ship=ship)
+
+
+def change_cargo(state: State, world: World, pounds: Exact, note: str = "") -> Acted:
+    """Load, or with a negative weight jettison."""
+    cargo = world.ship.cargo_lb + pounds
+    _require(cargo >= 0, f"There is only {number_text(world.ship.cargo_lb)} lb of cargo aboard.")
+    _require(pounds and cargo <= MOST_AMOUNT, "Give a weight above zero that a ship could hold.")
+    ship = replace(world.ship, cargo_lb=cargo)
+    event = Event("cargo", pounds, note=note, figures=(ship.airspeed(world.book, state.ice, state.boost),))
+    return _acted(world, state, event, ship=ship)
+
+
+def swap_pilot(state: State, world: World, place: int) -> Acted:
+    crew = world.ship.crew
+    _require(crew[place].piloting is not None, f"{crew[place].name} has no Piloting modifier.")
+    ship = replace(world.ship, crew=(crew[place], *crew[:place], *crew[place + 1 :]))
+    return _acted(world, state, Event("pilot", name=crew[place].name), ship=ship)
+
+
+def de_ice(state: State, world: World) -> Acted:
+    _require(state.ice, "There is no ice on the ship.")
+    return _acted(world, state._replace(ice=0), Event("deiced"))
+
+
+def land_here(state: State, world: World) -> Acted:
+    _require(state.aloft, "The ship is on the ground.")
+    _require(state.harm is None, "Settle the damage first.")
+    _require(state.maneuver is None, "The ship is already landing.")
+    _require(
+        world.approach("landing", state.hex, state.clock, 0),
+        f"There is nowhere to land in {world.map.label(state.hex)}.",
+    )
+    purpose = Maneuver("landing", "course" if state.path_index >= len(world.path) - 1 else "here")
+    return _acted(world, state._replace(phase="hazard", maneuver=purpose, hold_until=0), Event("land_here"))
+
+
+def refuel(state: State, world: World, ounces: Exact | None = None) -> Acted:
+    """By default, and at most, to the brim."""
+    room = world.ship.full_tank - state.fuel
+    added = room if ounces is None else min(ounces, room)
+    _require(added > 0, "The tank is full." if room <= 0 else "Give an amount above zero.")
+    return _acted(world, state._replace(fuel=state.fuel + added), Event("refuelled", added))
+
+
+def repair(state: State, world: World) -> Acted:
+    """One try at an equipment failure. The parts are bought once, before the first."""
+    _require(state.broken, "There is no equipment failure to repair. Mend the hull by healing it.")
+    _require(state.phase in ("ready", "landed", "camped"), "Repairs need the ship at rest on the ground.")
+    ship, book = world.ship, world.book
+    parts = Event(
+        "parts",
+        ratio((ship.price_gp or 0) * book.parts_percent, 100),
+        "" if ship.purchase_dc is None else f"Purchase DC {max(0, ship.purchase_dc - book.parts_purchase_dc)}",
+    )
+    working = state._replace(phase="repair_time", resume=state.phase, engine_on=False)
+    return Acted(working, replace(ship, parts_bought=True), () if ship.parts_bought else (parts,))
+
+
+def set_figure(state: State, world: World, figure: Settable, value: Exact, note: str = "") -> Acted:
+    """The clock is in minutes, and only goes forward: the ship skips that time, as it was."""
+    ship = world.ship
+    most = {"speed": 10_000, "ice": 100, "clock": MOST_HOURS * 60}.get(figure, MOST_AMOUNT)
+    _require(0 <= value <= most, f"The {figure} should be from 0 to {most:,}.")
+    match figure:
+        case "fuel":
+            state, ship = state._replace(fuel=value), replace(ship, tank_oz=max(ship.full_tank, value))
+        case "hull":
+            ship = replace(ship, hull=int(value), max_hull=max(ship.full_hull, int(value)))
+        case "ice":
+            state = state._replace(ice=int(value))
+        case "speed":
+            ship = replace(ship, speed=int(value))
+        case "cargo":
+            ship = replace(ship, cargo_lb=value)
+        case "clock":
+            _require(value >= state.clock, "The clock cannot be set back. Rewind the log instead.")
+            skipped = value - state.clock
+            state = state._replace(clock=value, entered_at=state.entered_at + skipped, read_at=state.read_at + skipped)
+    return _acted(world, state, Event("set", value, figure, note), ship=ship)

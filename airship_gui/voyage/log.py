@@ -1,0 +1,71 @@
+"""A voyage and its log. Every line keeps what a rewind to it needs."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
+
+from airship_gui.hexes.grid import Hex
+from airship_gui.rules.dice import Roller
+from airship_gui.values import Exact, Name, record
+from airship_gui.voyage.events import Event
+from airship_gui.voyage.state import State
+from airship_gui.world.ships import Ship
+
+
+@record
+class Line(NamedTuple):
+    """An event, with the state and dice just after it.
+
+    `ship` is given only where it changed in more than the state holds. `secrets` are the sources hidden at the time.
+    """
+
+    event: Event
+    state: State
+    dice: Roller
+    ship: Ship | None = None
+    secrets: tuple[Name, ...] = ()
+
+
+def hull_lost(event: Event) -> Exact:
+    return event.amount if event.kind == "damaged" or (event.roll and event.roll.kind == "damage") else 0
+
+
+def track_of(log: tuple[Line, ...]) -> list[Hex]:
+    """The hexes flown through, up to the one being entered."""
+    track = [log[0].state.hex]
+    for line in log:
+        if line.state.hex != track[-1]:
+            # A ship that turns back in mid-step never reaches the hex that it was entering.
+            if line.event.kind == "turned_back" and track[-2:-1] == [line.state.hex]:
+                track.pop()
+            else:
+                track.append(line.state.hex)
+    return track
+
+
+@dataclass(frozen=True)
+class Voyage:
+    state: State
+    log: Annotated[tuple[Line, ...], Field(min_length=1)]
+
+    def __post_init__(self) -> None:
+        if self.log[0].ship is None:
+            raise ValueError("the first line of a log should hold the ship")
+
+    def ship_at(self, index: int) -> Ship:
+        """The ship at a line, but for its fuel and any equipment failure, which that line's state holds."""
+        return next(ship for at in range(index, -1, -1) if (ship := self.log[at].ship))
+
+    @property
+    def ship_id(self) -> str:
+        return self.ship_at(0).id
+
+    @cached_property
+    def track(self) -> list[Hex]:
+        return track_of(self.log)
+
+    @cached_property
+    def hull_damage(self) -> int:
+        return int(sum(hull_lost(line.event) for line in self.log))
