@@ -10,6 +10,7 @@ from airship_gui.campaign.campaign import FORMAT, Campaign
 from airship_gui.campaign.consistency import check, with_ids
 from airship_gui.errors import Refusal
 
+MOST_BYTES = 256 << 20
 # These are written an item a line, so that a file reads well and a change makes a small diff.
 _SPREAD = {
     "map",
