@@ -1,0 +1,191 @@
+"""The plan: the voyage in which all goes well. Making one only flies it; each detail is worked out when asked for."""
+
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+from typing import Literal, NamedTuple, TypeAlias
+
+from airship_gui.hexes.grid import MILES_PER_HEX, Hex
+from airship_gui.planning.plan_warnings import PlanWarning, warnings_for
+from airship_gui.planning.rehearsal import Beat, Check, check_in, rehearse
+from airship_gui.rules.figures import Figure
+from airship_gui.rules.weather import Weather
+from airship_gui.values import Exact, exact
+from airship_gui.voyage.events import Reason
+from airship_gui.voyage.state import Outcome, State
+from airship_gui.world.world import World
+
+SpanKind: TypeAlias = Literal["flying", "camp", "stop", "waiting"]
+
+
+class PlannedHex(NamedTuple):
+    """One row of the nav log. The hex that a ship sets out from has no `heading` or `speed`.
+
+    `arrives` is None if its centre is never reached. `fuel` is what is left there. Legs count from 1.
+    """
+
+    hex: Hex
+    path_index: int
+    leg: int
+    heading: int | None
+    weather: tuple[Weather, ...]
+    speed: Figure | None
+    enters: Exact
+    arrives: Exact | None
+    fuel: Exact
+    checks: tuple[Check, ...]
+    camp: bool
+    stop: bool
+
+
+class Leg(NamedTuple):
+    """From one waypoint to the next, as far as the plan gets. `rows` is its part of `Plan.hexes`."""
+
+    number: int
+    start: Hex
+    end: Hex
+    rows: range
+    hexes: tuple[PlannedHex, ...]
+
+    @property
+    def steps(self) -> list[PlannedHex]:
+        return [row for row in self.hexes if row.heading is not None]
+
+
+class Span(NamedTuple):
+    """A stretch of time spent one way, in `Plan.hexes[row]`."""
+
+    kind: SpanKind
+    start: Exact
+    end: Exact
+    row: int
+
+
+class Position(NamedTuple):
+    """`progress` runs from 0 at `came_from` to 1 at `hex`. At a hex's centre `came_from` is None."""
+
+    came_from: Hex | None
+    hex: Hex
+    progress: float
+
+
+@dataclass(frozen=True, eq=False)
+class Plan:
+    world: World
+    start: State
+    beats: tuple[Beat, ...]
+
+    @property
+    def end(self) -> State:
+        return self.beats[-1].after if self.beats else self.start
+
+    @property
+    def outcome(self) -> Outcome:
+        assert self.end.outcome
+        return self.end.outcome
+
+    @property
+    def reason(self) -> Reason:
+        return (self.beats[-1].events[-1].reason if self.beats else None) or "landed"
+
+    @property
+    def minutes(self) -> Exact:
+        """From now to the end, camps included."""
+        return exact(self.end.clock - self.start.clock)
+
+    @property
+    def fuel_oz(self) -> Exact:
+        """Burnt from now on."""
+        return exact(self.end.fuel_used - self.start.fuel_used)
+
+    @cached_property
+    def minutes_aloft(self) -> Exact:
+        resting = (beat for beat in self.beats if not beat.before.aloft)
+        return exact(self.minutes - sum(beat.after.clock - beat.before.clock for beat in resting))
+
+    @property
+    def miles(self) -> int:
+        """Of the course still ahead, whether or not the plan gets to its end."""
+        steps = len(self.world.path) - 1 - self.start.path_index + bool(self.start.came_from)
+        return max(0, steps) * MILES_PER_HEX
+
+    @cached_property
+    def camps(self) -> tuple[Hex, ...]:
+        return tuple(beat.after.hex for beat in self.beats for event in beat.events if event.kind == "camp")
+
+    @cached_property
+    def hexes(self) -> tuple[PlannedHex, ...]:
+        # An empty first beat gives the hex that the ship is in a row, even if it leaves at once.
+        beats = Beat(self.start, self.start, (), None), *self.beats
+        return tuple(self._row(list(group)) for _, group in groupby(beats, lambda beat: beat.after.path_index))
+
+    def _row(self, beats: list[Beat]) -> PlannedHex:
+        world, first = self.world, beats[0].after
+        kinds = {event.kind for beat in beats for event in beat.events}
+        there = next((beat.after for beat in beats if not beat.after.came_from and not beat.after.outcome), None)
+        moving = next((beat.after for beat in beats if beat.after.phase == "moving"), first)
+        return PlannedHex(
+            first.hex,
+            first.path_index,
+            max(1, bisect_left(world.waypoint_indices, first.path_index)),
+            world.map.grid.heading(first.came_from, first.hex) if first.came_from else None,
+            tuple(world.forecast.sky(first.hex, first.clock).weathers),
+            moving.speeds(world).ground if first.came_from else None,
+            first.clock,
+            there.clock if there else None,
+            (there or beats[-1].after).fuel,
+            tuple(check for beat in beats if beat.roll and (check := check_in(beat))),
+            "camp" in kinds,
+            any(beat.before.phase == "stopped" for beat in beats),
+        )
+
+    @cached_property
+    def legs(self) -> tuple[Leg, ...]:
+        legs: list[Leg] = []
+        waypoints = self.world.ship.waypoints
+        if len(waypoints) > 1:
+            for number, group in groupby(self.hexes, lambda row: row.leg):
+                rows, first = tuple(group), legs[-1].rows.stop if legs else 0
+                end = waypoints[min(number, len(waypoints) - 1)]
+                legs.append(Leg(number, waypoints[number - 1], end, range(first, first + len(rows)), rows))
+        return tuple(legs)
+
+    @cached_property
+    def _timed(self) -> list[Beat]:
+        return [beat for beat in self.beats if beat.after.clock is not beat.before.clock]
+
+    @cached_property
+    def spans(self) -> tuple[Span, ...]:
+        """The whole trip without gaps: a span for each hex flown and for each rest."""
+        spans: list[Span] = []
+        for before, after, _, _ in self._timed:
+            row = before.path_index - self.start.path_index
+            kind: SpanKind = "flying" if before.phase == "moving" else "waiting"
+            if not before.aloft and not before.maneuver and (self.hexes[row].camp or before.phase == "camped"):
+                kind = "camp"
+            elif not before.aloft and self.hexes[row].stop:
+                kind = "stop"
+            start = spans.pop().start if spans and (spans[-1].kind, spans[-1].row) == (kind, row) else before.clock
+            spans.append(Span(kind, start, after.clock, row))
+        return tuple(spans)
+
+    @cached_property
+    def warnings(self) -> tuple[PlanWarning, ...]:
+        return tuple(warnings_for(self.beats, self.world))
+
+    def position_at(self, clock: Exact | float) -> Position:
+        """Where the ship is at a minute of the campaign clock. Before and after the trip, at its ends."""
+        at = bisect_right(self._timed, clock, key=lambda beat: beat.after.clock)
+        if at == len(self._timed):
+            return Position(self.end.came_from, self.end.hex, self.end.progress(self.world))
+        if clock <= self.start.clock:
+            return Position(self.start.came_from, self.start.hex, self.start.progress(self.world))
+        before, after, _, _ = self._timed[at]
+        share = float((clock - before.clock) / (after.clock - before.clock))
+        first, last = before.progress(self.world), after.progress(self.world)
+        return Position(before.came_from, before.hex, first + (last - first) * share)
+
+
+def make_plan(state: State, world: World) -> Plan:
+    return Plan(world, state, tuple(rehearse(state, world)))

@@ -1,0 +1,74 @@
+"""The engine, answered as a plan answers it: every roll comes out at its best."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+from airship_gui.hexes.grid import Hex
+from airship_gui.rules.figures import Figure
+from airship_gui.voyage.engine import tick
+from airship_gui.voyage.events import Event, Result, RollKind, Step
+from airship_gui.voyage.prompts import Roll
+from airship_gui.voyage.state import State
+from airship_gui.world.world import World
+
+
+class Beat(NamedTuple):
+    """One turn of the engine, and the roll that it took for granted, if any."""
+
+    before: State
+    after: State
+    events: tuple[Event, ...]
+    roll: Roll | None
+
+
+def rehearse(state: State, world: World) -> Iterator[Beat]:
+    while (following := tick(state, world)) is not None:
+        if isinstance(following, Step):
+            beat = Beat(state, following.state, following.events, None)
+        elif isinstance(following, Roll):
+            beat = Beat(state, *following.then(following.best), following)
+        else:
+            beat = Beat(state, *following.usual, None)
+        yield beat
+        state = beat.after
+
+
+@lru_cache(maxsize=1024)
+def _chances(roll: Roll) -> dict[Result, Fraction]:
+    return roll.chances()
+
+
+def _never_resumed(result: Result) -> Step:
+    raise AssertionError(f"a roll kept for its chances was answered with {result}")
+
+
+def chances_of(roll: Roll) -> dict[Result, Fraction]:
+    """`roll.chances()`, worked out once for all the rolls of a voyage that are alike."""
+    return _chances(roll._replace(then=_never_resumed, dcs=(), sources=()))
+
+
+class Check(NamedTuple):
+    """A roll that the plan counts on."""
+
+    hex: Hex
+    roll: Roll
+
+    @property
+    def kind(self) -> RollKind:
+        return self.roll.kind
+
+    @property
+    def dcs(self) -> tuple[Figure, ...]:
+        return self.roll.dcs
+
+    @property
+    def chance(self) -> Fraction:
+        """That one try passes or, for lightning, that it misses."""
+        return chances_of(self.roll).get(self.roll.best, Fraction(0))
+
+
+def check_in(beat: Beat) -> Check | None:
+    roll = beat.roll
+    return Check(beat.before.hex, roll) if roll and (roll.is_check or roll.kind == "lightning") else None
