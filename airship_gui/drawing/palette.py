@@ -1,0 +1,39 @@
+"""The colours of everything on the map but its terrain."""
+
+from PySide6.QtGui import QColor
+
+from airship_gui.rules.maneuvers import Fit
+from airship_gui.rules.weather import WeatherKind
+
+WEATHER_COLORS: dict[WeatherKind, str] = {
+    "clear": "#e9b32c",
+    "cloudy": "#8e9bb0",
+    "fog": "#aeb4b6",
+    "wind": "#23a898",
+    "thunderstorm": "#7561cf",
+    "vortex": "#df4f45",
+    "icing": "#4aa3e8",
+}
+FIT_COLORS: dict[Fit, str] = {"normal": "#6fc28f", "short": "#f2b441", "too short": "#ee7266"}
+
+INK = "#2b2620"
+PAPER = "#fbf7ea"
+BRASS = "#e2a846"
+COURSE = "#c8500f"
+DANGER = "#c9302a"
+SPARK = "#ffe066"
+SEA_INK = "#3f6579"
+FOG_OF_WAR = "#2d333d"
+BACKDROP = "#1b1f26"
+
+
+def faded(color: str | QColor, opacity: float) -> QColor:
+    result = QColor(color)
+    result.setAlphaF(min(max(opacity, 0), 1))
+    return result
+
+
+def mixed(color: str, other: str, share: float) -> str:
+    """`share` of the way from one colour to the other."""
+    first, second = QColor(color).rgb().to_bytes(4)[1:], QColor(other).rgb().to_bytes(4)[1:]
+    return "#" + bytes(round(a + (b - a) * share) for a, b in zip(first, second, strict=True)).hex()
