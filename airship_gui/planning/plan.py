@@ -1,7 +1,8 @@
 """The plan: the voyage in which all goes well. Making one only flies it; each detail is worked out when asked for."""
 
 from bisect import bisect_left, bisect_right
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
 from typing import Literal, NamedTuple, TypeAlias
@@ -12,6 +13,7 @@ from airship_gui.planning.rehearsal import Beat, Check, check_in, rehearse
 from airship_gui.rules.figures import Figure
 from airship_gui.rules.weather import Weather
 from airship_gui.values import Exact, exact
+from airship_gui.voyage.actions import replot
 from airship_gui.voyage.events import Reason
 from airship_gui.voyage.state import Outcome, State
 from airship_gui.world.world import World
@@ -68,6 +70,19 @@ class Position(NamedTuple):
     came_from: Hex | None
     hex: Hex
     progress: float
+
+
+class Summary(NamedTuple):
+    """A plan's headline figures. Unlike the plan, it can be sent between processes."""
+
+    outcome: Outcome
+    ends: Exact
+    miles: int
+    minutes: Exact
+    minutes_aloft: Exact
+    fuel_oz: Exact
+    camps: tuple[Hex, ...]
+    warnings: tuple[PlanWarning, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -153,7 +168,7 @@ class Plan:
 
     @cached_property
     def _timed(self) -> list[Beat]:
-        return [beat for beat in self.beats if beat.after.clock is not beat.before.clock]
+        return [beat for beat in self.beats if beat.after.clock != beat.before.clock]
 
     @cached_property
     def spans(self) -> tuple[Span, ...]:
@@ -174,6 +189,11 @@ class Plan:
     def warnings(self) -> tuple[PlanWarning, ...]:
         return tuple(warnings_for(self.beats, self.world))
 
+    @property
+    def summary(self) -> Summary:
+        figures = self.miles, self.minutes, self.minutes_aloft, self.fuel_oz
+        return Summary(self.outcome, self.end.clock, *figures, self.camps, self.warnings)
+
     def position_at(self, clock: Exact | float) -> Position:
         """Where the ship is at a minute of the campaign clock. Before and after the trip, at its ends."""
         at = bisect_right(self._timed, clock, key=lambda beat: beat.after.clock)
@@ -189,3 +209,9 @@ class Plan:
 
 def make_plan(state: State, world: World) -> Plan:
     return Plan(world, state, tuple(rehearse(state, world)))
+
+
+def on_course(state: State, world: World, waypoints: Sequence[Hex], stops: Sequence[Hex] = ()) -> tuple[State, World]:
+    """The ship as it would stand with another course from the hex that it is in or entering."""
+    state, ship, _ = replot(state, world, tuple(waypoints), stops)
+    return state, replace(world, ship=ship)

@@ -39,6 +39,7 @@ class World:
     book: Rulebook
     ship: Ship
     _speeds: dict[object, Speeds] = field(default_factory=dict, init=False, repr=False)
+    _approach: dict[object, Approach | None] = field(default_factory=dict, init=False, repr=False)
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Caches stay behind when a world is sent to another process.
@@ -114,9 +115,12 @@ class World:
         self, kind: ManeuverKind, hex: Hex, clock: Exact, airspeed: Exact, orders: Orders = Orders()
     ) -> Approach | None:
         """The one that the GM ordered if it is legal, else the pilot's choice. None if there is no legal attempt."""
-        options = self.approaches(kind, hex, clock, airspeed, orders)
-        ordered = [] if orders.runway is None else options[orders.runway : orders.runway + 1]
-        return best_approach(ordered) or best_approach(options)
+        key = kind, hex, self.forecast.sky(hex, clock).wind, airspeed, orders
+        if key not in self._approach:
+            options = self.approaches(kind, hex, clock, airspeed, orders)
+            ordered = [] if orders.runway is None else options[orders.runway : orders.runway + 1]
+            self._approach[key] = best_approach(ordered) or best_approach(options)
+        return self._approach[key]
 
     def allows_camp(self, hex: Hex, clock: Exact) -> bool:
         return not self.forecast.sky(hex, clock).forbids_camp and self.approach("landing", hex, clock, 0) is not None

@@ -16,13 +16,13 @@ from airship_gui.values import MOST_HOURS, Bearing, Exact, Hours, Name, Within
 
 MOST_ZONES = 10_000
 # Zone times are counted in whole milliseconds, so that arrays of them are exact.
-_MS_PER_MINUTE = 60_000
+MS_PER_MINUTE = 60_000
 _NEVER = 2**62
 _FAIR = Sky()
 
 
 def _ms(hours: Exact) -> int:
-    return round(hours * 60 * _MS_PER_MINUTE)
+    return round(hours * 60 * MS_PER_MINUTE)
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ class Zone:
         return _ms(self.starts_hour), ends, _ms(self.drift.hours_per_hex) if self.drift else _NEVER
 
     def holds_at(self, clock: Exact) -> bool:
-        return self.timing_ms[0] <= clock * _MS_PER_MINUTE < self.timing_ms[1]
+        return self.timing_ms[0] <= clock * MS_PER_MINUTE < self.timing_ms[1]
 
     def step(self, grid: Grid) -> tuple[int, int]:
         return grid.steps[grid.nearest_heading(self.drift.toward)] if self.drift else (0, 0)
@@ -67,7 +67,7 @@ class Zone:
     def shift_at(self, grid: Grid, clock: Exact) -> tuple[int, int]:
         """The axial offset that it has drifted by at a minute of the campaign clock."""
         starts, _, pace = self.timing_ms
-        hexes, (q, r) = max(0, (math.floor(clock * _MS_PER_MINUTE) - starts) // pace), self.step(grid)
+        hexes, (q, r) = max(0, (math.floor(clock * MS_PER_MINUTE) - starts) // pace), self.step(grid)
         return q * hexes, r * hexes
 
     def region_at(self, grid: Grid, clock: Exact) -> Region:
@@ -91,7 +91,7 @@ class Forecast:
 
     def stretch_at(self, clock: Exact) -> int:
         """A number that is the same for two times only if the sky is the same everywhere."""
-        return clock.numerator * _MS_PER_MINUTE // (clock.denominator * self._stretch)
+        return clock.numerator * MS_PER_MINUTE // (clock.denominator * self._stretch)
 
     def placed_at(self, clock: Exact) -> tuple[Mask, Ints, Ints]:
         """For each zone: whether it holds, and the two parts of its axial offset."""

@@ -1,0 +1,79 @@
+"""Routes through weather that holds still, where a step always costs the same and Dijkstra's search is exact."""
+
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from airship_gui.hexes.grid import Floats, Grid, Hex, Ints
+from airship_gui.planning.routing.airspace import Airspace, Tolls
+from airship_gui.planning.routing.skies import Tops
+
+_ROUNDING = 1e-9
+
+
+def step_costs(space: Airspace, tops: Tops, tolls: Tolls) -> Floats:
+    """Indexed [hex entered, heading]: minutes and tolls, infinite where the step cannot be flown."""
+    book, (wind, storm, vortex, icing) = space.world.book, tops
+    with np.errstate(divide="ignore"):
+        minutes = book.hex_effort / np.maximum(space.speeds[0], 0).reshape(-1, 6)
+    # The ship gives up at the first reading that falls due once its time is out.
+    minutes[minutes > -(-book.stuck_hours * 60 // book.reading_minutes) * book.reading_minutes + _ROUNDING] = np.inf
+    costs: Floats = minutes.take(2 * space.wind_of[wind] + (vortex > 0), axis=0)
+    if len(rough := np.flatnonzero(storm | vortex | icing)):
+        readings = np.ceil(np.minimum(costs[rough] / book.reading_minutes, 1000))
+        entry = tolls.by_zone[storm[rough]] + tolls.by_zone[icing[rough]]
+        # Ice slows every later step, which this search cannot follow, so it keeps out.
+        entry[(icing[rough] > 0) & space.ices] = np.inf
+        costs[rough] += entry[:, None] + tolls.by_zone[vortex[rough], None] * readings
+    return costs
+
+
+def cheapest(space: Airspace, costs: Floats, hex: Hex, toward: bool = False) -> tuple[Floats, Ints]:
+    """The cost from a hex to every other, and the hex before each; or toward it, and the hex after each."""
+    from scipy.sparse import csr_array
+    from scipy.sparse.csgraph import dijkstra
+
+    near = space.neighbours
+    weights = costs.take(near * 6 + np.arange(6, dtype=np.int32))
+    graph = csr_array((weights.ravel(), near.ravel(), np.arange(0, near.size + 1, 6, np.int32)), (space.size,) * 2)
+    totals, links = dijkstra(graph.T if toward else graph, indices=space.number(hex), return_predecessors=True)
+    return totals, links.astype(np.int64)
+
+
+def waypoints_for(
+    grid: Grid, path: Sequence[Hex], as_good: Callable[[list[Hex], int, int], bool] | None = None
+) -> tuple[Hex, ...]:
+    """Splits a path at its widest bend until each part is a straight line, or `as_good` takes the line instead."""
+    x, y = grid.centres(*np.array(path).T)
+    kept, ends = [0], [len(path) - 1]
+    while ends:
+        first, last = kept[-1], ends[-1]
+        line = grid.line(path[first], path[last])
+        if line == list(path[first : last + 1]) or (as_good and as_good(line, first, last)):
+            kept.append(ends.pop())
+        else:
+            inner = slice(first + 1, last)
+            bend = (x[inner] - x[first]) * (y[last] - y[first]) - (y[inner] - y[first]) * (x[last] - x[first])
+            ends.append(first + 1 + int(np.abs(bend).round(6).argmax()))
+    return tuple(path[at] for at in kept)
+
+
+def frozen_route(space: Airspace, tops: Tops, tolls: Tolls, start: Hex, end: Hex) -> tuple[Hex, ...] | None:
+    costs = step_costs(space, tops, tolls)
+    totals, before = cheapest(space, costs, start)
+    numbers = [space.number(end)]
+    if not np.isfinite(totals[numbers[0]]):
+        return None
+    while before[numbers[-1]] >= 0:
+        numbers.append(int(before[numbers[-1]]))
+    numbers.reverse()
+
+    def as_good(line: list[Hex], first: int, last: int) -> bool:
+        left, entered = np.array(list(pairwise(map(space.number, line)))).T
+        steps = space.neighbours[left] == entered[:, None]
+        saved = totals[numbers[last]] - totals[numbers[first]] - costs[entered][steps].sum()
+        return bool(steps.sum() == len(entered) and saved >= -_ROUNDING * (1 + totals[numbers[last]] / 1000))
+
+    # Of the many paths that tie, the search finds a zigzag; people want the straight one.
+    return waypoints_for(space.grid, [space.hex(number) for number in numbers], as_good)

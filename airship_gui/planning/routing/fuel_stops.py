@@ -1,0 +1,69 @@
+"""Routes longer than the tank: a search from field to field, each hop within the fuel aboard."""
+
+import heapq
+import math
+from itertools import count
+
+from airship_gui.hexes.grid import Hex
+from airship_gui.planning.plan import Plan, on_course
+from airship_gui.planning.progress import Watch
+from airship_gui.planning.routing.airspace import Airspace, Tolls
+from airship_gui.planning.routing.flights import endurance
+from airship_gui.planning.routing.trials import about_to_leave, trial
+from airship_gui.planning.routing.wavefront import Wavefront
+from airship_gui.planning.runways import runway_chances
+from airship_gui.values import Exact
+from airship_gui.voyage.state import State
+from airship_gui.world.world import World
+
+# A stop takes no time aloft, so without this the fastest route would land at every field on its way.
+_STOP = 0.01
+
+
+def fuel_sellers(space: Airspace) -> list[Hex]:
+    """Where this ship can land and buy fuel."""
+    fields = space.world.airfields
+    return [field.hex for field in fields if field.sells_fuel and space.landable[space.number(field.hex)]]
+
+
+def _risk_of_stopping(world: World, hex: Hex, clock: Exact) -> float:
+    """That the landing or the takeoff crashes, however many tries they take."""
+    tries = (way for kind in ("landing", "takeoff") for way in runway_chances(world, hex, kind, clock) if way.chosen)
+    return sum(way.crashes / ((way.crashes + way.succeeds) or 1) for way in tries)
+
+
+def route_with_stops(
+    space: Airspace, tolls: Tolls, state: State, leaving: State, end: Hex, watch: Watch
+) -> tuple[Plan | None, Hex]:
+    """The cheapest such route, if any; and of the places where the ship can fill up, the nearest to `end`."""
+    world, grid, order = space.world, space.grid, count()
+    waiting = {*fuel_sellers(space), end} - {state.hex}
+    least_step, total, filled = world.book.hex_effort / max(float(space.speeds.max()), 1), len(waiting), [state.hex]
+    queue: list[tuple[float, int, float, Hex, tuple[Hex, ...], tuple[Hex, ...], tuple[Hex, ...]]] = []
+
+    def hop_on(leaving: State, cost: float, waypoints: tuple[Hex, ...], stops: tuple[Hex, ...]) -> None:
+        wave = Wavefront(space, tolls, leaving, endurance(space, leaving))
+        wave.spread(lambda _: watch(1 - len(waiting) / total))
+        for hex in sorted(waiting):
+            if (further := cost + wave.cost_to(hex)) < math.inf and (hop := wave.waypoints_to(hex)):
+                if hex != end:
+                    further += _STOP + (tolls.caution and tolls.caution * _risk_of_stopping(world, hex, leaving.clock))
+                hope = further + grid.distance(hex, end) * least_step
+                heapq.heappush(queue, (hope, next(order), further, hex, waypoints, hop[1:], stops))
+
+    hop_on(leaving, 0, (state.hex,), ())
+    while queue:
+        _, _, cost, hex, waypoints, hop, stops = heapq.heappop(queue)
+        if hex not in waiting:
+            continue
+        waypoints += hop
+        if hex == end:
+            if (plan := trial(state, world, waypoints, stops)).outcome == "arrived":
+                return plan, end
+        elif again := about_to_leave(
+            *on_course(state, world, (*waypoints, end), (*stops, hex)), grid.path_length(waypoints)
+        ):
+            waiting.remove(hex)
+            filled.append(hex)
+            hop_on(again, cost, waypoints, (*stops, hex))
+    return None, min(filled, key=lambda hex: grid.distance(hex, end))

@@ -1,0 +1,43 @@
+"""Flying a proposed course with the engine, which has the last word on it."""
+
+from collections.abc import Sequence
+
+from airship_gui.errors import Refusal
+from airship_gui.hexes.grid import Hex
+from airship_gui.planning.plan import Plan, make_plan, on_course
+from airship_gui.planning.rehearsal import rehearse
+from airship_gui.planning.routing.airspace import barred_by
+from airship_gui.voyage.state import State
+from airship_gui.world.route_limits import RouteLimits
+from airship_gui.world.world import World
+
+
+def about_to_leave(state: State, world: World, path_index: int = 0) -> State | None:
+    """The ship aloft, rested and paid up, as it leaves that place on its course. None if it never does."""
+    return next((beat.before for beat in rehearse(state, world) if beat.after.path_index > path_index), None)
+
+
+def setting_out(state: State, world: World, toward: Hex) -> State:
+    """Where every route begins: after the takeoff, or at the end of the step under way."""
+    trip = on_course(state, world, (state.hex, toward))
+    if leaving := about_to_leave(*trip):
+        return leaving
+    problem = next(iter(make_plan(*trip).warnings), None)
+    raise Refusal(f"{problem.text} {problem.help}" if problem else "The ship comes down before it can leave its hex.")
+
+
+def keeps_to(plan: Plan, limits: RouteLimits) -> bool:
+    """The hex that the ship is already in or entering is not held against it."""
+    if limits == RouteLimits():
+        return True
+    for before, after, _, _ in plan.beats:
+        if after.came_from and after.path_index and (before.came_from is None or before.read_at != after.read_at):
+            sky = plan.world.forecast.sky(after.hex, after.read_at)
+            met = sky.weathers if before.came_from is None else filter(None, [sky.vortex])
+            if after.hex in limits.no_fly or any(barred_by(limits, weather) for weather in met):
+                return False
+    return True
+
+
+def trial(state: State, world: World, waypoints: Sequence[Hex], stops: Sequence[Hex] = ()) -> Plan:
+    return make_plan(*on_course(state, world, waypoints, stops))
