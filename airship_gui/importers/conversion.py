@@ -1,0 +1,44 @@
+"""Turns an imported map, with the GM's choice of terrains, into a campaign."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+import numpy as np
+
+from airship_gui.campaign.campaign import Campaign, Fog
+from airship_gui.errors import Refusal
+from airship_gui.hexes.region import Region
+from airship_gui.importers.findings import counted
+from airship_gui.importers.imported import ImportedMap
+from airship_gui.world.hex_map import HexMap
+from airship_gui.world.terrain import TERRAIN_CODES, Terrain
+
+
+def to_campaign(imported: ImportedMap, mapping: Mapping[str, str] | None = None) -> Campaign:
+    """`mapping` goes from source terrains' names to ours. Those that it omits keep their guesses."""
+    chosen = imported.guesses
+    for source, ours in (mapping or {}).items():
+        if source not in chosen:
+            raise Refusal(f"The map has no terrain called “{source}”.")
+        if ours not in TERRAIN_CODES:
+            raise Refusal(f"“{ours}” is not a terrain; use one of {', '.join(TERRAIN_CODES)}.")
+        chosen[source] = ours
+    # The last entry is where the index of a hole points.
+    codes = np.array([TERRAIN_CODES[ours] for ours in (*chosen.values(), "blank")], np.uint8)
+    grid, terrain = imported.grid, Terrain.of(codes[imported.cells])
+    hex_map = HexMap(grid.columns, grid.rows, grid.layout, terrain, imported.numbering, imported.places, imported.ways)
+    fog = Fog()
+    if imported.secret:
+        fog = Fog(enabled=True, revealed=Region.of_mask(~imported.secret.mask(0, 0, grid.columns, grid.rows)))
+    return Campaign(name=imported.name, map=hex_map, notes=imported.notes, fog=fog)
+
+
+def report(imported: ImportedMap, mapping: Mapping[str, str] | None = None) -> list[str]:
+    """Sentences on everything unknown, hidden, assumed or left out. A terrain that `mapping` names is not unknown."""
+    unmapped = (each.name for each in imported.terrains if not each.guess and each.name not in (mapping or {}))
+    lines = []
+    if unknown := Counter({name: imported.counts[name] for name in unmapped}):
+        lines.append(f"Unknown terrain, left blank: {counted(unknown)}.")
+    if imported.secret:
+        lines.append(f"GM-only terrain is under fog of war, in {len(imported.secret):,} of the hexes.")
+    return [*lines, *imported.remarks]

@@ -1,0 +1,83 @@
+"""The way in: picks a reader by what a file holds, whatever it is called."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from airship_gui.errors import Refusal
+from airship_gui.importers.findings import one_line
+from airship_gui.importers.imported import ImportedMap
+from airship_gui.importers.source_files import UNRELATED, parse_json, parse_xml, read_text
+from airship_gui.importers.text_mapper import read_text_mapper
+from airship_gui.importers.worldographer import read_worldographer
+
+# For a file dialog's filter and for drag and drop.
+MAP_SUFFIXES = (".wxx", ".tmx", ".tmj", ".json", ".geojson", ".txt", ".md")
+_TILESET = "it is a Tiled tileset. Import the map that uses it."
+# A note or a Text Mapper file may open with a bracket too.
+_XML = re.compile(r"<(\?xml|!DOCTYPE|map\b|tileset\b)")
+_JSON = re.compile(r'[\[\s]*+\{\s*["}]|\[\[\[')
+_AZGAAR_SAVE = re.compile(r"[\d.]+\|File can be loaded in azgaar")
+
+
+def read_map(path: Path, *, miles_across: float | None = None, layer: int | None = None) -> ImportedMap:
+    """`miles_across` sets an Azgaar map's scale; `layer` indexes a Tiled map's `layers`, and is taken as the ground."""
+    try:
+        found = _read(path, miles_across, layer)
+    except Refusal as refusal:
+        raise Refusal(f"“{one_line(path.name)}” cannot be imported: {refusal}") from refusal
+    if miles_across is not None and found.miles_across is None:
+        found = replace(found, remarks=(*found.remarks, "The scale was not used: this map has hexes of its own."))
+    return replace(found, name=found.name or one_line(path.stem))
+
+
+def _read(path: Path, miles_across: float | None, layer: int | None) -> ImportedMap:
+    text = read_text(path)
+    if _AZGAAR_SAVE.match(text):
+        raise Refusal("it is Azgaar's own save file. In the generator, export the full JSON and import that.")
+    try:
+        if _XML.match(text):
+            return _read_xml(text, path.parent, layer)
+        if _JSON.match(text):
+            return _read_json(text, path.parent, miles_across, layer)
+    except ValidationError as error:
+        problem = error.errors(include_input=False)[0]
+        where = one_line(" › ".join(map(str, problem["loc"])))
+        raise Refusal(f"its “{where}” is wrong ({problem['msg'].lower()}).") from error
+    if found := read_text_mapper(text):
+        return found
+    raise Refusal(UNRELATED)
+
+
+# The Tiled and Azgaar readers build their schemas when imported, so they are imported only when needed.
+def _read_xml(text: str, folder: Path, layer: int | None) -> ImportedMap:
+    root = parse_xml(text)
+    if root.tag == "map" and "hexOrientation" in root.attrib:
+        return read_worldographer(root)
+    if root.tag == "map" and "orientation" in root.attrib:
+        from airship_gui.importers.tiled import read_tiled
+        from airship_gui.importers.tiled_document import from_xml
+
+        return read_tiled(from_xml(root), folder, layer)
+    raise Refusal(_TILESET if root.tag == "tileset" else UNRELATED)
+
+
+def _read_json(text: str, folder: Path, miles_across: float | None, layer: int | None) -> ImportedMap:
+    document = parse_json(text)
+    if not isinstance(document, dict):
+        raise Refusal(UNRELATED)
+    if "orientation" in document and "layers" in document:
+        from airship_gui.importers.tiled import read_tiled
+
+        return read_tiled(document, folder, layer)
+    if document.get("type") == "FeatureCollection":
+        from airship_gui.importers.azgaar_geojson import read_azgaar_geojson
+
+        return read_azgaar_geojson(document, miles_across)
+    if "info" in document and document.keys() & {"pack", "cells", "gridCells", "settings"}:
+        from airship_gui.importers.azgaar_json import read_azgaar_json
+
+        return read_azgaar_json(document, miles_across)
+    raise Refusal(_TILESET if "tilecount" in document else UNRELATED)

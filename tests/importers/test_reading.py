@@ -1,0 +1,64 @@
+import gzip
+
+import pytest
+
+from airship_gui.errors import Refusal
+from airship_gui.importers.conversion import report, to_campaign
+from airship_gui.importers.reading import read_map
+from airship_gui.importers.vocabulary import guess_from_color, guess_terrain
+from tests.importers.samples import read, tmx
+
+REFUSED = {
+    "empty": (b"", "not a Worldographer"),
+    "json": ('{"name": "x"}', "not a Worldographer"),
+    "svg": ('<?xml version="1.0"?><svg/>', "not a Worldographer"),
+    "picture": (b"\x89PNG\r\n\x1a\n\x00\xff", "not a Worldographer"),
+    "entities": ('<!DOCTYPE map [<!ENTITY a "aaaa">]><map>&a;</map>', "entities"),
+    "deep xml": ("<map>" * 10_000, "nested too deeply"),
+    "deep json": ('{"a":' * 100_000, "nested too deeply"),
+    "cut short": (gzip.compress(tmx().encode())[:-20], "damaged or cut short"),
+    "bomb": (gzip.compress(bytes(2**20)) * 300, "over 256 MB"),
+}
+
+
+@pytest.mark.parametrize("case", REFUSED)
+def test_refusals_name_the_file_and_the_cause(tmp_path, case):
+    content, reason = REFUSED[case]
+    with pytest.raises(Refusal, match=f"“realm.dat” cannot be imported: .*{reason}"):
+        read(tmp_path, content)
+
+
+def test_only_ordinary_files_are_opened(tmp_path):
+    with pytest.raises(Refusal, match="not an ordinary file"):
+        read_map(tmp_path)
+    with pytest.raises(Refusal, match="no such file"):
+        read_map(tmp_path / "gone.wxx")
+
+
+def test_the_gm_maps_what_is_unknown(tmp_path):
+    imported, mapping = read(tmp_path, tmx()), {"land#2": "jungle", "grass": "tundra"}
+    assert report(imported) == ["Unknown terrain, left blank: “land#2”."]
+    assert report(imported, mapping) == []
+    campaign = to_campaign(imported, mapping)
+    assert campaign.map.terrain.counts() == {"blank": 1, "jungle": 1, "tundra": 2, "water": 2}
+    assert (campaign.name, campaign.fog.enabled) == ("realm", False)
+    with pytest.raises(Refusal, match="“cheese” is not a terrain"):
+        to_campaign(imported, {"grass": "cheese"})
+
+
+def test_guesses():
+    expected = {
+        "Hills Forest Evergreen": "taiga",
+        "Hills Grassy": "hills",
+        "Flat Wetlands Jungle": "swamp",
+        "Flat Desert Coastal": "desert",
+        "Water Kelp Forest": "water",
+        "Flat Forest Mixed (icy)": "taiga",
+        "Mountains Glacier": "mountains",
+        "Tropical seasonal forest": "jungle",
+        "deep_sea": "water",
+        "Underdark Open": None,
+    }
+    assert {name: guess_terrain(name) for name in expected} == expected
+    colors = {(40, 90, 200): "water", (30, 100, 40): "forest", (235, 210, 140): "desert", (250, 250, 255): "ice"}
+    assert {color: guess_from_color(*color) for color in colors} == colors
