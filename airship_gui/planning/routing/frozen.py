@@ -35,8 +35,10 @@ def cheapest(space: Airspace, costs: Floats, hex: Hex, toward: bool = False) -> 
     from scipy.sparse.csgraph import dijkstra
 
     near = space.neighbours
-    weights = costs.take(near * 6 + np.arange(6, dtype=np.int32))
-    graph = csr_array((weights.ravel(), near.ravel(), np.arange(0, near.size + 1, 6, np.int32)), (space.size,) * 2)
+    weights = costs[near, np.arange(6)]
+    graph = csr_array(
+        (weights.ravel(), near.ravel(), np.arange(0, near.size + 1, 6, dtype=np.int32)), (space.size,) * 2
+    )
     totals, links = dijkstra(graph.T if toward else graph, indices=space.number(hex), return_predecessors=True)
     return totals, links.astype(np.int64)
 

@@ -34,7 +34,7 @@ class Wavefront:
 
     def _keys(self, flights: Floats) -> Ints:
         layer = np.minimum(flights[Row.ICE], self._layers - 1) * self._space.size if self._layers > 1 else 0
-        return (flights[Row.HEX] + layer).astype(np.int64)
+        return np.asarray(flights[Row.HEX] + layer, np.int64)
 
     def _arrive(self, flights: Floats) -> Floats:
         """Records those that are the best yet at their hexes, and returns them."""

@@ -1,0 +1,50 @@
+"""The `airship` command. Each module here loads the program's weight only once its command is run."""
+
+import difflib
+import io
+import sys
+from collections.abc import Collection
+from pathlib import Path
+
+from airship_gui.cli.terminal import printable
+from airship_gui.errors import Refusal
+
+
+def _campaign_to_open(words: list[str], commands: Collection[str]) -> Path | None:
+    if not words:
+        return None
+    path = Path(words[0])
+    if len(words) == 1 and path.exists():
+        return path
+    if words[1:2] and words[1] in commands:
+        raise Refusal(f"The command comes first: airship {words[1]} {words[0]}")
+    if path.name == words[0] and not path.suffix:
+        near = difflib.get_close_matches(words[0].lower(), commands, 1)
+        hint = f"Did you mean “{near[0]}”?" if near else f"The commands are {', '.join(commands)}."
+        raise Refusal(f"There is no command or file called “{words[0]}”. {hint}")
+    if len(words) > 1:
+        raise Refusal("The window opens one campaign and takes no options. See airship --help.")
+    raise Refusal(f"There is no file called “{path}”.")
+
+
+def _dispatch(words: list[str]) -> None:
+    if words:
+        from airship_gui.cli.commands import app, command_names
+
+        if words[0].startswith("-") or words[0] in command_names():
+            app(words, prog_name="airship")
+            return
+    from airship_gui.cli.window import open_window
+
+    sys.exit(open_window(_campaign_to_open(words, command_names() if words else ())))
+
+
+def main(arguments: list[str] | None = None) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        _dispatch(sys.argv[1:] if arguments is None else arguments)
+    except Refusal as refusal:
+        print(f"airship: {printable(str(refusal))}", file=sys.stderr)
+        sys.exit(1)

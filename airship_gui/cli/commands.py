@@ -1,0 +1,130 @@
+"""The commands and their options. The work is imported inside each, so that help and mistakes are answered at once."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit, Option, Typer
+
+app = Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False, options_metavar="")
+app.info.context_settings = {"help_option_names": ["-h", "--help"]}
+app.info.subcommand_metavar = "[FILE] | COMMAND FILE [OPTIONS]"
+
+File = Annotated[Path, Argument(metavar="FILE", help="A campaign (.airship). It is never changed.")]
+ShipName = Annotated[str | None, Option("--ship", metavar="NAME", help="By default the one under way, else the first.")]
+AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
+Force = Annotated[bool, Option("--force", help="Replace the output file if it exists.")]
+ByHex = Annotated[bool, Option("--hexes", help="List every hex, not just the legs.")]
+_OUTPUT = "--output", "-o"
+
+
+class GoalName(StrEnum):
+    fastest = "fastest"
+    safest = "safest"
+
+
+def command_names() -> list[str]:
+    return [command.name or "" for command in app.registered_commands]
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"Airship Navigator {version('airship-navigator')}")
+        raise Exit
+
+
+@app.callback()
+def _airship(
+    version: Annotated[
+        bool, Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Paint weather on a hex map, plot a course and fly it by the rules.
+
+    With no command it opens the window, on FILE if one is given. The commands need no display.
+    """
+
+
+@app.command("plan", options_metavar="[OPTIONS]")
+def _plan(file: File, ship: ShipName = None, hexes: ByHex = False, as_json: AsJson = False) -> None:
+    """The nav log, if all goes well."""
+    from airship_gui.cli.navigating import show_plan
+
+    show_plan(file, ship, hexes, as_json)
+
+
+@app.command("fly", options_metavar="[OPTIONS]")
+def _fly(
+    file: File,
+    ship: ShipName = None,
+    seed: Annotated[
+        int | None, Option(metavar="N", help="The same seed flies the same voyage. By default a new one.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """One unattended voyage, with its log."""
+    from airship_gui.cli.flying import show_flight
+
+    show_flight(file, ship, seed, as_json)
+
+
+@app.command("odds", options_metavar="[OPTIONS]")
+def _odds(
+    file: File,
+    ship: ShipName = None,
+    voyages: Annotated[int, Option(metavar="N", help="How many to fly.")] = 10_000,
+    seed: Annotated[int, Option(metavar="N", help="The same seed gives the same figures.")] = 0,
+    as_json: AsJson = False,
+) -> None:
+    """The chance of each outcome, from many voyages."""
+    from airship_gui.cli.flying import show_odds
+
+    show_odds(file, ship, voyages, seed, as_json)
+
+
+@app.command("route", options_metavar="[OPTIONS]")
+def _route(
+    file: File,
+    ship: ShipName = None,
+    goal: Annotated[GoalName, Option(case_sensitive=False, help="Least time aloft, or best odds.")] = GoalName.fastest,
+    avoid: Annotated[list[str] | None, Option(metavar="HEX", help="A no-fly hex, by its number. Repeatable.")] = None,
+    max_ef: Annotated[int | None, Option(min=0, max=5, metavar="N", help="No vortex stronger than this.")] = None,
+    no_vortices: Annotated[bool, Option("--no-vortices", help="No vortex at all.")] = False,
+    no_storms: Annotated[bool, Option("--no-storms", help="No thunderstorms.")] = False,
+    no_icing: Annotated[bool, Option("--no-icing", help="No icing.")] = False,
+    output: Annotated[Path | None, Option(*_OUTPUT, metavar="OUT", help="Save the campaign with this course.")] = None,
+    force: Force = False,
+    hexes: ByHex = False,
+    as_json: AsJson = False,
+) -> None:
+    """The best course to the last waypoint. Limits add to the campaign's own."""
+    from airship_gui.cli.navigating import MoreLimits, show_route
+
+    limits = MoreLimits(avoid or [], -1 if no_vortices else max_ef, no_storms, no_icing)
+    show_route(file, ship, "safest" if goal is GoalName.safest else "fastest", limits, output, force, hexes, as_json)
+
+
+@app.command("info", options_metavar="[OPTIONS]")
+def _info(file: File, ship: ShipName = None, as_json: AsJson = False) -> None:
+    """What a campaign holds."""
+    from airship_gui.cli.contents import show_info
+
+    show_info(file, ship, as_json)
+
+
+@app.command("import", options_metavar="[OPTIONS]")
+def _import(
+    source: Annotated[Path, Argument(metavar="MAP", help="From Worldographer, Tiled, Text Mapper or Azgaar.")],
+    output: Annotated[Path, Option(*_OUTPUT, metavar="FILE", help="The campaign to write.")],
+    terrain: Annotated[list[str] | None, Option(metavar="THEIRS=OURS", help="Map one terrain. Repeatable.")] = None,
+    miles_across: Annotated[float | None, Option(metavar="MILES", help="The width of an Azgaar map.")] = None,
+    layer: Annotated[str | None, Option(metavar="NAME", help="The Tiled layer that is the ground.")] = None,
+    force: Force = False,
+    as_json: AsJson = False,
+) -> None:
+    """A campaign from another tool's map."""
+    from airship_gui.cli.importing import import_map
+
+    import_map(source, output, terrain or [], miles_across, layer, force, as_json)

@@ -1,0 +1,74 @@
+"""`airship info`."""
+
+from collections import Counter
+from pathlib import Path
+
+from airship_gui.campaign.campaign import Campaign
+from airship_gui.campaign.storage import load
+from airship_gui.cli.files import with_ship_in_hand
+from airship_gui.cli.terminal import say, say_json, table
+from airship_gui.hexes.grid import MILES_PER_HEX
+from airship_gui.values import number_text
+from airship_gui.voyage.phrases import clock_text
+from airship_gui.world.ships import Ship
+
+
+def contents_json(campaign: Campaign) -> dict[str, object]:
+    map, voyage = campaign.map, campaign.under_way
+    return {
+        "name": campaign.name,
+        "columns": map.columns,
+        "rows": map.rows,
+        "layout": map.layout,
+        "terrain_counts": map.terrain.counts(),
+        "clock_hour": campaign.clock_hour,
+        "preset": campaign.rules.preset,
+        "has_picture": map.picture is not None,
+        "places": [{"name": place.name, "hex": place.hex} for place in map.places],
+        "zones": [{"id": zone.id, "name": zone.title, "kind": zone.weather.kind} for zone in campaign.zones],
+        "airfields": [{"id": field.id, "name": field.name, "hex": field.hex} for field in campaign.airfields],
+        "ships": [{"id": ship.id, "name": ship.name, "waypoints": ship.waypoints} for ship in campaign.ships],
+        "under_way": voyage.ship_id if voyage else None,
+        "past_voyages": len(list(campaign.voyages())) - bool(voyage),
+    }
+
+
+def _tally(counts: dict[str, int]) -> str:
+    return ", ".join(f"{count:,} {name}" for name, count in Counter(counts).most_common())
+
+
+def _ship_text(campaign: Campaign, ship: Ship) -> str:
+    map, voyage = campaign.map, campaign.under_way
+    where = f"at {map.label(ship.waypoints[0])}" if ship.waypoints else "not on the map"
+    if voyage and voyage.ship_id == ship.id:
+        where = f"under way in {map.label(voyage.state.hex)}"
+    if steps := map.grid.path_length(ship.waypoints):
+        where += f", on a course of {steps * MILES_PER_HEX:,} mi to {map.label(ship.waypoints[-1])}"
+    fuel = f"{number_text(ship.fuel_oz)}/{number_text(ship.full_tank)} oz"
+    return f"{ship.name}: Speed {ship.speed}, hull {ship.hull}/{ship.full_hull}, {fuel}, {where}"
+
+
+def contents_lines(campaign: Campaign, ships: tuple[Ship, ...]) -> list[str]:
+    map, rules, past = campaign.map, campaign.rules, len(list(campaign.voyages())) - bool(campaign.under_way)
+    rows = [
+        ("Map", f"{map.columns:,} × {map.rows:,} hexes, {map.layout}" + ", over a picture" * bool(map.picture)),
+        ("Terrain", _tally(map.terrain.counts())),
+        ("Places", _tally(Counter(place.kind for place in map.places))),
+        ("Ways", _tally(Counter(way.kind for way in map.ways))),
+        ("Clock", clock_text(campaign.clock)),
+        ("Rules", rules.preset + ", with house rules" * bool(rules.house)),
+        ("Weather", _tally(Counter(zone.weather.kind for zone in campaign.zones))),
+        *(("Airfield", f"{field.name} ({map.label(field.hex)})") for field in campaign.airfields),
+        *(("Ship", _ship_text(campaign, ship)) for ship in ships),
+        ("Journal", f"{past:,} voyage{'s' * (past > 1)}" * bool(past)),
+    ]
+    return [campaign.name, *table(row for row in rows if row[1])]
+
+
+def show_info(file: Path, ship: str | None, as_json: bool) -> None:
+    campaign = load(file)
+    ships = campaign.ships if ship is None else (with_ship_in_hand(campaign, ship).world.ship,)
+    if as_json:
+        say_json(contents_json(campaign))
+    else:
+        say(*contents_lines(campaign, ships))

@@ -1,0 +1,48 @@
+"""What every command does with its files: pick a ship from the one it reads, and guard the one it writes."""
+
+import os
+import unicodedata
+from dataclasses import replace
+from pathlib import Path
+
+from airship_gui.campaign.campaign import Campaign
+from airship_gui.campaign.recording import keep_result
+from airship_gui.errors import Refusal
+from airship_gui.world.ships import Ship
+
+
+def folded(name: str) -> str:
+    """The same for names that differ only in case, spacing, or how their accents are encoded."""
+    return unicodedata.normalize("NFC", " ".join(name.split())).casefold()
+
+
+def _ship_called(campaign: Campaign, name: str) -> Ship:
+    ships = campaign.ships
+    found = [ship for ship in ships if ship.name == name] or [ship for ship in ships if ship.id == name]
+    found = found or [ship for ship in ships if folded(ship.name) == folded(name)]
+    if len(found) > 1:
+        raise Refusal(f"Several ships are called “{name}”. Give an id: {', '.join(ship.id for ship in found)}.")
+    if not found:
+        raise Refusal(f"There is no ship called “{name}”. The campaign has {', '.join(ship.name for ship in ships)}.")
+    return found[0]
+
+
+def with_ship_in_hand(campaign: Campaign, name: str | None) -> Campaign:
+    """The named ship, else the one under way, else the first. Another ship's voyage is set aside."""
+    if not campaign.ships:
+        raise Refusal("The campaign has no ship yet. Add one in the window, or under “ships” in the file.")
+    voyage = campaign.under_way
+    wanted = _ship_called(campaign, name).id if name is not None else voyage.ship_id if voyage else campaign.ships[0].id
+    if voyage and voyage.ship_id == wanted:
+        return campaign
+    return replace(campaign if voyage else keep_result(campaign), voyage=None, selected_ship=wanted)
+
+
+def check_output(output: Path, source: Path, force: bool) -> None:
+    """Called before the work, so that nobody waits for a refusal."""
+    if not os.path.lexists(output):
+        return
+    if os.path.exists(output) and os.path.exists(source) and output.samefile(source):  # noqa: PTH110 (never raises)
+        raise Refusal(f"{output} is the input, which a command never changes. Give another name.")
+    if not force:
+        raise Refusal(f"{output} already exists. Give another name, or add --force to replace it.")

@@ -1,0 +1,153 @@
+"""`airship plan` and `airship route`."""
+
+import re
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from airship_gui.campaign import play
+from airship_gui.campaign.campaign import Campaign
+from airship_gui.campaign.recording import keep_result
+from airship_gui.campaign.storage import load, save
+from airship_gui.cli.files import check_output, with_ship_in_hand
+from airship_gui.cli.terminal import say, say_json, table
+from airship_gui.errors import Refusal
+from airship_gui.hexes.grid import Hex
+from airship_gui.hexes.region import Region
+from airship_gui.planning.nav_log import COLUMNS, hex_cells, leg_cells, totals_text, verdict_text
+from airship_gui.planning.plan import Plan, PlannedHex, make_plan, on_course
+from airship_gui.planning.plan_warnings import place_name
+from airship_gui.planning.routes import Goal, find_route
+from airship_gui.voyage.actions import replot
+from airship_gui.voyage.phrases import clock_text, percent_text
+from airship_gui.world.hex_map import HexMap
+from airship_gui.world.route_limits import RouteLimits
+
+
+class MoreLimits(NamedTuple):
+    avoid: list[str]
+    most_ef: int | None
+    no_storms: bool
+    no_icing: bool
+
+
+def _hex_json(row: PlannedHex, map: HexMap) -> dict[str, object]:
+    return {
+        "hex": row.hex,
+        "label": map.label(row.hex),
+        "leg": row.leg,
+        "heading": row.heading,
+        "weather": [str(weather) for weather in row.weather],
+        "ground_speed": row.speed.total if row.speed else None,
+        "arrives_minute": row.arrives,
+        "fuel_left_oz": row.fuel,
+        "checks": [
+            {"kind": check.kind, "dcs": [dc.total for dc in check.dcs], "chance": check.chance} for check in row.checks
+        ],
+        "camp": row.camp,
+        "stop": row.stop,
+    }
+
+
+def _plan_json(plan: Plan) -> dict[str, object]:
+    ship = plan.world.ship
+    return {
+        "ship": ship.name,
+        "outcome": plan.outcome,
+        "reason": plan.reason,
+        "elapsed_minutes": plan.end.elapsed,
+        "fuel_used_oz": plan.end.fuel_used,
+        "minutes_ahead": plan.minutes,
+        "minutes_aloft": plan.minutes_aloft,
+        "miles": plan.miles,
+        "waypoints": ship.waypoints,
+        "stops": ship.course.stops,
+        "camps": plan.camps,
+        "warnings": [warning._asdict() for warning in plan.warnings],
+        "hexes": [_hex_json(row, plan.world.map) for row in plan.hexes],
+    }
+
+
+def _leg_lines(plan: Plan) -> list[str]:
+    """A leg's weather and checks can be long, so each has a line of its own."""
+    lines = []
+    for leg in plan.legs:
+        where, heading, weather, speed, arrives, fuel, checks, notes = leg_cells(plan, leg)
+        pace = " · ".join(filter(None, (heading, speed and f"speed {speed}", notes)))
+        facts = ("Weather", weather), ("Checks", checks), ("Arrives", f"{arrives}, with {fuel}" * (arrives != "—"))
+        lines += [f"{leg.number}. {where}   {pace}", *(" " + line for line in table(fact for fact in facts if fact[1]))]
+    return lines
+
+
+def _plan_lines(plan: Plan, title: str, by_hex: bool) -> list[str]:
+    start = f"{title} from {place_name(plan.world, plan.start.hex)}, {clock_text(plan.start.clock)}"
+    body = table((hex_cells(plan, row) for row in plan.hexes), COLUMNS, right=(3, 5)) if by_hex else _leg_lines(plan)
+    lines = [f"{plan.world.ship.name}: {start}", "", *body, *[""] * bool(body), verdict_text(plan), totals_text(plan)]
+    for warning in plan.warnings:
+        lines += ["", f"! {warning.text}", f"  {warning.help}"]
+    return lines
+
+
+def show_plan(file: Path, ship: str | None, by_hex: bool, as_json: bool) -> None:
+    campaign = with_ship_in_hand(load(file), ship)
+    plan = make_plan(campaign.state, campaign.world)
+    if as_json:
+        say_json(_plan_json(plan))
+    else:
+        say(*_plan_lines(plan, "the plan", by_hex))
+
+
+def _hex_numbered(map: HexMap, label: str) -> Hex:
+    """Read by trying each place where the label could divide, against the map's own way of writing it."""
+    label, numbering = label.strip(), map.numbering
+    for at in range(1, min(len(label), 8)):
+        parts = label[:at], label[at + len(numbering.separator) :]
+        if all(re.fullmatch(r"-?[0-9]{1,7}", part) for part in parts):
+            column, row = [int(part) for part in parts][:: -1 if numbering.row_first else 1]
+            hex = column - numbering.first_column, row - numbering.first_row
+            if map.grid.holds(hex) and map.label(hex) == label:
+                return hex
+    first, last = map.label((0, 0)), map.label((map.columns - 1, map.rows - 1))
+    raise Refusal(f"--avoid: “{label}” is not a hex of this map, which runs from {first} to {last}.")
+
+
+def _limits(campaign: Campaign, more: MoreLimits) -> RouteLimits:
+    own = campaign.route_limits
+    return replace(
+        own,
+        no_fly=own.no_fly | Region.of(_hex_numbered(campaign.map, label) for label in more.avoid),
+        most_ef=own.most_ef if more.most_ef is None else min(own.most_ef, more.most_ef),
+        thunderstorms=own.thunderstorms and not more.no_storms,
+        icing=own.icing and not more.no_icing,
+    )
+
+
+def show_route(
+    file: Path,
+    ship: str | None,
+    goal: Goal,
+    more: MoreLimits,
+    output: Path | None,
+    force: bool,
+    by_hex: bool,
+    as_json: bool,
+) -> None:
+    whole = load(file)
+    if output:
+        check_output(output, file, force)
+    campaign = with_ship_in_hand(whole, ship)
+    route = find_route(campaign.state, campaign.world, _limits(campaign, more), goal)
+    plan = make_plan(*on_course(campaign.state, campaign.world, route.waypoints, route.stops))
+    if output and campaign.under_way:
+        save(play.act(whole, partial(replot, waypoints=route.waypoints, stops=route.stops)), output)
+    elif output:
+        save((whole if whole.under_way else keep_result(whole)).with_ship(plan.world.ship), output)
+    if as_json:
+        say_json(_plan_json(plan) | {"goal": goal} | ({"outcomes": route.odds.shares} if route.odds else {}))
+        return
+    say(*_plan_lines(plan, f"the {goal} route", by_hex))
+    if route.odds:
+        say("", f"It arrives in {percent_text(route.odds.share('arrived'))} of {route.odds.voyages:,} voyages.")
+    if output:
+        say("", f"Saved as {output}.")

@@ -1,0 +1,44 @@
+"""Opening the window, or saying why it cannot open."""
+
+import os
+import sys
+from pathlib import Path
+
+from airship_gui.errors import Refusal
+
+_INSTEAD = "Without a window, “airship fly FILE” flies a campaign, and “airship --help” lists the rest."
+
+
+def _has_display() -> bool:
+    always = sys.platform in ("win32", "darwin")
+    return always or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")))
+
+
+def open_window(path: Path | None) -> int:
+    if not _has_display():
+        raise Refusal(f"There is no display to open the window on. {_INSTEAD}")
+    try:
+        from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
+        from PySide6.QtGui import QGuiApplication
+    except ImportError as error:
+        raise Refusal(f"Qt cannot be loaded: {error}. {_INSTEAD}") from None
+    from airship_gui.ui.app import launch
+
+    causes: list[str] = []
+
+    def hear(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
+        # Qt aborts when the display named is not there, so this is the last chance to leave with a clear word.
+        if kind == QtMsgType.QtFatalMsg and not QGuiApplication.primaryScreen():
+            cause = (causes or [message])[0].strip().rstrip(".")
+            print(f"airship: The window cannot open: {cause}. {_INSTEAD}", file=sys.stderr, flush=True)
+            os._exit(1)
+        if str(context.category).startswith("qt.qpa") and not QGuiApplication.primaryScreen():
+            causes.append(message)
+        else:
+            print(message, file=sys.stderr)
+
+    before = qInstallMessageHandler(hear)
+    try:
+        return launch(path)
+    finally:
+        qInstallMessageHandler(before)
