@@ -108,7 +108,8 @@ def _roll(event: Event, rolled: Rolled, is_secret: bool, hidden_rolls: tuple[Rol
 
 def _noticed(line: Line, secrets: Secrets, struck_unseen: bool) -> Event | None:
     event, secret = line.event, secrets.behind(line)
-    if event.kind == "hazard" or (secret and event.kind in ("note", "wind")):
+    is_an_order = event.kind == "hazard" or (event.kind, event.name) == ("refitted", "the orders")
+    if is_an_order or (secret and event.kind in ("note", "wind")):
         return None
     if secret:
         event = _entered(event, secret, secrets.hex_effort) if event.kind == "entered" else event

@@ -8,7 +8,7 @@ import numpy as np
 
 from airship_gui.bundled import read_table
 from airship_gui.errors import Refusal
-from airship_gui.hexes.grid import MOST_SIDE, Grid, Layout
+from airship_gui.hexes.grid import LINE_SPACING, MOST_SIDE, Grid, Layout
 from airship_gui.world.chance import Chance, Field, ranked
 from airship_gui.world.hex_map import HexMap
 from airship_gui.world.land_places import Namer, farmed, region_names, settlements
@@ -20,6 +20,7 @@ class LandStyle(NamedTuple):
     """The figures are explained in resources/lands.toml."""
 
     sea: float
+    lakes: float
     mountains: float
     hills: float
     grain: float
@@ -29,14 +30,10 @@ class LandStyle(NamedTuple):
 
 
 class Relief(NamedTuple):
-    """`coast` is 0 at the shore, negative at sea and 1 far inland; `rugged` ranks the land from 0 to 1."""
+    """`rugged` ranks the land from the flattest, 0, to the crests, 1. `height` is 0 on water and rises 1 a hex or so."""
 
-    coast: Field
     rugged: Field
-
-    @property
-    def height(self) -> Field:
-        return self.coast + self.rugged * self.rugged * self.rugged * np.float32(0.6)
+    height: Field
 
 
 _TABLE = read_table("lands")
@@ -59,23 +56,33 @@ def _across(count: int) -> Field:
 
 
 def _relief(grid: Grid, style: LandStyle, chance: Chance) -> Relief:
+    from scipy import ndimage
+
     x, y = _across(grid.columns), _across(grid.rows)[:, None]
     # The sea lies more to one side, so that the land runs off the map on the other.
     x, y = x + np.float32(chance.share() - 0.5) / 2, y + np.float32(chance.share() - 0.5) / 2
-    crust = chance.noise(grid, max(3.5, _side(grid) * style.grain), 1.5, 0.6) - np.float32(style.rim) * (x * x + y * y)
+    crust = chance.noise(grid, max(3.0, _side(grid) * style.grain), 1.2, 0.66) - np.float32(style.rim) * (x * x + y * y)
     coast = (ranked(crust) - np.float32(style.sea)) / np.float32(1 - style.sea)
     # Where a noise crosses zero it draws long winding lines, which become the crests.
     width = _feature_width(grid)
-    crests = -np.abs(chance.noise(grid, width * 1.4, 3, 0.4))
-    uplift = chance.noise(grid, width, 1.5, 0.5) * np.float32(0.28) + np.minimum(coast, np.float32(0.5)) / 2
-    return Relief(coast, ranked(crests + uplift, coast > 0))
+    crests = -np.abs(chance.noise(grid, width * 1.1, 2, 0.45))
+    crests += chance.noise(grid, width, 1.5, 0.5) * np.float32(0.28) + np.minimum(coast, np.float32(0.5)) / 2
+    rugged = ranked(crests, coast > 0)
+    # Far from the sea, the lowest ground holds lakes for the rivers to reach.
+    land = (coast > 0) & ~((rugged < style.lakes) & (coast > 0.3))
+    # Land that rises with its distance from water has few hollows to trap a river.
+    spacing = (1, LINE_SPACING) if grid.flat_topped else (LINE_SPACING, 1)
+    inland = np.asarray(ndimage.distance_transform_edt(land, sampling=spacing), np.float32)
+    return Relief(rugged, (inland + land * rugged * rugged * np.float32(width * 0.7)).astype(np.float32))
 
 
 def _cover(grid: Grid, style: LandStyle, relief: Relief, chance: Chance) -> Codes:
-    (coast, rugged), width = relief, _feature_width(grid)
-    land = coast > 0
+    (rugged, height), width = relief, _feature_width(grid)
+    land = height > 0
     (north, south), (driest, wettest) = style.warmth, style.rain
-    damp = chance.noise(grid, width * 0.7, 1.5) - coast * np.float32(0.2) + rugged * np.float32(0.1)
+    damp = chance.noise(grid, width * 0.5, 1.2, 0.62)
+    # Rain falls on slopes, and less of it reaches the interior.
+    damp += rugged * np.float32(0.25) - np.minimum(height / np.float32(width * 6), np.float32(0.3))
     rain = driest + (wettest - driest) * ranked(damp, land)
     latitude = (_across(grid.rows)[:, None] + 1) / 2
     warmth = north + (south - north) * latitude + chance.noise(grid, width, 2.5) / 7 - (rugged - 0.5) / 9
@@ -90,7 +97,7 @@ def _cover(grid: Grid, style: LandStyle, relief: Relief, chance: Chance) -> Code
         "badlands": foothills & (rain < 0.14),
         "hills": foothills,
         "tundra": warmth < np.where(wooded, 0.12, 0.24),
-        "swamp": (rain > 0.74) & (relief.height < 0.26),
+        "swamp": (rain > 0.72) & (height < width * 0.28),
         "taiga": wooded & (warmth < 0.36),
         "jungle": wooded & (warmth > 0.72),
         "forest": wooded,
@@ -120,5 +127,5 @@ def generate_land(columns: int, rows: int, layout: Layout, seed: int, style: str
         layout,
         Terrain.of(codes),
         places=places + region_names(grid, codes, places, namer, chance),
-        ways=streams + roads(grid, codes, places, streams),
+        ways=streams + roads(grid, codes, places, streams, chance),
     )

@@ -40,7 +40,9 @@ class Namer:
     def name(self, sort: str) -> str:
         """Empty once there are no new ones to be found."""
         for stem in islice(self._stems, 100):
-            if (name := self._chance.pick(self.patterns[sort]).format(stem)) not in self._given:
+            pattern = self._chance.pick(self.patterns[sort])
+            # “Hartton” and “Elmmouth” read badly.
+            if "{}" + stem[-1] not in pattern and (name := pattern.format(stem)) not in self._given:
                 self._given.add(name)
                 return name
         return ""
@@ -52,7 +54,7 @@ def _terrain_at(codes: Codes, hex: Hex) -> str:
 
 def _inner_hexes(grid: Grid, codes: Codes, chance: Chance, land_only: bool) -> Iterator[Hex]:
     """At random without end, away from the edge, where a label would be cut off. None if there are none."""
-    margin = min(2, (min(grid.columns, grid.rows) - 1) // 4)
+    margin = min(3, (min(grid.columns, grid.rows) - 1) // 4)
     inner = codes[margin : grid.rows - margin, margin : grid.columns - margin]
     spots = np.flatnonzero((inner != _WATER) | (not land_only))
     while len(spots):

@@ -1,5 +1,6 @@
 """Rivers and roads for a generated land."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from heapq import heappop, heappush
 
@@ -10,15 +11,17 @@ from airship_gui.world.chance import Chance, Field
 from airship_gui.world.hex_map import Place, Way
 from airship_gui.world.terrain import TERRAIN_CODES, TERRAIN_KINDS, Codes
 
-MOST_RIVERS = 150
+MOST_RIVERS = 120
 MOST_ROADS = 80
-_LAND_PER_RIVER = 150
-_SHORTEST_RIVER = 5
+_LAND_PER_RIVER = 130
+_SHORTEST_RIVER = 6
 _LONGEST_ROAD = 45
 # A search that has looked at this many hexes gives up, which bounds the time on any map.
 _PATIENCE = 500
 # How far water may pond in a hollow before it flows on.
-_DEEPEST_POND = 0.06
+_DEEPEST_POND = 1.0
+# Small bumps in the ground, which keep a river from running dead straight.
+_MEANDER = 1.6
 _WATER = TERRAIN_CODES["water"]
 _GOING = {"plains": 2, "farmland": 2, "desert": 3, "tundra": 3, "hills": 4, "forest": 4, "taiga": 4, "mountains": 12}
 _ROAD_COSTS = [_GOING.get(kind.name, 7) for kind in TERRAIN_KINDS]
@@ -51,6 +54,12 @@ def _search(
     return []
 
 
+def _bumps(chance: Chance) -> Callable[[Hex], float]:
+    """From 0 to 1 for each hex."""
+    tile = np.abs(chance.scatter(64, 64)).tolist()
+    return lambda hex: tile[hex[1] % 64][hex[0] % 64]
+
+
 def rivers(grid: Grid, codes: Codes, height: Field, rain: float, chance: Chance) -> Iterator[Way]:
     """Each runs from a spring in the hills down to open water, or into a river that does."""
     rows, columns = np.nonzero(np.isin(codes, [TERRAIN_CODES["hills"], TERRAIN_CODES["badlands"]]))
@@ -58,8 +67,14 @@ def rivers(grid: Grid, codes: Codes, height: Field, rain: float, chance: Chance)
     flowing: set[Hex] = set()
     drained: set[Hex] = set()
 
+    bump = _bumps(chance)
+
     def level(hex: Hex) -> float:
         return float(height.item(hex[1], hex[0]))
+
+    def inside(hex: Hex) -> float | None:
+        along_the_edge = hex[0] in (0, grid.columns - 1) or hex[1] in (0, grid.rows - 1)
+        return None if along_the_edge else 0
 
     def is_mouth(hex: Hex) -> bool:
         return hex in flowing or codes.item(hex[1], hex[0]) == _WATER
@@ -69,7 +84,7 @@ def rivers(grid: Grid, codes: Codes, height: Field, rain: float, chance: Chance)
         spring = int(columns[at]), int(rows[at])
         if spring in drained or not wanted:
             continue
-        course = _search(grid, spring, is_mouth, lambda _: 0.002, level)
+        course = _search(grid, spring, is_mouth, inside, lambda hex: level(hex) + _MEANDER * bump(hex))
         levels = np.array([level(hex) for hex in course[:-1]])
         if len(course) >= _SHORTEST_RIVER and (levels - np.minimum.accumulate(levels)).max() <= _DEEPEST_POND:
             flowing.update(course)
@@ -90,24 +105,25 @@ def _new_stretches(path: Sequence[Hex], built: set[frozenset[Hex]]) -> Iterator[
         built.add(step)
 
 
-def roads(grid: Grid, codes: Codes, places: Sequence[Place], streams: Sequence[Way]) -> tuple[Way, ...]:
+def roads(grid: Grid, codes: Codes, places: Sequence[Place], streams: Sequence[Way], chance: Chance) -> tuple[Way, ...]:
     """Each town is joined to the nearest one founded before it, by easy ground and by roads already there."""
     towns = [place.hex for place in places if place.kind in ("city", "town")][: MOST_ROADS + 1]
     wet = {hex for river in streams for hex in river.hexes}
     paved: set[Hex] = set()
     built: set[frozenset[Hex]] = set()
     ways: list[Way] = []
+    bump = _bumps(chance)
 
     def cost(hex: Hex) -> float | None:
         code = codes.item(hex[1], hex[0])
-        return None if code == _WATER else 1 if hex in paved else _ROAD_COSTS[code] + 3 * (hex in wet)
+        return None if code == _WATER else 1 if hex in paved else _ROAD_COSTS[code] + 3 * (hex in wet) + 2 * bump(hex)
 
     def road(start: Hex, end: Hex) -> list[Hex]:
         end_x, end_y = grid.centre(end)
 
         def outlook(hex: Hex) -> float:
             x, y = grid.centre(hex)
-            return 2.5 * float(np.sqrt((x - end_x) * (x - end_x) + (y - end_y) * (y - end_y)))
+            return 2.8 * math.sqrt((x - end_x) * (x - end_x) + (y - end_y) * (y - end_y))
 
         return _search(grid, start, end.__eq__, cost, outlook)
 
