@@ -3,6 +3,7 @@
 import math
 import re
 from fractions import Fraction
+from functools import lru_cache
 from typing import Annotated, Any, TypeAlias, TypeVar, get_type_hints
 
 from pydantic import BeforeValidator, ConfigDict, Field, GetCoreSchemaHandler
@@ -15,7 +16,10 @@ T = TypeVar("T")
 FILE_CONFIG = ConfigDict(extra="forbid", allow_inf_nan=False, alias_generator=lambda name: name.rstrip("_"))
 MOST_HOURS = 1_000_000
 MOST_AMOUNT = 1_000_000
-_FRACTION = r"^-?[0-9]{1,300}(\.[0-9]{1,20}|/[1-9][0-9]{0,300})?$"
+# A voyage may run on past the last hour that can be typed.
+_LAST_HOUR = 100 * MOST_HOURS
+# Each change of speed in mid-hex can lengthen the clock's exact fraction by a digit or two.
+_FRACTION = r"^-?[0-9]{1,4000}(\.[0-9]{1,20}|/[1-9][0-9]{0,3999})?$"
 
 
 def exact(number: float | Exact) -> Exact:
@@ -34,10 +38,26 @@ def number_text(number: float | Exact) -> str:
     return f"{float(number):,.2f}".rstrip("0").rstrip(".").replace("-", "−")
 
 
-def _written(number: Exact) -> int | float | str:
-    if number.denominator == 1:
-        return number.numerator
-    return float(number) if exact(float(number)) == number else str(number)
+# A log repeats the same few times from line to line, and fractions are slow.
+@lru_cache(maxsize=64)
+def _fraction_written(top: int, bottom: int) -> float | str:
+    return top / bottom if exact(top / bottom).as_integer_ratio() == (top, bottom) else f"{top}/{bottom}"
+
+
+def _written(number: float | Exact) -> int | float | str:
+    top, bottom = exact(number).as_integer_ratio()
+    return top if bottom == 1 else _fraction_written(top, bottom)
+
+
+@lru_cache(maxsize=64)
+def _within(given: float | Exact | str, least: Exact, most: Exact) -> Exact:
+    if isinstance(given, str):
+        if not re.match(_FRACTION, given.strip()):
+            raise ValueError('should be a number such as 1200, 2.5 or "1/3"')
+        given = Fraction(given)
+    if (isinstance(given, float) and not math.isfinite(given)) or not least <= (number := exact(given)) <= most:
+        raise ValueError(f"should be from {number_text(least)} to {number_text(most)}")
+    return number
 
 
 class Within:
@@ -47,13 +67,11 @@ class Within:
         self.least, self.most = least, most
 
     def _read(self, given: object) -> Exact:
-        if isinstance(given, str) and re.match(_FRACTION, given.strip()):
-            given = Fraction(given)
-        if isinstance(given, bool) or not isinstance(given, int | float | Fraction):
+        if type(given) is int and self.least <= given <= self.most:
+            return given
+        if isinstance(given, bool) or not isinstance(given, int | float | Fraction | str):
             raise ValueError("should be a number")
-        if (isinstance(given, float) and not math.isfinite(given)) or not self.least <= exact(given) <= self.most:
-            raise ValueError(f"should be from {number_text(self.least)} to {number_text(self.most)}")
-        return exact(given)
+        return _within(given, self.least, self.most)
 
     def __get_pydantic_core_schema__(self, source: object, handler: GetCoreSchemaHandler) -> CoreSchema:
         number = core_schema.float_schema(ge=float(self.least), le=float(self.most))
@@ -100,5 +118,6 @@ Modifier = Annotated[int, Field(ge=-100, le=100)]
 Speed = Annotated[int, Field(ge=0, le=10_000)]
 Amount = Annotated[Exact, Within(0, MOST_AMOUNT)]
 Hours = Annotated[Exact, Within(0, MOST_HOURS)]
-Minutes = Annotated[Exact, Within(0, MOST_HOURS * 60)]
+ClockHours = Annotated[Exact, Within(0, _LAST_HOUR)]
+Minutes = Annotated[Exact, Within(0, _LAST_HOUR * 60)]
 Bearing = Annotated[Exact, Within(0, 360)]

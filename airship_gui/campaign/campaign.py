@@ -12,7 +12,7 @@ from airship_gui.errors import Refusal
 from airship_gui.hexes.region import NOWHERE, Region
 from airship_gui.rules.dice import Roller
 from airship_gui.rules.rulebook import Rules
-from airship_gui.values import FILE_CONFIG, Exact, Hours, Name, exact
+from airship_gui.values import FILE_CONFIG, ClockHours, Exact, Name, exact
 from airship_gui.voyage.events import RollKind
 from airship_gui.voyage.log import Voyage
 from airship_gui.voyage.state import State, starting_state
@@ -22,7 +22,7 @@ from airship_gui.world.notes import Note
 from airship_gui.world.route_limits import RouteLimits
 from airship_gui.world.ships import Ship
 from airship_gui.world.world import World
-from airship_gui.world.zones import MOST_ZONES, Zone
+from airship_gui.world.zones import MOST_ZONES, Forecast, Zone, forecast_for
 
 FORMAT = 1
 RollGroup: TypeAlias = Literal["maneuvers", "vortex", "icing", "lightning", "hazards", "damage", "repair", "time"]
@@ -65,7 +65,7 @@ class Campaign:
 
     format: Literal[1] = 1
     name: Name = "Untitled"
-    clock_hour: Hours = 6
+    clock_hour: ClockHours = 6
     rules: Rules = Rules()
     map: HexMap
     zones: Annotated[tuple[Zone, ...], Field(max_length=MOST_ZONES)] = ()
@@ -100,6 +100,10 @@ class Campaign:
         if self.ship is None:
             raise Refusal("The campaign has no ship yet.")
         return self.world_for(self.ship)
+
+    @property
+    def forecast(self) -> Forecast:
+        return forecast_for(self.map.grid, self.zones)
 
     def world_for(self, ship: Ship) -> World:
         return World(self.map, self.zones, self.airfields, self.notes, self.rules.book, ship)

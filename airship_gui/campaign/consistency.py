@@ -1,16 +1,22 @@
 """Checks across a whole campaign that no single value can make, and the ids that a file left out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import replace
-from itertools import count
+from itertools import count, takewhile
+from operator import is_
 
 from airship_gui.campaign.campaign import Campaign, Identified
 from airship_gui.errors import Refusal
 from airship_gui.hexes.grid import Grid, Hex
-from airship_gui.values import ratio
+from airship_gui.values import MOST_HOURS, Exact, ratio
 from airship_gui.voyage.log import Voyage
 from airship_gui.voyage.state import State
 from airship_gui.world.ships import MOST_COURSE_HEXES, Ship
+from airship_gui.world.zones import MOST_ZONES
+
+_STEPPING = ("icing", "stall", "lightning", "vortex", "blown", "moving")
+_MOST_EF = 5
+_MOST_CRASH_SPEED = 50_000
 
 
 def with_ids(campaign: Campaign) -> Campaign:
@@ -19,7 +25,8 @@ def with_ids(campaign: Campaign) -> Campaign:
         for at, thing in enumerate(getattr(campaign, key)):
             if thing.id in taken:
                 raise Refusal(f"{key}[{at}].id: “{thing.id}” is used twice.")
-            taken |= {thing.id} - {""}
+            if thing.id:
+                taken.add(thing.id)
 
     def named(things: tuple[Identified, ...], stem: str) -> tuple[Identified, ...]:
         free = (id for number in count(1) if (id := f"{stem}-{number}") not in taken)
@@ -34,24 +41,12 @@ def with_ids(campaign: Campaign) -> Campaign:
     )
 
 
-def _ship_hexes(place: str, ship: Ship) -> Iterator[tuple[str, Hex]]:
-    yield from [(f"{place}.hex", ship.hex)] if ship.hex else []
-    courses = [
-        ("course", ship.course),
-        *((f"alternatives[{at}]", course) for at, course in enumerate(ship.alternatives)),
-    ]
-    for key, course in courses:
-        yield from ((f"{place}.{key}.waypoints[{at}]", hex) for at, hex in enumerate(course.waypoints))
-
-
-def _hexes(campaign: Campaign) -> Iterator[tuple[str, Hex]]:
-    yield from ((f"airfields[{at}].hex", airfield.hex) for at, airfield in enumerate(campaign.airfields))
-    yield from ((f"notes[{at}].hex", note.hex) for at, note in enumerate(campaign.notes))
-    yield from ((f"map.places[{at}].hex", place.hex) for at, place in enumerate(campaign.map.places))
-    for at, ship in enumerate(campaign.ships):
-        yield from _ship_hexes(f"ships[{at}]", ship)
-    for at, line in enumerate(campaign.voyage.log if campaign.voyage else ()):
-        yield from _ship_hexes(f"voyage.log[{at}].ship", line.ship) if line.ship else ()
+def _check_hexes(grid: Grid, hexes: Iterable[Hex], place: str) -> None:
+    """Braces in `place` stand for the position in the list."""
+    for at, hex in enumerate(hexes):
+        if not grid.holds(hex):
+            last = [grid.columns - 1, grid.rows - 1]
+            raise Refusal(f"{place.format(at)}: {list(hex)} is off the map, which runs from [0, 0] to {last}.")
 
 
 def check_course_length(grid: Grid, waypoints: tuple[Hex, ...], place: str = "The course") -> None:
@@ -59,48 +54,85 @@ def check_course_length(grid: Grid, waypoints: tuple[Hex, ...], place: str = "Th
         raise Refusal(f"{place} is {length:,} hexes long, and the limit is {MOST_COURSE_HEXES:,}.")
 
 
-def _check_state(grid: Grid, state: State, ship: Ship, place: str) -> None:
-    path = grid.path(ship.waypoints)
+def _check_ship(grid: Grid, ship: Ship, place: str) -> None:
+    _check_hexes(grid, [ship.hex] if ship.hex else [], f"{place}.hex")
+    _check_hexes(grid, ship.course.waypoints, f"{place}.course.waypoints[{{}}]")
+    check_course_length(grid, ship.waypoints, f"{place}.course: it")
+    for at, course in enumerate(ship.alternatives):
+        _check_hexes(grid, course.waypoints, f"{place}.alternatives[{at}].waypoints[{{}}]")
+        check_course_length(grid, course.waypoints, f"{place}.alternatives[{at}]: it")
+
+
+def _check_state(grid: Grid, state: State, path: tuple[Hex, ...], tank_oz: Exact, place: str) -> None:
     on_course = state.outcome or path[state.path_index : state.path_index + 1] == (state.hex,)
     if not grid.holds(state.hex) or not on_course:
         raise Refusal(f"{place}: the ship is not on its course. Remove “voyage” to plot a new one.")
-    stepping = state.phase in ("icing", "stall", "lightning", "vortex", "blown", "moving")
-    if (stepping and not state.came_from) or (state.came_from and state.came_from not in grid.neighbours(state.hex)):
+    if state.came_from:
+        came_from_beside = grid.holds(state.came_from) and grid.distance(state.came_from, state.hex) == 1
+    else:
+        came_from_beside = state.phase not in _STEPPING and (state.outcome is not None or state.resume not in _STEPPING)
+    if not came_from_beside:
         raise Refusal(f"{place}.came_from: should be the hex beside the one being entered.")
-    if state.fuel > ship.full_tank or (state.phase == "ended") != bool(state.outcome):
-        raise Refusal(f"{place}: the fuel or the outcome does not fit the ship and the phase.")
+    if state.fuel > tank_oz:
+        raise Refusal(f"{place}.fuel: it is more than the ship's tank holds.")
+    if (state.phase == "ended") != bool(state.outcome) or state.resume == "ended":
+        raise Refusal(f"{place}: a voyage has an outcome when its phase is “ended”, and only then.")
+    if max(state.entered_at, state.read_at, state.departed_at or 0) > state.clock:
+        raise Refusal(f"{place}: “entered_at”, “read_at” and “departed_at” should not be later than “clock”.")
+    if state.harm and state.harm.force > (_MOST_EF if state.harm.cause == "vortex" else _MOST_CRASH_SPEED):
+        raise Refusal(f"{place}.harm.force: it is more than any {state.harm.cause} harm can have.")
 
 
-def _check_voyage(campaign: Campaign, voyage: Voyage) -> None:
+def _check_voyage(campaign: Campaign, voyage: Voyage, checked_lines: int) -> None:
     grid, ship = campaign.map.grid, campaign.ship
     if ship is None or ship.id != voyage.ship_id:
         raise Refusal(f"voyage: its ship, “{voyage.ship_id}”, is not in “ships”.")
-    _check_state(grid, voyage.state._replace(fuel=ship.fuel_oz), ship, "voyage.state")
+    state = voyage.state._replace(fuel=ship.fuel_oz)
+    _check_state(grid, state, grid.path(ship.waypoints), ship.full_tank, "voyage.state")
     if campaign.under_way and campaign.clock_hour != ratio(voyage.state.clock, 60):
         raise Refusal("clock_hour: it differs from the clock of the voyage under way.")
-    for at, line in enumerate(voyage.log):
+    ship = voyage.ship_at(max(0, checked_lines - 1))
+    path = grid.path(ship.waypoints) if checked_lines else ()
+    for at, line in enumerate(voyage.log[checked_lines:], checked_lines):
         if line.ship:
-            ship = line.ship
-            check_course_length(grid, ship.waypoints, f"voyage.log[{at}].ship.course")
-            if ship.id != voyage.ship_id:
+            if line.ship.id != voyage.ship_id:
                 raise Refusal(f"voyage.log[{at}].ship: it is not the ship that set out.")
-        _check_state(grid, line.state, ship, f"voyage.log[{at}].state")
+            if not path or line.ship.waypoints != ship.waypoints:
+                _check_ship(grid, line.ship, f"voyage.log[{at}].ship")
+                path = grid.path(line.ship.waypoints)
+            ship = line.ship
+        _check_state(grid, line.state, path, ship.full_tank, f"voyage.log[{at}].state")
 
 
-def check(campaign: Campaign) -> None:
+def _lines_shared(campaign: Campaign, sound: Campaign | None) -> int:
+    if not (sound and sound.voyage and campaign.voyage and sound.map.grid == campaign.map.grid):
+        return 0
+    return sum(takewhile(bool, map(is_, sound.voyage.log, campaign.voyage.log)))
+
+
+def check_zone_count(zones: int) -> None:
+    if zones > MOST_ZONES:
+        raise Refusal(f"zones: there are {zones:,}, and the limit is {MOST_ZONES:,}.")
+
+
+def check(campaign: Campaign, sound: Campaign | None = None) -> None:
+    """`sound` has passed already, so the log lines that the two share need no second look."""
     grid = campaign.map.grid
-    for place, hex in _hexes(campaign):
-        if not grid.holds(hex):
-            raise Refusal(
-                f"{place}: {list(hex)} is off the map, which runs from [0, 0] to {[grid.columns - 1, grid.rows - 1]}."
-            )
+    check_zone_count(len(campaign.zones))
+    if campaign.clock_hour > MOST_HOURS and not any(campaign.voyages()):
+        raise Refusal(f"clock_hour: should be from 0 to {MOST_HOURS:,}.")
+    for key, things in (
+        ("airfields", campaign.airfields),
+        ("notes", campaign.notes),
+        ("map.places", campaign.map.places),
+    ):
+        _check_hexes(grid, (thing.hex for thing in things), f"{key}[{{}}].hex")
     taken: dict[Hex, str] = {}
     for at, airfield in enumerate(campaign.airfields):
         if airfield.hex in taken:
             raise Refusal(f"airfields[{at}].hex: {taken[airfield.hex]} is already there. Give it more runways instead.")
         taken[airfield.hex] = airfield.name
     for at, ship in enumerate(campaign.ships):
-        for waypoints in (ship.waypoints, *(course.waypoints for course in ship.alternatives)):
-            check_course_length(grid, waypoints, f"The course of ships[{at}]")
+        _check_ship(grid, ship, f"ships[{at}]")
     if campaign.voyage:
-        _check_voyage(campaign, campaign.voyage)
+        _check_voyage(campaign, campaign.voyage, _lines_shared(campaign, sound))

@@ -1,66 +1,91 @@
 """A campaign to and from the bytes of an .airship file."""
 
-import json
-from functools import cache
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 
 from airship_gui.campaign.campaign import FORMAT, Campaign
-from airship_gui.campaign.consistency import check, with_ids
+from airship_gui.campaign.complaints import complaint, quoted, suggestion
+from airship_gui.campaign.consistency import check, check_zone_count, with_ids
+from airship_gui.campaign.json_text import NOT_A_CAMPAIGN, check_size, read_tree
+from airship_gui.campaign.picture_header import check_picture
+from airship_gui.campaign.schema import validator, whole_tree
+from airship_gui.campaign.writer import Written, written
 from airship_gui.errors import Refusal
+from airship_gui.rules.rulebook import default_entries
 
-MOST_BYTES = 256 << 20
-# These are written an item a line, so that a file reads well and a change makes a small diff.
-_SPREAD = {
-    "map",
-    "terrain",
-    "rows",
-    "places",
-    "ways",
-    "zones",
-    "airfields",
-    "notes",
-    "ships",
-    "voyage",
-    "journal",
-    "log",
-}
+_last: tuple[Campaign, Written] | None = None
 
 
-@cache
-def _adapter() -> TypeAdapter[Campaign]:
-    return TypeAdapter(Campaign)
-
-
-def decode(data: bytes) -> Campaign:
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Reading makes millions of objects and no cycles; searching them for garbage would take most of the time."""
+    was_on = gc.isenabled()
+    gc.disable()
     try:
-        tree = json.loads(data)
-    except json.JSONDecodeError as error:
-        raise Refusal(f"line {error.lineno}, column {error.colno}: {error.msg}.") from None
-    if not isinstance(tree, dict) or tree.get("format") != FORMAT:
-        raise Refusal("This is not a campaign of format 1.")
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+def _check_format(tree: dict[str, Any]) -> None:
+    if "format" not in tree:
+        if not isinstance(tree.get("map"), dict):
+            raise Refusal(NOT_A_CAMPAIGN)
+        raise Refusal(f'“format” is missing. A campaign starts with "format": {FORMAT}.')
+    given = tree["format"]
+    if type(given) in (int, float) and given > FORMAT:
+        raise Refusal(
+            f"It is in format {quoted(given)}, from a newer Airship Navigator, and this one reads format {FORMAT}. "
+            "Update the program to open it."
+        )
+    if given != FORMAT or given is True:
+        raise Refusal(f"format: should be the number {FORMAT}, not {quoted(given)}.")
+
+
+def _check_house_keys(rules: object) -> None:
+    house = rules.get("house") if isinstance(rules, dict) else None
+    for key in house if isinstance(house, dict) else ():
+        if key not in default_entries():
+            raise Refusal(f"rules.house: there is no rule called {quoted(key)}.{suggestion(key, default_entries())}")
+
+
+def _campaign_of(tree: dict[str, Any]) -> Campaign:
+    _check_format(tree)
+    _check_house_keys(tree.get("rules"))
+    if isinstance(zones := tree.get("zones"), list):
+        check_zone_count(len(zones))
     try:
-        campaign = with_ids(_adapter().validate_python(tree))
-    except ValidationError as error:
-        first = error.errors()[0]
-        raise Refusal(f"{'.'.join(map(str, first['loc']))}: {first['msg']}.") from None
+        campaign = with_ids(validator().validate_python(tree))
+    except ValidationError as failure:
+        raise Refusal(complaint(failure, tree)) from None
+    if campaign.map.picture:
+        check_picture(campaign.map.picture)
     check(campaign)
     return campaign
 
 
-def _text(value: Any, indent: str, spread: bool) -> str:
-    if not spread or not value or not isinstance(value, dict | list):
-        return json.dumps(value, ensure_ascii=False)
-    inner = indent + " "
-    if isinstance(value, dict):
-        parts = [f"{inner}{json.dumps(key)}: {_text(item, inner, key in _SPREAD)}" for key, item in value.items()]
-    else:
-        parts = [inner + _text(item, inner, isinstance(item, dict) and "log" in item) for item in value]
-    opening, closing = "{}" if isinstance(value, dict) else "[]"
-    return f"{opening}\n" + ",\n".join(parts) + f"\n{indent}{closing}"
+def decode(data: bytes) -> Campaign:
+    with _collector_paused():
+        return _campaign_of(read_tree(data))
 
 
 def encode(campaign: Campaign) -> bytes:
-    tree = _adapter().dump_python(campaign, mode="json", by_alias=True, exclude_none=True, warnings="error")
-    return (_text(tree, "", True) + "\n").encode()
+    """The same bytes for the same campaign. It refuses one that `decode` would refuse."""
+    global _last
+    sound, last = _last or (None, None)
+    try:
+        text = written(campaign, last)
+    except ValidationError:
+        # Only the whole reader can name the place.
+        _campaign_of(whole_tree(campaign))
+        raise
+    check(with_ids(campaign), sound)
+    size, picture = sum(map(len, text.pieces)), campaign.map.picture
+    check_size(size, size - len(picture.base64 if picture else ""), text.values)
+    _last = campaign, text
+    return b"".join((*text.pieces, b"\n"))

@@ -15,7 +15,6 @@ from typing import TYPE_CHECKING
 
 from airship_gui.campaign.campaign import Campaign
 from airship_gui.campaign.storage import loadable_bytes, not_saved, replace_file
-from airship_gui.errors import Refusal
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -73,7 +72,7 @@ class Recovery:
         try:
             # As private as the campaign itself, but never read-only, or it could not be written again.
             replace_file(copy, data, like=path if path.exists() and path.stat().st_mode & 0o200 else None)
-        except (OSError, Refusal):
+        except OSError:
             return None
         return copy
 

@@ -9,7 +9,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from airship_gui.campaign.campaign import Campaign
-from airship_gui.campaign.file_format import MOST_BYTES, decode, encode
+from airship_gui.campaign.file_format import decode, encode
+from airship_gui.campaign.json_text import MOST_BYTES
 from airship_gui.errors import Refusal
 
 _TEMPORARY = ".airship-{}.tmp"
@@ -24,10 +25,15 @@ _CAUSES: dict[int | None, str] = {
 }
 
 
+class _Unconfirmed(OSError):
+    """The new file is in place, but might not outlast a power cut."""
+
+
 def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             too_big = os.fstat(file.fileno()).st_size > MOST_BYTES
+            # A pipe or a device has no size, and may have no end.
             data = b"" if too_big else file.read(MOST_BYTES + 1)
     except OSError as error:
         raise Refusal(f"{path.name or path} cannot be read: {error.strerror}.") from None
@@ -110,14 +116,16 @@ def replace_file(target: Path, data: bytes, like: Path | None = None) -> None:
             temporary.unlink()
     try:
         _sync_folder(target.parent)
-    except OSError:
-        raise Refusal(f"{target.name} was written, but the disk did not confirm it. Save a copy elsewhere.") from None
+    except OSError as error:
+        raise _Unconfirmed(error.errno, error.strerror) from None
     _sweep(target.parent)
 
 
 def write_atomically(path: Path, data: bytes) -> None:
     try:
         replace_file(writable_target(path), data)
+    except _Unconfirmed:
+        raise Refusal(f"{path.name} was written, but the disk did not confirm it. Save a copy elsewhere.") from None
     except OSError as error:
         raise not_saved(path, error) from None
 
@@ -125,11 +133,9 @@ def write_atomically(path: Path, data: bytes) -> None:
 def loadable_bytes(campaign: Campaign, path: Path) -> bytes:
     """What to write to `path`, once it is certain that it would open again."""
     try:
-        data = encode(campaign)
-        decode(data)
+        return encode(campaign)
     except Refusal as refusal:
         raise Refusal(f"{path.name} was not saved, because it would not open again. {refusal}") from None
-    return data
 
 
 def save(campaign: Campaign, path: Path) -> None:

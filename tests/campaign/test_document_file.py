@@ -1,0 +1,191 @@
+"""Saving keeps backups, notices other programs, and leaves the old file whole whatever fails."""
+
+import errno
+import os
+import random
+import subprocess
+import sys
+import time
+from dataclasses import replace
+from datetime import datetime, timedelta
+from pathlib import Path
+
+import pytest
+
+from airship_gui.campaign.document_file import backups_of, changed_on_disk, open_campaign, save_campaign
+from airship_gui.campaign.storage import load
+from airship_gui.errors import Refusal
+from tests.campaign.files import FORMAT_1
+
+OLD = load(FORMAT_1)
+NEW = replace(OLD, name="New")
+KILLS = int(os.environ.get("AIRSHIP_KILLS", 4))
+posix_only = pytest.mark.skipif(os.name != "posix", reason="Windows has no such permissions, links or folder syncs")
+
+
+@pytest.fixture
+def path(tmp_path):
+    save_campaign(OLD, tmp_path / "game.airship")
+    return tmp_path / "game.airship"
+
+
+def litter(path):
+    return list(path.parent.rglob("*.tmp"))
+
+
+def fail(monkeypatch, owner, name, code, at_call):
+    real, calls = getattr(owner, name), []
+
+    def failing(*arguments):
+        calls.append(arguments)
+        if len(calls) == at_call:
+            raise OSError(code, os.strerror(code))
+        return real(*arguments)
+
+    monkeypatch.setattr(owner, name, failing)
+
+
+def test_a_change_by_another_program_is_told_by_content(path):
+    campaign, stamp = open_campaign(path)
+    times = path.stat()
+    os.utime(path, (1e9, 1e9))
+    assert campaign == OLD and not changed_on_disk(path, stamp)
+    path.write_bytes(path.read_bytes().replace(b"Salt", b"Malt"))
+    os.utime(path, ns=(times.st_atime_ns, times.st_mtime_ns))
+    assert changed_on_disk(path, stamp)
+    assert not changed_on_disk(path, save_campaign(NEW, path))
+    assert load(backups_of(path)[0].path).name.startswith("The Malt")
+    path.unlink()
+    assert not changed_on_disk(path, stamp)
+
+
+def test_backups_are_the_old_versions_newest_first(path):
+    for name in ("A", "B", "B", "C"):
+        save_campaign(replace(OLD, name=name), path)
+    assert [load(backup.path).name for backup in backups_of(path)] == ["B", "A", OLD.name]
+
+
+def test_a_burst_of_saves_does_not_push_out_earlier_days(path):
+    days = [datetime(2020, 3, 1, 20) + timedelta(days) for days in range(40)]
+    for at, when in enumerate([*days, *(days[-1] + timedelta(minutes=minutes) for minutes in range(1, 20))]):
+        os.utime(path, (when.timestamp(),) * 2)
+        save_campaign(replace(OLD, name=str(at)), path)
+        backups_of(path)[0].path.with_name("mine.airship").touch()
+    assert [f"{backup.saved_at:%m-%d %M}" for backup in backups_of(path)] == [
+        *(f"04-09 {minute}" for minute in range(19, 14, -1)),
+        *(f"04-0{day} 00" for day in range(8, 2, -1)),
+        "03-31 00",
+    ]
+    assert backups_of(path)[0].path.with_name("mine.airship").exists()
+
+
+# A save syncs three times for its backup and then twice before it replaces the file.
+@posix_only
+@pytest.mark.parametrize(
+    ("owner", "name", "code", "at_call", "cause"),
+    [
+        *((os, "fsync", errno.EIO, call, "the disk reported a fault") for call in range(1, 6)),
+        *((os, "fsync", errno.ENOSPC, call, "the disk is full") for call in (1, 4)),
+        *((Path, "replace", errno.EROFS, call, "the disk is read-only") for call in (1, 2)),
+        (os, "mkdir", errno.EACCES, 1, "folder is read-only"),
+    ],
+)
+def test_a_failure_leaves_the_old_file_whole(path, monkeypatch, owner, name, code, at_call, cause):
+    fail(monkeypatch, owner, name, code, at_call)
+    with pytest.raises(Refusal, match=f"game.airship was not saved: .*{cause}"):
+        save_campaign(NEW, path)
+    assert load(path) == OLD and not litter(path)
+
+
+@posix_only
+def test_a_disk_that_fills_in_mid_write_leaves_the_old_file_whole(path):
+    import resource
+
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    longer = replace(OLD, notes=(replace(OLD.notes[0], text="x" * 20_000),))
+    resource.setrlimit(resource.RLIMIT_FSIZE, (path.stat().st_size + 1000, limits[1]))
+    try:
+        with pytest.raises(Refusal, match="was not saved"):
+            save_campaign(longer, path)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert load(path) == OLD and not litter(path)
+
+
+@posix_only
+def test_a_sync_that_fails_after_the_rename_is_reported_and_the_backup_has_the_old_file(path, monkeypatch):
+    fail(monkeypatch, os, "fsync", errno.EIO, 6)
+    with pytest.raises(Refusal, match="did not confirm"):
+        save_campaign(NEW, path)
+    assert (load(path), load(backups_of(path)[0].path)) == (NEW, OLD)
+
+
+@posix_only
+def test_a_disk_that_cannot_sync_folders_still_saves(path, monkeypatch):
+    fail(monkeypatch, os, "fsync", errno.EINVAL, 2)
+    save_campaign(NEW, path)
+    assert load(path) == NEW
+
+
+def test_a_read_only_file_is_respected(path):
+    path.chmod(0o444)
+    with pytest.raises(Refusal, match="the file is read-only"):
+        save_campaign(NEW, path)
+    assert load(path) == OLD and not backups_of(path)
+
+
+@pytest.mark.parametrize(("name", "cause"), [(".", "it is a folder"), ("no/game.airship", "folder does not exist")])
+def test_what_is_not_a_place_for_a_file_is_refused(tmp_path, name, cause):
+    with pytest.raises(Refusal, match=cause):
+        save_campaign(NEW, tmp_path / name)
+
+
+@posix_only
+def test_links_and_permissions_are_kept(path):
+    (link := path.with_name("link.airship")).symlink_to(path)
+    path.chmod(0o640)
+    save_campaign(NEW, link)
+    assert link.is_symlink() and load(path) == NEW and backups_of(link) == backups_of(path)
+    assert [each.stat().st_mode & 0o777 for each in (path, backups_of(path)[0].path)] == [0o640] * 2
+
+
+def test_a_campaign_that_would_not_open_never_replaces_one_that_does(path):
+    with pytest.raises(Refusal, match="would not open again"):
+        save_campaign(replace(OLD, ships=()), path)
+    assert load(path) == OLD
+
+
+def test_what_a_killed_save_left_is_swept_once_it_is_stale(path):
+    stale, busy = (path.with_name(f".airship-{digit * 16}.tmp") for digit in "ab")
+    stale.touch(), busy.touch(), os.utime(stale, (1e9, 1e9))
+    save_campaign(NEW, path)
+    assert litter(path) == [busy]
+
+
+SAVER = """
+import itertools, sys
+from dataclasses import replace
+from pathlib import Path
+from airship_gui.campaign.document_file import open_campaign, save_campaign
+
+path = Path(sys.argv[1])
+campaign, _ = open_campaign(path)
+for number in itertools.count(int(campaign.name) + 1):
+    save_campaign(replace(campaign, name=str(number)), path)
+    print(number, flush=True)
+"""
+
+
+def test_killed_at_any_moment_the_old_or_the_new_campaign_opens_whole(path):
+    """AIRSHIP_KILLS=200 is the long run. A large picture makes writing most of each save."""
+    picture = replace(OLD.map.picture, base64=OLD.map.picture.base64[:60] + "A" * 4_000_000)
+    heavy, dice = replace(OLD, name="0", map=replace(OLD.map, picture=picture)), random.Random(1)
+    save_campaign(heavy, path := path.with_name("heavy.airship"))
+    for _ in range(KILLS):
+        with subprocess.Popen([sys.executable, "-c", SAVER, path], stdout=subprocess.PIPE) as saver:
+            confirmed = [saver.stdout.readline()]
+            time.sleep(dice.uniform(0, 0.05))
+            saver.kill()
+            last = int([*confirmed, *saver.stdout][-1])
+        assert load(path) in [replace(heavy, name=str(number)) for number in (last, last + 1)]
+        assert load(backups_of(path)[0].path).map == heavy.map

@@ -1,0 +1,119 @@
+"""Each limit of a campaign file is refused, and what lies just inside it opens."""
+
+import base64
+import json
+import struct
+
+import pytest
+
+from airship_gui.campaign import json_text
+from airship_gui.campaign.file_format import decode, encode
+from airship_gui.campaign.json_text import MOST_BYTES, MOST_VALUES, count_values
+from airship_gui.campaign.picture_header import pixel_size
+from airship_gui.campaign.storage import load
+from airship_gui.campaign.writer import written
+from airship_gui.errors import Refusal
+from tests.campaign.files import FORMAT_1, changed, full_tree, refusal_of
+
+FOG = {"weather": {"kind": "fog"}, "runs": []}
+
+
+def png(width, height):
+    return "png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + struct.pack(">II", width, height)
+
+
+def jpeg(width, height):
+    # A photo's metadata comes first, and may hold a thumbnail with a size of its own.
+    metadata = struct.pack(">HHBHH", 0xFFC0, 17, 8, 120, 160).ljust(60_000, b"\0")
+    frame = struct.pack(">HHBHH", 0xFFC2, 17, 8, height, width)
+    return "jpeg", b"\xff\xd8\xff\xe1" + struct.pack(">H", len(metadata) + 2) + metadata + b"\xff" + frame
+
+
+def webp_lossy(width, height):
+    return "webp", b"RIFF\0\0\0\0WEBPVP8 " + bytes(10) + struct.pack("<HH", width, height)
+
+
+def webp_lossless(width, height):
+    return "webp", b"RIFF\0\0\0\0WEBPVP8L\0\0\0\0/" + struct.pack("<I", width - 1 | height - 1 << 14)
+
+
+def webp_extended(width, height):
+    size = (width - 1).to_bytes(3, "little") + (height - 1).to_bytes(3, "little")
+    return "webp", b"RIFF\0\0\0\0WEBPVP8X" + bytes(8) + size
+
+
+def with_picture(format, data):
+    picture = full_tree()["map"]["picture"] | {"format": format, "base64": base64.b64encode(data).decode()}
+    return changed("map.picture", picture)
+
+
+@pytest.mark.parametrize("header", [png, jpeg, webp_lossy, webp_lossless, webp_extended])
+def test_a_pictures_size_is_told_from_its_header(header):
+    assert pixel_size(decode(with_picture(*header(15_000, 10_000))).map.picture) == (15_000, 10_000)
+    message = refusal_of(with_picture(*header(15_000, 10_001)))
+    assert message == "map.picture: it is 15,000 × 10,001 pixels, and the limit is 150 megapixels."
+
+
+def test_a_picture_must_be_of_its_format():
+    assert decode(with_picture("svg", b"\xef\xbb\xbf\n<svg/>")).map.picture.format == "svg"
+    assert "not a picture in the SVG format" in refusal_of(with_picture("svg", png(20_000, 20_000)[1]))
+    assert "not a picture in the JPEG format" in refusal_of(with_picture("jpeg", jpeg(5, 5)[1][:99]))
+
+
+@pytest.mark.parametrize("text", ["iVBOR", "iVB=ORw0", "iVBé", "iVB\n", "iV=A", "===="])
+def test_bad_base64_is_refused(text):
+    assert "the picture is damaged" in refusal_of(changed("map.picture.base64", text))
+
+
+def test_zones():
+    assert len(decode(changed("zones", [FOG] * 10_000)).zones) == 10_000
+    assert refusal_of(changed("zones", [FOG] * 10_001)) == "zones: there are 10,001, and the limit is 10,000."
+
+
+def test_a_course():
+    waypoints = [[6, 2], [1, 2]] * 1000 + [[6, 2]]
+    assert decode(changed("ships.0.course.waypoints", waypoints)).ships[0].waypoints[-1] == (6, 2)
+    message = refusal_of(changed("ships.0.course.waypoints", [*waypoints, [5, 2]]))
+    assert message == "ships[0].course: it is 10,001 hexes long, and the limit is 10,000."
+
+
+def test_dice():
+    assert "1 to 100 dice" in refusal_of(changed("rules.house.lightning_damage", "999999999d6"))
+
+
+def test_a_files_size(tmp_path):
+    with (path := tmp_path / "big.airship").open("wb") as file:
+        file.truncate(MOST_BYTES + 1)
+    with pytest.raises(Refusal, match="over the limit of 256 MB"):
+        load(path)
+
+
+@pytest.mark.parametrize(
+    ("start", "repeated", "times", "cause"),
+    [
+        (b'{"zones":', b"[", 100_000, "nested"),
+        (b'{"zones":[', b"[],", MOST_VALUES // 2, "the limit is 8,000,000"),
+        (b'{"format":', b"9", 100_000, "thousands of digits"),
+    ],
+)
+def test_runaway_text(start, repeated, times, cause):
+    assert cause in refusal_of(start + repeated * times + b"}")
+
+
+def test_a_flood_of_faults_gives_one_message():
+    assert refusal_of(changed("zones.0.runs", ["x"] * 200_000)) == "zones[0].runs[0]: should be a list in [ ], not “x”."
+    assert "more than 1,000 keys" in refusal_of(changed("fog", dict.fromkeys(map(str, range(1001)))))
+
+
+def test_punctuation_inside_text_is_not_counted():
+    assert count_values(json.dumps({"a,": ['\\"[,', "\\", 3]}).encode()) == 5
+
+
+def test_the_writer_stops_at_the_same_limit_as_the_reader(monkeypatch):
+    campaign = load(FORMAT_1)
+    data = encode(campaign)
+    assert written(campaign).values == count_values(data)
+    monkeypatch.setattr(json_text, "MOST_VALUES", count_values(data) - 1)
+    assert "keys and values" in refusal_of(data)
+    with pytest.raises(Refusal, match="keys and values"):
+        encode(campaign)
