@@ -1,6 +1,7 @@
 """Running a voyage at the table: fly on, answer a prompt, act, rewind. Each gives a new campaign."""
 
 from dataclasses import replace
+from itertools import takewhile
 from typing import Literal, NamedTuple, TypeAlias
 
 from airship_gui.campaign.campaign import GROUP_OF, Campaign
@@ -9,14 +10,15 @@ from airship_gui.errors import Refusal
 from airship_gui.rules.dice import Edge, Roller
 from airship_gui.values import Exact, ratio
 from airship_gui.voyage.actions import Action
-from airship_gui.voyage.answers import rolled_by_app
+from airship_gui.voyage.answers import rolled_by_app, rulings
 from airship_gui.voyage.engine import tick
 from airship_gui.voyage.events import Event, Rolled, Step
-from airship_gui.voyage.log import Voyage
+from airship_gui.voyage.log import Line, Voyage
 from airship_gui.voyage.prompts import Choice, Prompt, Roll
 
 # "end" flies unattended; the others stop for every decision, and for the rolls that the table makes.
 Goal: TypeAlias = Literal["hex", "roll", "decision", "end"]
+_MOST_NOTE = 20_000
 _WARNINGS = ("note", "last_fuel", "stall_near", "boost_dropped")
 
 
@@ -77,8 +79,12 @@ def app_roll(campaign: Campaign, edge: Edge | None = None, bonus: int = 0) -> tu
 
 
 def answer(campaign: Campaign, rolled: Rolled, dice: Roller | None = None) -> Campaign:
-    flight = Recorder(campaign)
-    flight.settle(_pending_roll(campaign), rolled, dice or flight.dice)
+    """A total is judged against the roll as it stands now, in case the GM changed something since it was made."""
+    roll, flight = _pending_roll(campaign), Recorder(campaign)
+    if rolled.kind != roll.kind or (rolled.total is None and rolled.result not in rulings(roll)):
+        raise Refusal("That answer is for another roll than the one now waiting.")
+    judged = rolled if rolled.total is None else rolled._replace(result=roll.result(rolled.total))
+    flight.settle(roll, judged, dice or flight.dice)
     return flight.campaign()
 
 
@@ -93,27 +99,33 @@ def choose(campaign: Campaign, option: str) -> Campaign:
 def act(campaign: Campaign, action: Action, dice: Roller | None = None) -> Campaign:
     """`dice` is where the app's dice stand, if the action spent some. A fight's or wait's time passes at once."""
     flight = Recorder(campaign)
-    held = flight.state.hold_until
     state, ship, events = action(flight.state, flight.world)
+    if any(len(event.note) > _MOST_NOTE for event in events):
+        raise Refusal(f"A note should be at most {_MOST_NOTE:,} characters long.")
     flight.dice = dice or flight.dice
     flight.take(Step(state, events), ship)
-    if state.hold_until <= held:
-        return flight.campaign()
+    until = state.clock + sum(event.amount for event in events if event.kind in ("fight", "wait"))
     # Only while the clock is short of the hold's end, so that a ship waiting on the ground does not take off.
-    while flight.state.clock < state.hold_until and flight.state.hold_until:
-        if not isinstance(step := tick(flight.state, flight.world, state.hold_until), Step):
+    while flight.state.clock < until and flight.state.hold_until:
+        if not isinstance(step := tick(flight.state, flight.world, until), Step):
             break
         flight.take(step)
     return flight.campaign()
+
+
+def _happened_together(line: Line, following: Line) -> bool:
+    # Two rolls can leave the same state, as when a takeoff gains no altitude twice.
+    return (following.state, following.dice) == (line.state, line.dice) and not (following.ship or following.event.roll)
 
 
 def rewind(campaign: Campaign, line: int) -> Campaign:
     """Back to just after a line of the log: ship, clock and dice. The map stays as it is now."""
     if not (voyage := campaign.voyage):
         raise Refusal("There is no voyage to rewind.")
+    if not 0 <= line < len(voyage.log):
+        raise Refusal("The log has no such line.")
     _, state, dice, *_ = voyage.log[line]
-    # Lines that share a state happened together, so they stay together.
-    while line + 1 < len(voyage.log) and voyage.log[line + 1].state == state and not voyage.log[line + 1].ship:
+    while line + 1 < len(voyage.log) and _happened_together(voyage.log[line], voyage.log[line + 1]):
         line += 1
     return replace(
         campaign.with_ship(ship_in(voyage.ship_at(line), state)),
@@ -131,13 +143,23 @@ def reopen_last_voyage(campaign: Campaign) -> Campaign:
         or all(ship.id != campaign.journal[-1].ship_id for ship in campaign.ships)
     ):
         raise Refusal("Only the newest voyage can be reopened, while its ship exists and no other is under way.")
-    return replace(campaign, voyage=campaign.journal[-1], journal=campaign.journal[:-1])
+    voyage = campaign.journal[-1]
+    reopened = replace(campaign, voyage=voyage, journal=campaign.journal[:-1])
+    # One that never ended is under way again, so the ship and the clock must be as it left them.
+    return reopened if voyage.state.outcome else rewind(reopened, len(voyage.log) - 1)
 
 
 def reset(campaign: Campaign, dice: Roller) -> Campaign:
     """Back to before the engine started, keeping the GM's preparations, to fly again with other dice."""
     if not (voyage := campaign.voyage):
         raise Refusal("There is no voyage to reset.")
-    prepared = sum(1 for line in voyage.log if line.state.departed_at is None and not line.state.outcome)
+    began_aloft = voyage.log[0].state.aloft
+
+    def is_preparing(line: Line) -> bool:
+        state = line.state
+        hovering = began_aloft and state.phase == "centre" and not (state.path_index or state.fuel_used)
+        return hovering or (state.departed_at is None and not state.outcome)
+
+    prepared = len(list(takewhile(is_preparing, voyage.log)))
     campaign = replace(rewind(campaign, max(0, prepared - 1)), dice=dice)
     return campaign if prepared > 1 else replace(campaign, voyage=None, selected_ship=voyage.ship_id)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from airship_gui.campaign.campaign import Campaign, with_item
+from airship_gui.errors import Refusal
 from airship_gui.hexes.areas import stroke
 from airship_gui.rules.dice import Roller
 from airship_gui.values import ratio
@@ -19,13 +20,18 @@ def ship_in(ship: Ship, state: State) -> Ship:
     """With the parts of it that a state holds."""
     if (ship.fuel_oz, ship.needs_repair) == (state.fuel, state.broken):
         return ship
-    return replace(ship, fuel_oz=state.fuel, needs_repair=state.broken, parts_bought=ship.parts_bought and state.broken)
+    return replace(ship, fuel_oz=state.fuel, needs_repair=state.broken)
 
 
 def keep_result(campaign: Campaign) -> Campaign:
     """Move the voyage to the journal, unless nothing at all happened on it."""
     if not (voyage := campaign.voyage):
         return campaign
+    state = voyage.state
+    if not state.outcome and (state.path_index or state.came_from or state.maneuver or state.harm):
+        raise Refusal(
+            f"{voyage.ship_at(0).name} is still under way. Fly on to the end, land here, or reset the voyage."
+        )
     journal = (*campaign.journal, voyage) if len(voyage.log) > 1 else campaign.journal
     return replace(campaign, voyage=None, journal=journal, selected_ship=voyage.ship_id)
 
@@ -52,7 +58,10 @@ class Recorder:
 
     def take(self, step: Step, ship: Ship | None = None) -> None:
         state, world = step.state, self.world
-        if ship and ship is not world.ship:
+        ship = ship or world.ship
+        if ship.parts_bought and not state.broken:
+            ship = replace(ship, parts_bought=False)
+        if ship is not world.ship:
             world = replace(world, ship=ship)
         if state.outcome:
             # Parked where it came down, with whatever is left of its course.

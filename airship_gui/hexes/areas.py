@@ -50,3 +50,9 @@ def flood(grid: Grid, alike: Mask, start: Hex) -> Region:
     axial[r, q] = alike
     patches = ndimage.label(axial, [[0, 1, 1], [1, 1, 1], [1, 1, 0]])[0][r, q]
     return Region.of_mask(alike & (patches == patches[start[1], start[0]]))
+
+
+def encloses(grid: Grid, open_hexes: Mask, start: Hex) -> bool:
+    """Whether the patch of `open_hexes` around a hex is shut in, away from every edge of the map."""
+    left, top, width, height = flood(grid, open_hexes, start).box
+    return min(left, top) > 0 and left + width < grid.columns and top + height < grid.rows

@@ -129,15 +129,21 @@ class Grid:
         """A few waypoints whose straight lines give exactly this path."""
         kept, start = list(path[:1]), 0
         while start < len(path) - 1:
-            # A failed length says little about the next, so look a few hexes further before settling.
-            end = reach = start + 1
-            while reach < min(end + 8, len(path) - 1):
-                reach += 1
-                if self.line(path[start], path[reach]) == list(path[start : reach + 1]):
-                    end = reach
-            kept.append(path[end])
-            start = end
+            start = self._end_of_straight(path, start)
+            kept.append(path[start])
         return tuple(kept)
+
+    def _end_of_straight(self, path: Sequence[Hex], start: int) -> int:
+        end, gained = start + 1, 1
+        while gained:
+            # Leap while that works. A failed length says little about the next, so then try a few short ones.
+            for reach in dict.fromkeys(min(end + more, len(path) - 1) for more in (2 * gained, *range(1, 9))):
+                if self.line(path[start], path[reach]) == list(path[start : reach + 1]):
+                    end, gained = reach, reach - end
+                    break
+            else:
+                break
+        return end
 
     def within(self, centre: Hex, radius: int) -> list[Hex]:
         span = range(-radius, radius + 1)

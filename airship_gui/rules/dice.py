@@ -5,6 +5,7 @@ import secrets
 from fractions import Fraction
 from functools import cache
 from hashlib import blake2b
+from itertools import accumulate
 from typing import Annotated, Literal, NamedTuple, Self, TypeAlias
 
 from pydantic import Field, GetCoreSchemaHandler
@@ -68,7 +69,9 @@ def chances(dice: Dice, edge: Edge | None = None) -> dict[int, Fraction]:
     else:
         ways = [1]
         for _ in range(dice.number):
-            ways = [sum(ways[max(0, at - dice.sides + 1) : at + 1]) for at in range(len(ways) + dice.sides - 1)]
+            # One more die: each total sums a window of the last ones, which is a difference of running sums.
+            running = list(accumulate([0] * dice.sides + ways + [0] * (dice.sides - 1)))
+            ways = [high - low for low, high in zip(running, running[dice.sides :], strict=False)]
     every = sum(ways)
     return {total: Fraction(count, every) for total, count in enumerate(ways, dice.least)}
 

@@ -8,7 +8,7 @@ from airship_gui.values import Exact, Name, Within, exact, number_text, record
 @record
 class Term(NamedTuple):
     label: Name
-    value: Annotated[Exact, Within(-(10**9), 10**9)]
+    value: Annotated[Exact, Within(-(10**12), 10**12)]
     rule: Name
 
 

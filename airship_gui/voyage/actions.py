@@ -9,14 +9,17 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from airship_gui.errors import Refusal
 from airship_gui.hexes.grid import Hex
+from airship_gui.rules.speed import stalls
 from airship_gui.values import MOST_AMOUNT, MOST_HOURS, Exact, number_text, ratio
 from airship_gui.voyage.events import Event, Step, ending
 from airship_gui.voyage.fuel import fuel_is_due, pay_boost, start_engine
 from airship_gui.voyage.state import Maneuver, State
-from airship_gui.world.ships import Ship
+from airship_gui.world.ships import MOST_COURSE_HEXES, Ship
 from airship_gui.world.world import World
 
 Settable: TypeAlias = Literal["fuel", "hull", "ice", "speed", "cargo", "clock"]
+# Aloft or under power, every hour of a wait is worked through and logged.
+MOST_HOLD_DAYS = 30
 
 
 class Acted(NamedTuple):
@@ -54,18 +57,41 @@ def course_ahead(state: State, world: World) -> tuple[Hex, ...]:
     return (state.hex, *(hex for hex, index in ahead if index > state.path_index))
 
 
+def _on_course(
+    state: State, world: World, waypoints: Sequence[Hex], stops: Sequence[Hex] | None, event: Event
+) -> Acted:
+    grid = world.map.grid
+    _require(all(map(grid.holds, waypoints)), "The course leaves the map.")
+    length = max(grid.path_length(waypoints), len(waypoints) - 1)
+    _require(
+        length <= MOST_COURSE_HEXES, f"The course is {length:,} hexes long, and the limit is {MOST_COURSE_HEXES:,}."
+    )
+    return _acted(world, state._replace(path_index=0), event, ship=world.ship.plotted(waypoints, stops))
+
+
 def replot(state: State, world: World, waypoints: Sequence[Hex], stops: Sequence[Hex] | None = None) -> Acted:
     """`waypoints` follow the hex that the ship is in or entering; they may repeat it first."""
     plotted = (state.hex, *waypoints[waypoints[:1] in ([state.hex], (state.hex,)) :])
-    state = _flying_on(state) if len(plotted) > 1 else state
-    return _acted(world, state._replace(path_index=0), Event("replotted"), ship=world.ship.plotted(plotted, stops))
+    stopping = state.aloft and state.phase != "leaving" and state.path_index in world.stop_indices
+    if len(plotted) > 1 and stopping and (stops is None or state.hex in stops):
+        # A course never stops at its first waypoint, so the stop that is due here takes a second.
+        plotted = (state.hex, *plotted)
+    elif len(plotted) > 1:
+        state = _flying_on(state)
+    return _on_course(state, world, plotted, stops, Event("replotted"))
+
+
+def _way_back(track: Sequence[Hex]) -> list[Hex]:
+    """The track reversed, as far as its start or the last place where it doubled back."""
+    turned = next((at for at in range(len(track) - 2, 0, -1) if track[at - 1] == track[at + 1]), 0)
+    return list(reversed(track[turned:]))
 
 
 def turn_back(state: State, world: World, track: Sequence[Hex]) -> Acted:
     """Head home along the track flown. The way covered in this step is flown again, with no entry rolls."""
     _require(state.harm is None, "Settle the damage first.")
-    _require(len(track) > 1, "The ship has not left its first hex.")
-    state, home = _flying_on(state), list(reversed(track))
+    _require((len(track) > 1 or state.came_from) and state.hex in track[-1:], "The ship has not left its first hex.")
+    state, home = _flying_on(state), _way_back(track)
     if state.came_from:
         in_vortex = world.forecast.sky(state.came_from, state.clock).vortex
         state = state._replace(
@@ -77,16 +103,23 @@ def turn_back(state: State, world: World, track: Sequence[Hex]) -> Acted:
             read_at=state.clock,
             vortex="passed" if in_vortex else None,
         )
-        home = home[1:] if home[1] == state.hex else [state.hex, *home]
-    ship = world.ship.plotted(world.map.grid.waypoints_along(home), ())
-    return _acted(world, state._replace(path_index=0), Event("turned_back"), ship=ship)
+        home = home[1:] if state.hex in home[1:2] else [state.hex]
+    return _on_course(state, world, world.map.grid.waypoints_along(home), (), Event("turned_back"))
 
 
 def hold(state: State, world: World, minutes: Exact, fight: bool = False, note: str = "") -> Acted:
-    """A fight or a wait: the ship keeps its place while the clock runs, burning fuel if the engine is on."""
-    until = max(state.clock, state.hold_until) + minutes
-    _require(minutes > 0 and until <= MOST_HOURS * 60, "Give a time above zero that stays on the calendar.")
-    return _acted(world, state._replace(hold_until=until), Event("fight" if fight else "wait", minutes, note=note))
+    """A fight or a wait: the ship keeps its place while the clock runs, burning fuel if the engine is on.
+
+    In flight it follows any other that a roll has held up. In a camp, a repair or a go-around it is part of that time.
+    """
+    queued = max(0, state.hold_until - state.clock) if state.aloft and not state.maneuver else 0
+    held = state.held_for(queued + minutes)
+    _require(minutes > 0 and held.hold_until <= MOST_HOURS * 60, "Give a time above zero that stays on the calendar.")
+    _require(
+        queued + minutes <= MOST_HOLD_DAYS * 24 * 60 or not (state.aloft or state.engine_on),
+        f"A ship waits at most {MOST_HOLD_DAYS} days unless it is on the ground with the engine off.",
+    )
+    return _acted(world, held, Event("fight" if fight else "wait", minutes, note=note))
 
 
 def fight_rounds(state: State, world: World, rounds: int, note: str = "") -> Acted:
@@ -112,6 +145,10 @@ def set_engine(state: State, world: World, on: bool) -> Acted:
     return _acted(world, done.state, Event("engine", int(on)), *done.events)
 
 
+def _require_aboard(ship: Ship, *places: int) -> None:
+    _require(all(0 <= place < len(ship.crew) for place in places), f"That person is not aboard {ship.name}.")
+
+
 def with_damage(ship: Ship, hull: int, crew: dict[int, int]) -> Ship:
     """`crew` maps places in the crew list to their damage. Negative amounts heal."""
     people = tuple(
@@ -126,6 +163,7 @@ def damage(
 ) -> Acted:
     """To the hull and to each of `crew`, by place in the list. A negative amount heals."""
     _require(amount and (hull or crew), "Give an amount, and someone or something to take it.")
+    _require_aboard(world.ship, *crew)
     ship = with_damage(world.ship, amount * hull, dict.fromkeys(crew, amount))
     targets = ", ".join(["the hull"] * hull + [ship.crew[at].name for at in crew])
     name = f"{abs(amount)} to {targets}"[:200]
@@ -144,10 +182,18 @@ def change_cargo(state: State, world: World, pounds: Exact, note: str = "") -> A
 
 
 def swap_pilot(state: State, world: World, place: int) -> Acted:
+    _require_aboard(world.ship, place)
     crew = world.ship.crew
     _require(crew[place].piloting is not None, f"{crew[place].name} has no Piloting modifier.")
     ship = replace(world.ship, crew=(crew[place], *crew[:place], *crew[place + 1 :]))
     return _acted(world, state, Event("pilot", name=crew[place].name), ship=ship)
+
+
+def refit(state: State, world: World, ship: Ship) -> Acted:
+    """Any change to the ship that leaves its waypoints alone."""
+    orders_only = replace(ship, course=world.ship.course, alternatives=world.ship.alternatives) == world.ship
+    event = Event("refitted", name="the orders" if orders_only else "the ship's details")
+    return _acted(world, state._replace(fuel=ship.fuel_oz, broken=ship.needs_repair), event, ship=ship)
 
 
 def de_ice(state: State, world: World) -> Acted:
@@ -163,7 +209,10 @@ def land_here(state: State, world: World) -> Acted:
         world.approach("landing", state.hex, state.clock, 0),
         f"There is nowhere to land in {world.map.label(state.hex)}.",
     )
-    purpose = Maneuver("landing", "course" if state.path_index >= len(world.path) - 1 else "here")
+    # A ship too slow to stay up cannot go around.
+    sinking = stalls(world.book, state.speeds(world).airspeed, 0, world.ship.buoyant)
+    at_the_end = state.path_index >= len(world.path) - 1
+    purpose = Maneuver("landing", "course" if at_the_end else "here", may_abort=not sinking)
     return _acted(world, state._replace(phase="hazard", maneuver=purpose, hold_until=0), Event("land_here"))
 
 
@@ -178,7 +227,8 @@ def refuel(state: State, world: World, ounces: Exact | None = None) -> Acted:
 def repair(state: State, world: World) -> Acted:
     """One try at an equipment failure. The parts are bought once, before the first."""
     _require(state.broken, "There is no equipment failure to repair. Mend the hull by healing it.")
-    _require(state.phase in ("ready", "landed", "camped"), "Repairs need the ship at rest on the ground.")
+    _require(state.phase not in ("repair_time", "repair"), "A repair is already under way.")
+    _require(state.phase in ("ready", "stopped", "landed", "camped"), "Repairs need the ship at rest on the ground.")
     ship, book = world.ship, world.book
     parts = Event(
         "parts",
@@ -194,6 +244,7 @@ def set_figure(state: State, world: World, figure: Settable, value: Exact, note:
     ship = world.ship
     most = {"speed": 10_000, "ice": 100, "clock": MOST_HOURS * 60}.get(figure, MOST_AMOUNT)
     _require(0 <= value <= most, f"The {figure} should be from 0 to {most:,}.")
+    _require(value == int(value) or figure in ("fuel", "cargo", "clock"), f"The {figure} should be a whole number.")
     match figure:
         case "fuel":
             state, ship = state._replace(fuel=value), replace(ship, tank_oz=max(ship.full_tank, value))
@@ -207,6 +258,6 @@ def set_figure(state: State, world: World, figure: Settable, value: Exact, note:
             ship = replace(ship, cargo_lb=value)
         case "clock":
             _require(value >= state.clock, "The clock cannot be set back. Rewind the log instead.")
-            skipped = value - state.clock
+            skipped = value - state.clock if state.came_from else 0
             state = state._replace(clock=value, entered_at=state.entered_at + skipped, read_at=state.read_at + skipped)
     return _acted(world, state, Event("set", value, figure, note), ship=ship)

@@ -32,18 +32,18 @@ def rolled_by_app(roll: Roll, roller: Roller, edge: Edge | None = None, bonus: i
 def typed_dice(roll: Roll, text: str, edge: Edge | None = None, bonus: int = 0) -> Rolled:
     """The faces as they fell ("4 11 2" or "4+11+2"), or their sum. With an edge: both d20s, or the one kept."""
     dice, edge = roll.dice, edge if roll.is_check else None
-    words = re.split(r"[\s,+]+", text.strip())
-    if not all(re.fullmatch(r"[0-9]{1,6}", word) for word in words):
+    words = re.findall(r"[^\s,+]+", text)
+    if not words or not all(re.fullmatch(r"[0-9]{1,6}", word) for word in words):
         raise Refusal(f"Type what the {dice._replace(plus=0)} shows, in digits.")
     # Real percentile dice show 00 for 100, and a real d10 shows 0 for 10.
-    faces = [
-        dice.sides if (word, dice.sides) in (("00", 100), ("000", 100), ("0", 10)) else int(word) for word in words
-    ]
-    if len(faces) == 1 < dice.number:
+    is_sum = len(words) == 1 < dice.number
+    highest = () if is_sum else {100: ("00", "000"), 10: ("0",)}.get(dice.sides, ())
+    faces = [dice.sides if word in highest else int(word) for word in words]
+    if is_sum:
         if not dice.number <= faces[0] <= dice.number * dice.sides:
             raise Refusal(f"{dice._replace(plus=0)} cannot add up to {faces[0]}.")
     elif len(faces) not in ((1, 2) if edge else (dice.number,)):
-        raise Refusal(f"That is {len(faces)} dice, and the roll is {dice._replace(plus=0)}.")
+        raise Refusal(f"That is {len(faces)} dice, but the roll is {dice._replace(plus=0)}.")
     elif impossible := [face for face in faces if not 1 <= face <= dice.sides]:
         raise Refusal(f"A d{dice.sides} has no {impossible[0]}.")
     return _from_faces(roll, faces, edge, bonus)._replace(by="table")
@@ -52,7 +52,7 @@ def typed_dice(roll: Roll, text: str, edge: Edge | None = None, bonus: int = 0) 
 def typed_total(roll: Roll, text: str) -> Rolled:
     """A total with every modifier already in it. Damage may be any amount that the GM likes."""
     digits = text.strip().replace("−", "-")
-    if not re.fullmatch(r"-?[0-9]{1,9}", digits):
+    if not re.fullmatch(r"[-+]?[0-9]{1,9}", digits):
         raise Refusal("Type the total, in digits.")
     total = 100 if (digits, roll.dice.sides) == ("00", 100) else int(digits)
     possible = range(roll.total(roll.dice.least), roll.total(roll.dice.most) + 1)

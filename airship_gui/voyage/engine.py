@@ -32,14 +32,14 @@ _INSTANT: dict[Phase, Callable[[State, World], Step | Prompt]] = {
     "crashed": roll_harm,
     **dict.fromkeys(get_args(ManeuverPhase), maneuver_step),
 }
-# Dice already in the air land before any more time passes.
-_NEVER_HELD = ("harm", "repair_time", "going_around")
+# Dice already in the air land before any more time passes. In mid-step it passes in `move`, where the readings are.
+_NEVER_HELD = ("harm", "repair_time", "going_around", "icing", "stall", "lightning", "vortex", "blown")
 
 
 def _hold(state: State, world: World, until: Exact | None) -> Step | Prompt | None:
     """Time passing outside a step: a camp, a go-around, a repair, or the GM's fight or wait."""
     if fuel_is_due(state):
-        if state.maneuver:
+        if state.maneuver and not (state.aloft and state.phase == "hazard"):
             return pay_hour(state, world) or wait_cut_short(state, state.maneuver)
         if state.aloft:
             return pay_aloft(state, world)

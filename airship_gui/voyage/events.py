@@ -55,6 +55,7 @@ EventKind: TypeAlias = Literal[
     "parts",
     "ended",
     "replotted",
+    "refitted",
     "turned_back",
     "fight",
     "wait",

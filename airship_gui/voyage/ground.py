@@ -18,6 +18,13 @@ def camp_is_due(state: State, world: World) -> bool:
     return world.ship.course.night == "camp" and _day_is_over(state, world)
 
 
+def _starts_a_day(state: State, world: World) -> bool:
+    """A stop that is too short to sleep through does not."""
+    rested = state.clock - state.down_since >= world.book.camp_hours * 60
+    pausing = state.departed_at is not None and state.path_index in world.stop_indices and not rested
+    return state.day_start is None or (_day_is_over(state, world) and not pausing)
+
+
 def camping(state: State, world: World) -> Step:
     minutes = world.book.camp_hours * 60
     return Step(state.set_down()._replace(phase="camped", hold_until=state.clock + minutes), (Event("camp", minutes),))
@@ -51,7 +58,7 @@ def set_out(state: State, world: World) -> Step | Prompt:
         phase="hazard",
         maneuver=Maneuver("takeoff"),
         departed_at=state.clock if state.departed_at is None else state.departed_at,
-        day_start=state.clock if state.day_start is None or _day_is_over(state, world) else state.day_start,
+        day_start=state.clock if _starts_a_day(state, world) else state.day_start,
     )
     # Judged on the state after paying, since a boost that cannot be paid for is dropped.
     started = start_engine(leaving, world)
@@ -85,15 +92,16 @@ def at_stop(state: State, world: World) -> Step:
     if airfield and airfield.sells_fuel and state.fuel < world.ship.full_tank:
         events.append(Event("refuelled", world.ship.full_tank - state.fuel))
         state = state._replace(fuel=world.ship.full_tank)
-    if camp_is_due(state, world) and world.allows_camp(state.hex, state.clock):
+    late = camp_is_due(state._replace(clock=state.clock + book.stop_minutes), world)
+    if late and world.allows_camp(state.hex, state.clock):
         camp = camping(state, world)
         return Step(camp.state._replace(phase="ready"), (*events, *camp.events))
-    return Step(state._replace(phase="ready", hold_until=state.clock + book.stop_minutes), tuple(events))
+    return Step(state._replace(phase="ready").held_for(book.stop_minutes), tuple(events))
 
 
 def roll_repair_time(state: State, world: World) -> Roll:
     def then(hours: int) -> Step:
-        return Step(state._replace(phase="repair", hold_until=max(state.clock + hours * 60, state.hold_until)))
+        return Step(state._replace(phase="repair").held_for(hours * 60))
 
     return quantity("repair_time", world.book.repair_hours, then)
 

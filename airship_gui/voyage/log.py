@@ -34,11 +34,12 @@ def hull_lost(event: Event) -> Exact:
 
 def track_of(log: tuple[Line, ...]) -> list[Hex]:
     """The hexes flown through, up to the one being entered."""
-    track = [log[0].state.hex]
+    track, retreating = [log[0].state.hex], False
     for line in log:
         if line.state.hex != track[-1]:
-            # A ship that turns back in mid-step never reaches the hex that it was entering.
-            if line.event.kind == "turned_back" and track[-2:-1] == [line.state.hex]:
+            # A ship that turns back in mid-step never reaches the hex that it was entering, unless it turns again.
+            retreating = line.event.kind == "turned_back" and len(track) > 1 and not retreating
+            if retreating:
                 track.pop()
             else:
                 track.append(line.state.hex)

@@ -48,9 +48,7 @@ def maneuver_step(state: State, world: World) -> Step | Prompt:
             return _abort_or_keep_going(state, maneuver)
         case "going_around":
             again = state._replace(phase="attempt")
-            return quantity(
-                "delay", world.book.abort_minutes, lambda wait: Step(again._replace(hold_until=state.clock + wait))
-            )
+            return quantity("delay", world.book.abort_minutes, lambda wait: Step(again.held_for(wait)))
         case _:
             return _attempt(state, world, maneuver, way)
 
@@ -157,9 +155,9 @@ def _completed(state: State, world: World, maneuver: Maneuver) -> Step:
     airfield = world.airfield_at.get(state.hex)
     event = Event("landed", name=airfield.name if airfield else "", sources=_airfield_ids(state, world))
     if maneuver.kind == "takeoff":
-        aloft = state._replace(
-            phase="leaving" if state.path_index else "centre", aloft=True, maneuver=None, hold_until=0
-        )
+        # Any camp or stop in this hex is behind it now.
+        onward = state.path_index or 0 in world.stop_indices
+        aloft = state._replace(phase="leaving" if onward else "centre", aloft=True, maneuver=None, hold_until=0)
         return Step(aloft, (event._replace(kind="took_off"),))
     if maneuver.purpose == "forced":
         return ending(state, "forced_down", "landed", event)

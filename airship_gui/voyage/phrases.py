@@ -2,6 +2,7 @@
 
 import math
 
+from airship_gui.rules.rulebook import OpenGround
 from airship_gui.values import Exact, number_text
 from airship_gui.voyage.events import Reason, Result, RollKind
 from airship_gui.voyage.prompts import Roll
@@ -46,6 +47,10 @@ def title_of(key: str) -> str:
     return key.replace("_", " ").capitalize()
 
 
+def ground_text(ground: OpenGround) -> str:
+    return "nowhere to land" if ground == "none" else f"{ground} landing ground"
+
+
 def time_of_day(clock: Exact) -> str:
     return "{:02}:{:02}".format(*divmod(math.floor(clock) % 1440, 60))
 
@@ -61,6 +66,8 @@ def clock_text(clock: Exact) -> str:
 def duration_text(minutes: float | Exact) -> str:
     if 0 < minutes < 1:
         return f"{number_text(minutes * 60)} s"
+    if 1 < minutes < 10 and (seconds := round(minutes * 60)) % 60:
+        return "{} min {} s".format(*divmod(seconds, 60))
     hours, rest = divmod(round(minutes), 60)
     return " ".join(part for part in (f"{hours:,} h" * bool(hours), f"{rest} min" * bool(rest or not hours)) if part)
 

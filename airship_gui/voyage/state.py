@@ -87,6 +87,10 @@ class State(NamedTuple):
         """How far along its step the ship is, from 0 at `came_from` to 1 at `hex`."""
         return max(0.0, 1 - float(self.left) / world.book.hex_effort)
 
+    def held_for(self, minutes: Exact) -> "State":
+        """Keeping its place for that long from now, or for longer if it already is."""
+        return self._replace(hold_until=max(self.clock + minutes, self.hold_until))
+
     def set_down(self) -> "State":
         """On the ground at its hex's centre, with the engine off."""
         return self._replace(

@@ -74,6 +74,7 @@ _LINES: dict[EventKind, tuple[str, str, Tone, str]] = {
     "parts": ("Parts bought", "{cost}", "plain", "repair"),
     "ended": ("{outcome}", "{reason}", "bad", "outcomes"),
     "replotted": ("New course from {hex}", "", "plain", "mid_step"),
+    "refitted": ("The GM changed {name}", "", "plain", "gm"),
     "turned_back": ("Turned back toward {hex}", "", "warning", "mid_step"),
     "fight": ("A fight of {duration}", "", "warning", "mid_step"),
     "wait": ("A wait of {duration}", "", "plain", "mid_step"),
@@ -107,7 +108,9 @@ def dice_text(event: Event, rolled: Rolled) -> str:
         working = f"{faces}{_signed(rolled.modifier)}{_signed(rolled.bonus, ' bonus')}"
         if rolled.multiplier != 1:
             working = f"({working}) × {rolled.multiplier}"
-        text = f"{rolled.dice}: {working}" + (f" = {number_text(rolled.total)}" if working != str(rolled.total) else "")
+        # The dice's own plus is in the working.
+        dice = rolled.dice.partition("+")[0]
+        text = f"{dice}: {working}" + (f" = {number_text(rolled.total)}" if working != str(rolled.total) else "")
     dcs = " and ".join(
         f"{dc.name[:1].lower() + dc.name[1:] if ' ' in dc.name else dc.name} {number_text(dc.total)}"
         for dc in event.figures

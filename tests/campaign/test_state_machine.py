@@ -1,0 +1,165 @@
+"""Random evenings of play. Set AIRSHIP_EXAMPLES to play more of them."""
+
+import os
+from dataclasses import replace
+from fractions import Fraction
+
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+
+from airship_gui.campaign import play, ship_edits
+from airship_gui.campaign.campaign import GROUP_OF, without_item
+from airship_gui.campaign.file_format import decode, encode
+from airship_gui.campaign.recording import keep_result
+from airship_gui.errors import Refusal
+from airship_gui.hexes.region import Region
+from airship_gui.rules.dice import Roller
+from airship_gui.rules.rulebook import Rules
+from airship_gui.voyage import actions
+from airship_gui.voyage.answers import ruled, rulings, typed_total
+from airship_gui.voyage.prompts import Choice
+from airship_gui.voyage.ramming import collision, ram
+from tests import builders as build
+
+pick = st.sampled_from
+HEXES = st.tuples(st.integers(0, 5), st.integers(0, 2))
+WEATHERS = pick([build.STORM, build.ICING, build.vortex(0), build.vortex(4), build.wind("strong", 90)])
+TROUBLE = {"uneventful": [1, 40], "crosswind": [41, 55], "air_traffic": [56, 70], "rough_runway": [71, 80]}
+RULES = pick(
+    [
+        Rules(),
+        Rules("5e", wind_stalls=True),
+        Rules("modern"),
+        Rules(house={"day_hours": 2, "stuck_hours": 3, "hazard_table": TROUBLE | {"equipment_failure": [81, 100]}}),
+    ]
+)
+AMOUNTS = pick([-5, 0, 1, 3, Fraction(7, 2), 40, 500, 10**6, 10**9])
+ACTIONS = st.one_of(
+    st.tuples(pick([actions.de_ice, actions.land_here, actions.repair, actions.refuel])),
+    st.tuples(pick([actions.hold, actions.change_cargo, actions.refuel]), AMOUNTS),
+    st.tuples(pick([actions.fight_rounds, actions.set_boost, actions.swap_pilot]), pick([0, 1, 20])),
+    st.tuples(st.just(actions.set_engine), st.booleans()),
+    st.tuples(st.just(actions.damage), pick([-50, 7, 10**9]), st.booleans(), pick([(), (0, 1), (2,)])),
+    st.tuples(st.just(actions.set_figure), pick(["fuel", "hull", "ice", "speed", "cargo", "clock"]), AMOUNTS),
+    st.tuples(st.just(actions.replot), st.lists(HEXES, max_size=3), st.none() | st.lists(HEXES, max_size=3)),
+    st.tuples(st.just(ram), st.just(collision(Rules().book, 60, 20, "head-on", "larger")), pick([0, 12])),
+)
+
+
+class Evening(RuleBasedStateMachine):
+    @initialize(
+        rules=RULES,
+        weather=WEATHERS,
+        seed=st.integers(0, 999),
+        fuel=pick([60, 9, 3]),
+        buoyant=st.booleans(),
+        asks=st.booleans(),
+    )
+    def set_up(self, rules, weather, seed, fuel, buoyant, asks):
+        crew = (build.PILOT, replace(build.MAGE, piloting=14))
+        fields = [build.make_field(0, 170), build.make_field(2), build.make_field(5, 320)]
+        campaign = build.make_campaign(".n.~s.", [build.make_zone(weather, 1, 3)], fields, rules, seed)
+        ship = build.make_ship((0, 0), (2, 0), (5, 0), stops=((2, 0),), fuel_oz=fuel, buoyant=buoyant, crew=crew)
+        self.campaign = build.asking(campaign.with_ship(ship), *sorted(set(GROUP_OF.values())) * asks)
+        self.history = []
+
+    def change(self, edit, may_go_back=False):
+        try:
+            changed = edit(self.campaign)
+        except Refusal:
+            return
+        assert may_go_back or changed.clock >= self.campaign.clock
+        self.campaign = changed
+
+    @rule(goal=pick(["hex", "roll", "decision", "end"]), minutes=pick([15, Fraction(100, 7), 60, 200, None]))
+    def fly(self, goal, minutes):
+        before = self.campaign
+        flown = play.run(before, goal, minutes and before.clock + minutes)
+        assert flown.campaign != before or play.pending_prompt(before), "a run must move on, or say what it waits for"
+        assert flown.paused or flown.campaign.clock == before.clock + minutes
+        self.change(lambda _: flown.campaign)
+
+    @rule(picks=st.lists(st.integers(0, 30), min_size=1, max_size=6))
+    def answer_prompts(self, picks):
+        for number in picks:
+            self.change(build.to_prompt)
+            if prompt := play.pending_prompt(self.campaign):
+                self.change(lambda campaign, prompt=prompt, number=number: self.answered(campaign, prompt, number))
+
+    @staticmethod
+    def answered(campaign, prompt, number):
+        if isinstance(prompt, Choice):
+            return play.choose(campaign, list(prompt.options)[number % len(prompt.options)])
+        if number < 10:
+            return play.answer(campaign, *play.app_roll(campaign))
+        if results := rulings(prompt):
+            return play.answer(campaign, ruled(prompt, results[number % len(results)]))
+        return play.answer(campaign, typed_total(prompt, str(number)))
+
+    @rule(action=ACTIONS)
+    def act(self, action):
+        self.change(lambda campaign: build.acted(campaign, *action))
+
+    @precondition(lambda self: self.campaign.voyage)
+    @rule()
+    def turn_back(self):
+        self.change(lambda campaign: build.acted(campaign, actions.turn_back, campaign.voyage.track))
+
+    @rule(ahead=st.lists(HEXES, min_size=1, max_size=3), move_ship=st.booleans())
+    def plot(self, ahead, move_ship):
+        waypoints = ahead if move_ship else [self.campaign.state.hex, *ahead]
+        self.change(lambda campaign: ship_edits.plot(campaign, waypoints, ahead[:1]))
+
+    @rule(weather=WEATHERS, hex=HEXES, terrain=pick(["water", "plains"]), what=st.integers(0, 3), rules=RULES)
+    def edit_the_world(self, weather, hex, terrain, what, rules):
+        campaign, here = self.campaign, self.campaign.state.hex
+        repainted = replace(campaign.map, terrain=campaign.map.terrain.painted(Region.of([here]), terrain))
+        self.campaign = [
+            build.painted(campaign, build.make_zone(weather, hex[0], here[0], row=here[1])),
+            replace(campaign, zones=()),
+            replace(campaign, map=repainted, airfields=without_item(campaign.airfields, f"field-{here[0]}-0")),
+            replace(campaign, rules=rules),
+        ][what]
+
+    @precondition(lambda self: self.campaign.voyage)
+    @rule(back=st.integers(0, 12))
+    def rewind(self, back):
+        log = self.campaign.voyage.log
+        line = max(0, len(log) - 1 - back)
+        self.change(lambda campaign: play.rewind(campaign, line), may_go_back=True)
+        assert (self.campaign.voyage.state, self.campaign.dice) == (log[line].state, log[line].dice)
+
+    @rule(edit=pick([keep_result, play.reopen_last_voyage, lambda campaign: play.reset(campaign, Roller(7))]))
+    def keep_reopen_or_reset(self, edit):
+        self.change(edit, may_go_back=edit is not keep_result)
+
+    @rule(back=st.integers(1, 4), reload=st.booleans())
+    def undo_or_reload(self, back, reload):
+        campaign, saved = self.history[-min(back, len(self.history))]
+        assert encode(campaign) == saved, "an earlier campaign was changed in place"
+        self.campaign = decode(saved) if reload else campaign
+
+    @invariant()
+    def is_sound(self):
+        campaign, saved = self.campaign, encode(self.campaign)
+        self.history.append((campaign, saved))
+        assert decode(saved) == campaign
+        assert 0 <= campaign.state.fuel <= campaign.ship.full_tank
+        if voyage := campaign.voyage:
+            clocks = [line.state.clock for line in voyage.log]
+            assert clocks == sorted(clocks)
+            assert all(build.log_text(campaign))
+            assert campaign.map.grid.path(voyage.track) == tuple(voyage.track)
+            assert voyage.track[-1] == voyage.state.hex
+
+
+TestEvening = Evening.TestCase
+TestEvening.settings = settings(
+    max_examples=int(os.environ.get("AIRSHIP_EXAMPLES", 25)),
+    derandomize="AIRSHIP_EXAMPLES" not in os.environ,
+    stateful_step_count=25,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
