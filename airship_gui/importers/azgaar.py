@@ -65,7 +65,9 @@ class Overlay:
         self.found = Findings("odd-q", columns, rows)
         if not chosen and not usable:
             reason = (
-                f"The file's scale makes it {number_text(stated)} miles across" if stated else "The file has no scale"
+                f"The file's scale makes it {number_text(stated)} miles across"
+                if stated
+                else "The file has no scale in a known unit"
             )
             self.found.remarks.append(f"{reason}, so it is taken as {number_text(self.miles)} miles across.")
         x, y = self.found.grid.centres(*np.meshgrid(np.arange(columns), np.arange(rows)))

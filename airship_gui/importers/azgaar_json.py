@@ -15,17 +15,17 @@ from airship_gui.importers.source_files import Integer, Number, plain_text
 from airship_gui.world.hex_map import PlaceKind, WayKind
 
 T = TypeVar("T")
-# Lists hold placeholders (0, null or {}) and things that the user has removed.
-_Live = Annotated[
-    list[T],
-    BeforeValidator(
-        lambda given: (
-            [each for each in given if each and isinstance(each, dict) and not each.get("removed")]
-            if isinstance(given, list)
-            else given
-        )
-    ),
-]
+
+
+def _live(given: object) -> object:
+    """Lists hold placeholders (0, null or {}) and things that the user has removed, and null stands for not set."""
+    if not isinstance(given, list):
+        return given
+    kept = (each for each in given if each and isinstance(each, dict) and not each.get("removed"))
+    return [{key: value for key, value in each.items() if value is not None} for each in kept]
+
+
+_Live = Annotated[list[T], BeforeValidator(_live)]
 _Position = Annotated[list[Number], Field(min_length=2)]
 _MILES = {"mi": 1, "km": 0.621371, "lg": 3, "vr": 0.662879, "nmi": 1.150779, "nlg": 3.452338}
 _ROUTES: dict[str, WayKind] = {"roads": "road", "trails": "trail"}
@@ -42,7 +42,7 @@ class _Cell(BaseModel):
 
 class _Named(BaseModel):
     i: Integer = 0
-    name: str | None = ""
+    name: str = ""
     hidden: bool = False
 
 
@@ -51,10 +51,10 @@ class _Site(_Named):
 
     x: Number | None = None
     y: Number | None = None
-    type: str | None = ""
+    type: str = ""
     capital: Number = 0
-    population: Number | None = 0
-    note: str | None = ""
+    population: Number = 0
+    note: str = ""
 
 
 class _State(_Named):
@@ -66,7 +66,7 @@ class _Line(_Named):
 
     group: str = ""
     cells: list[Integer] = []
-    points: list[_Position] | None = None
+    points: list[_Position] = []
 
 
 class _Biome(_Named):
@@ -111,8 +111,8 @@ class _BiomeTable(BaseModel):
 
 class _Legend(BaseModel):
     id: str = ""
-    name: str | None = ""
-    legend: str | None = ""
+    name: str = ""
+    legend: str = ""
 
 
 class _Export(BaseModel):
@@ -146,7 +146,7 @@ def read_azgaar_json(document: dict[str, Any], miles_across: float | None) -> Im
 def _terrains(export: _Export) -> list[SourceTerrain]:
     names, colors = dict(enumerate(export.biomesData.name)), dict(enumerate(export.biomesData.color))
     for biome in export.pack.biomes:
-        names[biome.i], colors[biome.i] = biome.name or "", biome.color
+        names[biome.i], colors[biome.i] = biome.name, biome.color
     colors = {index: color for index, color in colors.items() if re.fullmatch("#[0-9a-fA-F]{6}", color)}
     terrain_of = cache(cell_terrain)
     return [
@@ -156,7 +156,7 @@ def _terrains(export: _Export) -> list[SourceTerrain]:
 
 
 def _burg_kind(burg: _Site) -> PlaceKind:
-    size = burg.population or 0
+    size = burg.population
     return "city" if burg.capital or size >= _CITY else "town" if size >= _TOWN else "village"
 
 
@@ -172,8 +172,8 @@ def _add_places(export: _Export, overlay: Overlay) -> None:
             if group == "burg":
                 found.place(name, hex, _burg_kind(site), site.hidden)
             else:
-                found.symbol(site.type or "", name, hex, site.hidden)
-            if text := plain_text(legend.legend or site.note or ""):
+                found.symbol(site.type, name, hex, site.hidden)
+            if text := plain_text(legend.legend or site.note):
                 found.note(f"{name}\n{text}", hex)
     for state in export.pack.states:
         if state.i and state.name:
@@ -194,10 +194,10 @@ def _course(line: _Line, pack: _Pack) -> list[Point]:
 def _add_ways(pack: _Pack, overlay: Overlay) -> None:
     found = overlay.found
     for river in pack.rivers:
-        found.way("river", overlay.hexes(_course(river, pack)), river.name or "", river.hidden)
+        found.way("river", overlay.hexes(_course(river, pack)), river.name, river.hidden)
     for route in pack.routes:
         if kind := _ROUTES.get(route.group):
-            found.way(kind, overlay.hexes(_course(route, pack)), route.name or "", route.hidden)
+            found.way(kind, overlay.hexes(_course(route, pack)), route.name, route.hidden)
         else:
             found.leave_out("routes that are not roads or trails", route.group)
     if not pack.routes and any(cell.road for cell in pack.cells):

@@ -26,9 +26,14 @@ _UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 _OTHER_PARITY: dict[Layout, Layout] = {"odd-q": "even-q", "even-q": "odd-q", "odd-r": "even-r", "even-r": "odd-r"}
 
 
+def writable(text: str) -> str:
+    """Without the characters that a file or a terminal cannot take."""
+    return _UNWRITABLE.sub("", text)
+
+
 def one_line(text: str) -> str:
     """Text as a name: single spaces, nothing that a file cannot hold, and not too long."""
-    return _UNWRITABLE.sub("", " ".join(text[:_LONGEST_NOTE].split()))[:_LONGEST_NAME].strip()
+    return writable(" ".join(text[:_LONGEST_NOTE].split()))[:_LONGEST_NAME].strip()
 
 
 def counted(names: Counter[str]) -> str:
@@ -117,7 +122,7 @@ class Findings:
                 self.place(symbol, hex, "landmark", hidden)
 
     def note(self, text: str, hex: Hex) -> None:
-        text = _UNWRITABLE.sub("", text).strip()
+        text = writable(text).strip()
         if text and self._admits(hex, text[:30]):
             self.leave_out(f"the ends of notes over {_LONGEST_NOTE:,} characters", text[:30], len(text) > _LONGEST_NOTE)
             self._notes.append(Note(id=f"note-{len(self._notes) + 1}", hex=self._ours(hex), text=text[:_LONGEST_NOTE]))

@@ -1,6 +1,7 @@
 """Finds the hex grid that is printed on a picture. It imports scipy, so import it late."""
 
 import math
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -9,15 +10,29 @@ from airship_gui.hexes.grid import MOST_SIDE, Grid, Layout
 from airship_gui.importers.grid_fit import GridFit, covering
 from airship_gui.importers.grid_lines import Lattice, Match, Pixels, Planes, best_match, edge_planes, responses, shrunk
 from airship_gui.importers.grid_margins import printed_hexes
-from airship_gui.importers.grid_spacing import LEAST_STEP, likely_steps, likeness, sharpened
+from airship_gui.importers.grid_spacing import (
+    LEAST_STEP,
+    Spacing,
+    likely_steps,
+    likeness,
+    repeats_as_hexes,
+    sharpened,
+    straightened,
+)
 from airship_gui.world.picture import Alignment
 
 _OVERVIEW_PIXELS = 1_000_000
 _CLOSE_UP_SIDE = 700
 # A grid's weakest edge stands this many standard deviations above chance, and above the rest of its hex.
 _LEAST_SIGNIFICANCE, _LEAST_RELIEF = 5.0, 1.8
+# Waves and hatching repeat too, but not with all three edges alike.
+_LEAST_BALANCE = 0.3
+# Grids closer in size than this are rival readings of the same lines.
+_RIVALS = 1.6
 # Of two grids, the finer is meant, unless its lines are less than this share as plain.
-_LEAST_SHARE = 0.25
+_LEAST_SHARE = 0.1
+# No line's contrast is much above a half.
+_PLAIN = _LEAST_SHARE / 2
 _PATCH_HEXES, _PATCH_STEP = 5, 60
 _TRANSPOSED: dict[Layout, Layout] = {"odd-q": "odd-r", "even-q": "even-r"}
 
@@ -39,6 +54,7 @@ class _Sighting(NamedTuple):
     contrast: float
     pointy: bool
     view: _View
+    spacing: Spacing
 
 
 def find_grid(image: Pixels) -> GridFit | None:
@@ -64,7 +80,8 @@ def find_grid(image: Pixels) -> GridFit | None:
     plainest = max(each.contrast for each in sightings)
     fair = [each for each in sightings if each.contrast >= _LEAST_SHARE * plainest]
     finest = min(each.lattice.down for each in fair)
-    best = next(each for each in fair if each.lattice.down < 1.1 * finest)
+    rivals = [each for each in fair if each.lattice.down < _RIVALS * finest]
+    best = max(rivals, key=lambda each: each.contrast)
     if best.pointy:
         fit = _fitted(image.swapaxes(0, 1), overview.swapaxes(1, 2), factor, best)
         return fit and _transposed(fit)
@@ -83,22 +100,30 @@ def _close_ups(factor: int, width: int, height: int) -> list[_View]:
 def _sightings(colors: Planes, view: _View) -> list[_Sighting]:
     turned = _View(view.factor, view.top, view.left, view.height, view.width)
     return [
-        _Sighting(match.lattice.scaled(seen.factor, seen.left, seen.top), match.contrast, pointy, seen)
+        _Sighting(match.lattice.scaled(seen.factor, seen.left, seen.top), match.contrast, pointy, seen, spacing)
         for pointy, planes, seen in ((False, colors, view), (True, colors.swapaxes(1, 2), turned))
-        for match in _matches(edge_planes(np.ascontiguousarray(planes)))
+        for match, spacing in _matches(edge_planes(np.ascontiguousarray(planes)))
     ]
 
 
-def _matches(planes: Planes) -> list[Match]:
-    alike, matches = likeness(planes), []
-    for steps in likely_steps(alike):
-        across, down = sharpened(alike, *steps)
-        match = best_match(planes, across, down)
-        if match.relief >= _LEAST_RELIEF:
+def _matches(planes: Planes) -> Iterator[tuple[Match, Spacing]]:
+    alike = likeness(planes)
+    finest, plainest = math.inf, 0.0
+    for steps in sorted(likely_steps(alike), key=lambda steps: steps[1]):
+        # A coarser grid can matter only if the one found is very faint.
+        if steps[1] > _RIVALS * finest and plainest > _PLAIN:
+            return
+        spacing = sharpened(alike, *steps)
+        if not repeats_as_hexes(alike, spacing):
+            continue
+        straight = straightened(planes, spacing)
+        match = best_match(straight, spacing.across, spacing.down)
+        if match.relief >= _LEAST_RELIEF and match.balance >= _LEAST_BALANCE:
             # Folded at steps that fit nothing, the same lines show what chance alone gives.
-            chance = responses(planes, across * 1.137, down * 0.883).std(axis=(1, 2)).max()
-            matches += [match] if match.contrast > _LEAST_SIGNIFICANCE * chance else []
-    return matches
+            chance = responses(planes, spacing.across * 1.137, spacing.down * 0.883).std(axis=(1, 2)).max()
+            if match.contrast > _LEAST_SIGNIFICANCE * chance:
+                finest, plainest = min(finest, spacing.down), max(plainest, match.contrast)
+                yield match, spacing
 
 
 def _fitted(image: Pixels, overview: Planes, factor: int, sighting: _Sighting) -> GridFit | None:
@@ -108,7 +133,8 @@ def _fitted(image: Pixels, overview: Planes, factor: int, sighting: _Sighting) -
         return None
     if lattice.down < LEAST_STEP * factor:
         return covering((width, height), "odd-q", Alignment(*lattice))
-    fit = printed_hexes(edge_planes(np.ascontiguousarray(overview)), lattice.scaled(1 / factor))
+    planes = straightened(edge_planes(np.ascontiguousarray(overview)), sighting.spacing)
+    fit = printed_hexes(planes, lattice.scaled(1 / factor))
     return GridFit(fit.grid, Alignment(fit.alignment.x * factor, fit.alignment.y * factor, *lattice[2:]))
 
 

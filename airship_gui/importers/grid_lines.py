@@ -37,11 +37,15 @@ class Lattice(NamedTuple):
 
 
 class Match(NamedTuple):
-    """`contrast` is how far the weakest of the three edges stands out; `relief` is that against all other positions."""
+    """`contrast` is how far the weakest of the three edges stands out.
+
+    `relief` is that against all other positions of the hex, and `balance` against the strongest edge.
+    """
 
     lattice: Lattice
     contrast: float
     relief: float
+    balance: float
 
 
 def shrunk(image: Pixels, factor: int) -> Planes:
@@ -66,7 +70,10 @@ def edge_planes(colors: Planes) -> Planes:
     cosine, sine, energy = (ndimage.gaussian_filter(each, 1.0) for each in (xx - yy, 2 * xy, xx + yy))
     scale = 1 / (energy + np.float32(_FAINT**2))
     doubled = [math.radians(2 * normal) for normal in _NORMALS]
-    return np.stack([np.maximum((cosine * math.cos(a) + sine * math.sin(a)) * scale, 0) ** 2 for a in doubled])
+    # A line 30 degrees off counts for nothing, or a square grid would pass for hexes.
+    strength = np.hypot(cosine, sine)
+    along = [2 * (cosine * math.cos(angle) + sine * math.sin(angle)) - strength for angle in doubled]
+    return np.stack([np.maximum(each * scale, 0) ** 2 for each in along])
 
 
 def _folding(length: int, period: float, bins: int) -> Planes:
@@ -106,7 +113,7 @@ def best_match(planes: Planes, across: float, down: float) -> Match:
     """The best position for hexes of a given size."""
     each = responses(planes, across, down)
     # A bold line shows as its two sides, and the hex's edge lies between them.
-    pixels = min(max(3, 0.035 * down), 0.08 * down)
+    pixels = min(max(3, 0.042 * down), 0.08 * down)
     widths = 0, pixels * each.shape[1] / down, pixels * each.shape[2] / (2 * across)
     blurred = ndimage.gaussian_filter(each, widths, mode="wrap")
     # Counting the weakest edge again favours whole outlines over a row of letters or a glyph.
@@ -116,9 +123,6 @@ def best_match(planes: Planes, across: float, down: float) -> Match:
     x = column + _summit(*total[row].take(range(column - 1, column + 2), mode="wrap").tolist())
     y = row + _summit(*total[:, column].take(range(row - 1, row + 2), mode="wrap").tolist())
     lattice = Lattice(x / score.shape[1] * 2 * across, y / score.shape[0] * down, across, down)
-    peaks = blurred[:, row, column]
-    return Match(
-        lattice,
-        float(np.maximum(peaks, each[:, row, column]).min()),
-        float((peaks / (blurred.std(axis=(1, 2)) + 1e-9)).min()),
-    )
+    peaks = np.maximum(blurred[:, row, column], each[:, row, column])
+    relief = blurred[:, row, column] / (blurred.std(axis=(1, 2)) + 1e-9)
+    return Match(lattice, float(peaks.min()), float(relief.min()), float(peaks.min() / max(peaks.max(), 1e-9)))

@@ -20,7 +20,7 @@ _FACING = ((180, 0), (120, 300), (60, 240))
 def _contrast(planes: Planes, fit: GridFit, hexes: list[Hex], inner: tuple[range, range]) -> float:
     """Of the edges on the picture that these hexes do not share with the inner ones."""
     steps = np.array([fit.alignment.column_step, fit.alignment.row_step])
-    aside = max(3, 0.08 * steps[1])
+    aside = min(max(8, 0.14 * steps[1]), 0.3 * steps[1])
     samples: list[Floats] = []
     for plane, middle, half, bearings in zip(planes, EDGE_MIDDLES, EDGE_HALVES, _FACING, strict=True):
         normal = middle * steps / np.hypot(*middle * steps)

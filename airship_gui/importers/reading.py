@@ -7,7 +7,7 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from airship_gui.errors import Refusal
-from airship_gui.importers.findings import one_line
+from airship_gui.importers.findings import one_line, writable
 from airship_gui.importers.imported import ImportedMap
 from airship_gui.importers.source_files import UNRELATED, parse_json, parse_xml, read_text
 from airship_gui.importers.text_mapper import read_text_mapper
@@ -27,7 +27,7 @@ def read_map(path: Path, *, miles_across: float | None = None, layer: int | None
     try:
         found = _read(path, miles_across, layer)
     except Refusal as refusal:
-        raise Refusal(f"“{one_line(path.name)}” cannot be imported: {refusal}") from refusal
+        raise Refusal(f"“{one_line(path.name)}” cannot be imported: {writable(str(refusal))}") from refusal
     if miles_across is not None and found.miles_across is None:
         found = replace(found, remarks=(*found.remarks, "The scale was not used: this map has hexes of its own."))
     return replace(found, name=found.name or one_line(path.stem))
@@ -35,6 +35,8 @@ def read_map(path: Path, *, miles_across: float | None = None, layer: int | None
 
 def _read(path: Path, miles_across: float | None, layer: int | None) -> ImportedMap:
     text = read_text(path)
+    if not text:
+        raise Refusal("it is empty.")
     if _AZGAAR_SAVE.match(text):
         raise Refusal("it is Azgaar's own save file. In the generator, export the full JSON and import that.")
     try:

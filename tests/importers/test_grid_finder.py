@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from scipy import ndimage
 
 from airship_gui.importers.grid_finder import find_grid
 from tests.importers.pictures import error, land, pixels_of, placed, print_grid, whole
@@ -43,6 +44,12 @@ def test_small_hexes_on_a_large_picture():
     size = 3000, 2200
     true = whole(size, "odd-r", 24.37, 21.2)
     assert error(find_grid(pixels_of(print_grid(land(SIZE).scaled(*size), true))), true) < 1.5
+
+
+def test_a_skewed_scan_is_fitted_about_its_middle():
+    true = whole(SIZE, "odd-q", 43.7, 50.2)
+    scan = ndimage.rotate(pixels_of(print_grid(land(SIZE), true)), 1.2, reshape=False, order=1)
+    assert error(find_grid(scan), true) < 1.5
 
 
 def test_no_grid():

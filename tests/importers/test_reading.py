@@ -9,7 +9,7 @@ from airship_gui.importers.vocabulary import guess_from_color, guess_terrain
 from tests.importers.samples import read, tmx
 
 REFUSED = {
-    "empty": (b"", "not a Worldographer"),
+    "empty": (b"", "empty"),
     "json": ('{"name": "x"}', "not a Worldographer"),
     "svg": ('<?xml version="1.0"?><svg/>', "not a Worldographer"),
     "picture": (b"\x89PNG\r\n\x1a\n\x00\xff", "not a Worldographer"),
