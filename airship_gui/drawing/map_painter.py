@@ -1,26 +1,90 @@
 """The one painter behind the canvas, the player window and every export."""
 
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPixmap
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QPainter, QPainterPath, QPixmap, QPolygonF
 
+from airship_gui.drawing.course_layer import label_trouble, paint_course_marks, paint_courses, paint_highlights
+from airship_gui.drawing.effects import paint_flash
+from airship_gui.drawing.furniture import furniture
+from airship_gui.drawing.ground import Ground
+from airship_gui.drawing.lettering import Labels
+from airship_gui.drawing.outlines import region_loops
 from airship_gui.drawing.scene import Scene
+from airship_gui.drawing.sheet import SMOOTH, Sheet, ink, path_of, placed
+from airship_gui.drawing.ship_art import paint_ship
+from airship_gui.drawing.sites_layer import paint_sites, place_captions
+from airship_gui.drawing.terrain_glyphs import glyph
+from airship_gui.drawing.tiles import GroundTiles, paint_ground
 from airship_gui.drawing.viewport import Viewport
+from airship_gui.drawing.weather_layer import name_zones, paint_weather
+from airship_gui.drawing.zone_shapes import shown_zones
 from airship_gui.hexes.grid import Grid
 from airship_gui.hexes.region import Region
 from airship_gui.world.terrain import TERRAIN_CODES, TERRAIN_KINDS
 
 
 class MapPainter:
+    """Owns the cached tiles of one view. On an SVG or PDF painter it draws vectors instead."""
+
+    def __init__(self) -> None:
+        self._tiles = GroundTiles()
+
     def paint(self, painter: QPainter, scene: Scene, viewport: Viewport, budget_ms: float | None = None) -> bool:
         """At full quality, unless given a budget; then False means that another call will refine the picture."""
-        painter.fillRect(viewport.rect, QColor(scene.backdrop))
-        return True
+        with placed(painter, 0, 0):
+            painter.setClipRect(viewport.rect, Qt.ClipOperation.IntersectClip)
+            sheet, settled = Sheet(painter, viewport), True
+            if sheet.vector:
+                paint_ground(sheet, Ground.of(scene))
+                painter.setRenderHints(SMOOTH)
+            else:
+                settled = self._tiles.paint(sheet, Ground.of(scene), budget_ms)
+            _paint_above_ground(sheet, scene)
+        return settled
+
+
+def _paint_above_ground(sheet: Sheet, scene: Scene) -> None:
+    labels, pose = Labels(sheet), scene.ship_pose
+    zones = shown_zones(scene, sheet.view) if scene.weather else []
+    paint_weather(sheet, scene, zones)
+    paint_highlights(sheet, scene)
+    paint_courses(sheet, scene, labels)
+    captions = paint_sites(sheet, scene, labels)
+    paint_course_marks(sheet, scene, labels)
+    pieces = furniture(sheet, scene, labels)
+    size = min(13 + sheet.scale * 0.3, 52)
+    ship = sheet.view.to_screen(pose.position) if pose else QPointF()
+    ship_shows = pose is not None and sheet.view.rect.adjusted(-80, -80, 80, 80).contains(ship)
+    # Labels make way for a ship on the ground, but do not jump about as one flies past.
+    if pose and ship_shows and not pose.aloft:
+        labels.keep_clear(ship.x(), ship.y(), size * 0.6, size * 0.6, if_possible=True)
+    place_captions(labels, captions[: len(scene.campaign.airfields)])
+    name_zones(sheet, scene, zones, labels)
+    place_captions(labels, captions[len(scene.campaign.airfields) :])
+    label_trouble(sheet, scene, labels)
+    labels.paint()
+    if pose and ship_shows:
+        paint_ship(sheet.painter, ship.x(), ship.y(), size * (1 if pose.aloft else 0.85), pose.bearing, pose.aloft)
+    for flash in scene.flashes:
+        paint_flash(sheet, scene.grid, flash)
+    for art, middle in pieces:
+        sheet.stamp(art, 1, ((middle.x(), middle.y()),))
 
 
 def hexes_outline(grid: Grid, region: Region) -> QPainterPath:
-    return QPainterPath()
+    """In the plane's units: map it with `Viewport.transform`."""
+    return path_of(region_loops(grid, region))
 
 
 def terrain_swatch(name: str, size: int, ratio: float = 1) -> QPixmap:
-    swatch = QPixmap(size, size)
-    swatch.fill(TERRAIN_KINDS[TERRAIN_CODES[name]].color)
+    """One hex of a terrain, for a button `size` logical pixels square."""
+    swatch, code = QPixmap(round(size * ratio), round(size * ratio)), TERRAIN_CODES[name]
+    swatch.setDevicePixelRatio(ratio)
+    swatch.fill(Qt.GlobalColor.transparent)
+    with QPainter(swatch) as painter, placed(painter, size / 2, size / 2, size / 118):
+        painter.setRenderHints(SMOOTH)
+        ink(painter, TERRAIN_KINDS[code].color, TERRAIN_KINDS[code].ink, 3)
+        painter.drawPolygon(QPolygonF([QPointF(x, y) * 100 for x, y in Grid(1, 1, "odd-q").corners]))
+        art = glyph(code, 0, size)
+        art.draw(painter, *art.details)
     return swatch

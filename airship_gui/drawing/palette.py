@@ -14,6 +14,15 @@ WEATHER_COLORS: dict[WeatherKind, str] = {
     "vortex": "#df4f45",
     "icing": "#4aa3e8",
 }
+WEATHER_INKS: dict[WeatherKind, str] = {
+    "clear": "#96690a",
+    "cloudy": "#55637a",
+    "fog": "#5e686c",
+    "wind": "#0d6e64",
+    "thunderstorm": "#43318f",
+    "vortex": "#a8241d",
+    "icing": "#1d66ab",
+}
 FIT_COLORS: dict[Fit, str] = {"normal": "#6fc28f", "short": "#f2b441", "too short": "#ee7266"}
 
 INK = "#2b2620"
@@ -24,6 +33,14 @@ DANGER = "#c9302a"
 SPARK = "#ffe066"
 SEA_INK = "#3f6579"
 FOG_OF_WAR = "#2d333d"
+VEIL_OPACITY = 0.42
+BEACH = "#efe6c3"
+# Shallows, open sea and the deep.
+SEA_SHADES = ("#bad8dc", "#a8cbd6", "#9ac0d0")
+# Six bands of hours, then what is out of range; the one-way range, then there and back.
+REACH_COLORS = ("#1fa66a", "#7fc24a", "#e3d534", "#f2a52e", "#e8682f", "#b8336a", "#2d333d")
+REACH_OPACITY = 0.36
+RANGE_INKS = ("#7d1744", "#0d5c3a")
 BACKDROP = "#1b1f26"
 
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+import numpy as np
+
 from airship_gui.campaign.campaign import Campaign
 from airship_gui.drawing.palette import BACKDROP
 from airship_gui.drawing.runway_inset import RunwayInset
@@ -13,6 +15,7 @@ from airship_gui.hexes.grid import Floats, Grid, Hex, Point
 from airship_gui.hexes.region import Mask, Region
 from airship_gui.values import Exact
 from airship_gui.voyage.state import State
+from airship_gui.world.terrain import Codes
 from airship_gui.world.world import World
 
 
@@ -44,6 +47,10 @@ class ReachShading:
         """The hours in each of the six bands of shading, so that they span the one-way range."""
         furthest = float(self.hours.max(where=self.one_way & (self.hours < math.inf), initial=0))
         return max(1, math.ceil(furthest / 6))
+
+    def bands(self, hours: Floats, in_range: Mask) -> Codes:
+        """For some of the hexes: 0 to 5 by their hours, or 6 if out of range."""
+        return np.where(in_range, np.minimum(hours / self.band_hours, 5), 6).astype(np.uint8)
 
 
 @dataclass(frozen=True)
@@ -85,6 +92,9 @@ class Scene:
     def known(self) -> Region | None:
         """The only hexes that may be shown, or None if all may."""
         return self.campaign.fog.revealed if self.for_players and self.campaign.fog.enabled else None
+
+    def may_show(self, hex: Hex, hidden: bool = False) -> bool:
+        return not self.for_players or (not hidden and (self.known is None or hex in self.known))
 
     @cached_property
     def ship_pose(self) -> Pose | None:

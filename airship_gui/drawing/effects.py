@@ -1,0 +1,43 @@
+"""Short animated effects over a hex: a lightning strike, a failed check, a crash."""
+
+import math
+
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QBrush, QRadialGradient
+
+from airship_gui.drawing.lettering import Style, label
+from airship_gui.drawing.palette import DANGER, SPARK, WEATHER_INKS, faded
+from airship_gui.drawing.scene import Flash
+from airship_gui.drawing.sheet import Sheet, ink, placed, sketch
+from airship_gui.hexes.grid import Grid
+
+_FORK = "M .5 -2.4 L -.1 -1.6 .3 -1.35 -.25 -.7 .12 -.55 0 0 M -.1 -1.6 L -.6 -1.3 -.7 -.9"
+_BURST = "M 1 0 L " + " ".join(
+    f"{math.cos(n * math.pi / 9) * (0.5 if n % 2 else 1):.2f} {math.sin(n * math.pi / 9) * (0.5 if n % 2 else 1):.2f}"
+    for n in range(1, 19)
+)
+
+
+def paint_flash(sheet: Sheet, grid: Grid, flash: Flash) -> None:
+    painter, at, age = sheet.painter, sheet.view.to_screen(grid.centre(flash.hex)), min(max(flash.age, 0), 1)
+    size, color = min(max(sheet.scale * 0.8, 26), 70), SPARK if flash.kind == "lightning" else DANGER
+    with placed(painter, at.x(), at.y(), size):
+        painter.setOpacity(1 - age**2)
+        glow = QRadialGradient(0, 0, 1.4)
+        glow.setStops([(0, faded(color, 0.7)), (1, faded(color, 0))])
+        ink(painter, QBrush(glow))
+        painter.drawEllipse(QPointF(0, 0), 1.4, 1.4)
+        ink(painter, None, color, 0.08)
+        painter.drawEllipse(QPointF(0, 0), 0.5 + age, 0.5 + age)
+        if flash.kind == "lightning":
+            for line, width in ((WEATHER_INKS["thunderstorm"], 0.2), (SPARK, 0.13), ("#ffffff", 0.05)):
+                sketch(painter, _FORK, None, line, width)
+        elif flash.kind == "crash":
+            for fill, share in (("#e2572b", 1.0), (SPARK, 0.55)):
+                with placed(painter, 0, 0, share * (0.6 + 0.6 * math.sqrt(age)), share * 30):
+                    sketch(painter, _BURST, fill)
+    if flash.text:
+        painter.setOpacity(min(1, 4 * (1 - age)))
+        badge = WEATHER_INKS["thunderstorm"] if flash.kind == "lightning" else DANGER
+        sheet.stamp(label(flash.text, Style(13, "#ffffff", badge=badge)), 1, ((at.x(), at.y() - size * (0.9 + age)),))
+        painter.setOpacity(1)

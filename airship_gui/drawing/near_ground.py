@@ -1,0 +1,175 @@
+"""The ground close up: soft shapes of terrain, inked coasts, glyphs, grid lines and hex numbers."""
+
+from collections import defaultdict
+
+import numpy as np
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QColor, QFontMetricsF
+
+from airship_gui.drawing.ground import Ground
+from airship_gui.drawing.lettering import font
+from airship_gui.drawing.outlines import Lattice, Loops, box_over, grown, wobbled
+from airship_gui.drawing.palette import (
+    BEACH,
+    DANGER,
+    FOG_OF_WAR,
+    INK,
+    PAPER,
+    RANGE_INKS,
+    REACH_COLORS,
+    REACH_OPACITY,
+    SEA_INK,
+    SEA_SHADES,
+    VEIL_OPACITY,
+    faded,
+)
+from airship_gui.drawing.pictures import paint_picture
+from airship_gui.drawing.scene import ReachShading
+from airship_gui.drawing.sheet import Sheet, dashes
+from airship_gui.drawing.terrain_glyphs import VARIANTS, glyph
+from airship_gui.drawing.ways import paint_ways
+from airship_gui.hexes.grid import Ints
+from airship_gui.hexes.region import Mask
+from airship_gui.world.terrain import TERRAIN_CODES, TERRAIN_KINDS, Codes
+
+# How many hexes beyond its edge a piece of the map depends on: the sea's depth looks furthest.
+MARGIN = 4
+GLYPHS_FROM_SCALE, GRID_FROM_SCALE, NUMBERS_FROM_SCALE = 11, 13, 40
+_WATER, _BLANK = TERRAIN_CODES["water"], TERRAIN_CODES["blank"]
+
+
+def paint_near_ground(sheet: Sheet, ground: Ground) -> None:
+    painter, grid, picture = sheet.painter, ground.grid, ground.map.picture
+    lattice = Lattice(grid, box_over(grid, sheet.view.bounds(), MARGIN))
+    on_map, codes = lattice.within(ground.box), lattice.pick(*ground.codes(lattice.box))
+    shown = on_map & lattice.within(box_over(grid, sheet.view.bounds(), 1))
+    painter.fillRect(sheet.view.rect, QColor(ground.backdrop))
+    pictured = picture is not None and paint_picture(painter, sheet.view, sheet.ratio, grid, picture)
+    if picture and pictured:
+        _paint_tints(sheet, lattice, codes * shown, picture.terrain_opacity)
+        paint_ways(sheet, ground.map, ground.for_players, "river")
+    elif shown.any():
+        _paint_terrain(sheet, ground, lattice, codes)
+        _paint_glyphs(sheet, lattice, codes, shown)
+    paint_ways(sheet, ground.map, ground.for_players, "road", "trail", "border")
+    if ground.reach:
+        _paint_reach(sheet, ground, ground.reach, lattice, on_map)
+    if ground.no_fly:
+        barred = lattice.outline(lattice.of(ground.no_fly))
+        sheet.wash(sheet.path(barred), faded(DANGER, 0.12), "falling", faded(DANGER, 0.6))
+        sheet.lines(barred.edges, DANGER, 1.5)
+    if ground.revealed is not None:
+        covered = ~lattice.of(ground.revealed) | ~on_map
+        _paint_fog(sheet, lattice.outline(covered if ground.for_players else covered & on_map), ground.for_players)
+    if not pictured and not on_map.all():
+        beyond = lattice.outline(~on_map)
+        sheet.fill(beyond, ground.backdrop)
+        sheet.lines(beyond.edges, "#59544b", 1.2)
+    unknown = ~lattice.of(ground.known) if ground.known is not None else ~on_map
+    for part, color in ((shown & ~unknown, INK), (shown & unknown, PAPER)):
+        if part.any():
+            _paint_grid(sheet, ground, lattice, part, color)
+
+
+def _paint_tints(sheet: Sheet, lattice: Lattice, codes: Codes, opacity: float) -> None:
+    present = np.flatnonzero(np.bincount(codes.ravel())[1:]) + 1
+    if len(present):
+        loops, ranges = lattice.outlines(codes == present[:, None, None])
+        for code, span in zip(present.tolist(), ranges, strict=True):
+            sheet.fill(loops.part(*span), faded(TERRAIN_KINDS[code].color, opacity))
+        sheet.painter.setOpacity(min(1, opacity * 1.5))
+        _paint_glyphs(sheet, lattice, codes, codes != _BLANK)
+        sheet.painter.setOpacity(1)
+
+
+def _paint_terrain(sheet: Sheet, ground: Ground, lattice: Lattice, codes: Codes) -> None:
+    """Each kind reaches under the kinds drawn after it, so rounding their outlines leaves no gaps."""
+    needed = lattice.within(box_over(ground.grid, sheet.view.bounds(), 2))
+    base, *others = np.flatnonzero(np.bincount(codes[needed])).tolist()
+    kinds = np.array([code for code in others if code != _WATER], np.uint8)[:, None, None]
+    lands = grown(codes == kinds) & (codes >= kinds)
+    offshore = grown(codes != _WATER)
+    seas = np.stack((codes == _WATER, ~offshore, ~grown(offshore)))
+    loops, ranges = lattice.outlines(np.concatenate((lands, seas)) & needed)
+    loops = Loops(wobbled(loops.relaxed(0.3).points, 0.035), loops.starts)
+    for _ in range((sheet.scale >= 14) + (sheet.scale >= 44) + (sheet.scale >= 130)):
+        loops = loops.rounded()
+    *patches, coast, open_sea, deep_sea = (loops.part(*span) for span in ranges)
+    sheet.painter.fillRect(sheet.view.rect, QColor(TERRAIN_KINDS[base].color))
+    for code, patch in zip(kinds.ravel().tolist(), patches, strict=True):
+        sheet.fill(patch, TERRAIN_KINDS[code].color)
+    has_coast, fine = len(coast.points) > 0, sheet.scale >= 14
+    if has_coast and fine:
+        sheet.lines(coast.edges, BEACH, sheet.scale * 0.15)
+    paint_ways(sheet, ground.map, ground.for_players, "river")
+    if has_coast:
+        for sea, color in zip((coast, open_sea, deep_sea), SEA_SHADES, strict=True):
+            sheet.fill(sea, color)
+        for distance, opacity in ((0.12, 0.42), (0.26, 0.2)) if fine else ():
+            sheet.hairlines(coast.inset(distance).edges, faded(SEA_INK, opacity * min(sheet.ratio, 1.5)))
+        sheet.lines(coast.edges, SEA_INK, min(0.7 + sheet.scale * 0.022, 2.6))
+
+
+def _scatter(columns: Ints, rows: Ints) -> Ints:
+    """A number for each hex that looks random and never changes."""
+    mix = (columns * 73_856_093 ^ rows * 19_349_663) & 0xFFFFFFF
+    return (mix ^ mix >> 13) * 1_274_126_177 >> 16
+
+
+def _paint_glyphs(sheet: Sheet, lattice: Lattice, codes: Codes, shown: Mask) -> None:
+    if sheet.scale < GLYPHS_FROM_SCALE:
+        return
+    luck = _scatter(lattice.columns, lattice.rows)
+    calm = (codes == _WATER) & (grown(codes != _WATER) | (luck % 7 > 0))
+    rs, qs = np.nonzero(shown & ~calm & (codes != _BLANK))
+    luck = luck[rs, qs]
+    points = lattice.centres(rs, qs) + (np.column_stack((luck >> 4, luck >> 8)) % 16 - 7.5) * 0.006
+    seen = sheet.shows(points, sheet.scale / 2 + 2)
+    sorts = codes[rs, qs].astype(np.int64) * VARIANTS + (luck >> 12) % VARIANTS
+    spots = defaultdict(list)
+    for sort, spot in zip(sorts[seen].tolist(), sheet.on_screen(points[seen]).tolist(), strict=True):
+        spots[sort].append(spot)
+    # Stepped sizes let one set of stamps serve many zooms.
+    size = 1.06 ** round(np.log(sheet.scale / 100) / np.log(1.06) - 0.5)
+    for sort in sorted(spots):
+        sheet.stamp(glyph(sort // VARIANTS, sort % VARIANTS, sheet.scale), size, spots[sort])
+
+
+def _paint_reach(sheet: Sheet, ground: Ground, reach: ReachShading, lattice: Lattice, on_map: Mask) -> None:
+    one_way, there_and_back = (
+        lattice.pick(mask, ground.box) & on_map for mask in (reach.one_way, reach.there_and_back)
+    )
+    bands = reach.bands(lattice.pick(reach.hours, ground.box), one_way)
+    masks = [(bands == band) & on_map for band in range(len(REACH_COLORS))]
+    loops, ranges = lattice.outlines(np.stack([*masks, one_way, there_and_back]))
+    for color, span in zip(REACH_COLORS, ranges, strict=False):
+        sheet.fill(loops.part(*span), faded(color, REACH_OPACITY))
+    sheet.lines(dashes(loops.part(*ranges[-2]).edges), RANGE_INKS[0], 2)
+    sheet.lines(loops.part(*ranges[-1]).edges, RANGE_INKS[1], 2.2)
+
+
+def _paint_fog(sheet: Sheet, fog: Loops, opaque: bool) -> None:
+    sheet.fill(fog, faded(FOG_OF_WAR, 1 if opaque else VEIL_OPACITY))
+    sheet.lines(fog.edges, "#596273", 2 if opaque else 1)
+
+
+def _paint_grid(sheet: Sheet, ground: Ground, lattice: Lattice, shown: Mask, color: str) -> None:
+    rs, qs = np.nonzero(shown)
+    centres, strength = lattice.centres(rs, qs), 1 if color == INK else 0.5
+    if ground.grid_lines and sheet.scale >= GRID_FROM_SCALE:
+        corners = np.array(ground.grid.corners)
+        edges = np.hstack((centres, centres))[:, None] + np.hstack((corners[:3], corners[1:4]))
+        opacity = min(0.05 + sheet.scale * 0.003, 0.19) * min(sheet.ratio, 1.6) * strength
+        sheet.hairlines(edges.reshape(-1, 4), faded(color, opacity))
+    if ground.numbers and sheet.scale >= NUMBERS_FROM_SCALE:
+        face = font(min(round(4 + sheet.scale * 0.085), 14))
+        metrics, seen = QFontMetricsF(face), sheet.shows(centres, sheet.scale * 0.6)
+        sheet.painter.setFont(face)
+        sheet.painter.setPen(faded(color, 0.45 * strength))
+        columns, rows = (np.broadcast_to(each, shown.shape)[rs, qs][seen] for each in (lattice.columns, lattice.rows))
+        drop = metrics.capHeight() - sheet.scale * (0.45 if ground.grid.flat_topped else 0.41)
+        for column, row, (x, y) in zip(
+            columns.tolist(), rows.tolist(), sheet.on_screen(centres[seen]).tolist(), strict=True
+        ):
+            label = ground.map.label((column, row))
+            sheet.painter.drawText(QPointF(x - metrics.horizontalAdvance(label) / 2, y + drop), label)

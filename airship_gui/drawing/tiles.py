@@ -1,0 +1,168 @@
+"""The ground as cached square tiles, redrawn where it changed and within a budget of time for each frame."""
+
+import math
+import time
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from PySide6.QtCore import QPoint, QRect, QRectF
+from PySide6.QtGui import QImage, QPainter, QRegion
+
+from airship_gui.drawing.far_ground import paint_far_ground
+from airship_gui.drawing.ground import Ground
+from airship_gui.drawing.near_ground import MARGIN, paint_near_ground
+from airship_gui.drawing.outlines import Box, box_over, shared_box
+from airship_gui.drawing.sheet import Sheet
+from airship_gui.drawing.viewport import Viewport
+
+Index: TypeAlias = tuple[int, int]
+NEAR_FROM_SCALE = 8
+_NEAR_SIDE, _FAR_SIDE = 256, 384
+_SPARE_BYTES = 12 * 2**20
+_MOST_KEPT_BYTES = 64 * 2**20
+_MOST_CHANGES = 24
+# Older tiles are not worth stretching by more than this.
+_MOST_STRETCH = 5
+
+
+def paint_ground(sheet: Sheet, ground: Ground) -> None:
+    (paint_near_ground if sheet.scale >= NEAR_FROM_SCALE else paint_far_ground)(sheet, ground)
+
+
+@dataclass
+class _Level:
+    """The tiles of one zoom. `stale` gives those that are out of date, and how urgent each is: lowest first."""
+
+    scale: float
+    ratio: float
+    tiles: dict[Index, QImage] = field(default_factory=dict)
+    stale: dict[Index, int] = field(default_factory=dict)
+
+    @property
+    def side(self) -> int:
+        return _NEAR_SIDE if self.scale >= NEAR_FROM_SCALE else _FAR_SIDE
+
+    def view(self, index: Index) -> Viewport:
+        side = self.side / self.ratio
+        size = math.ceil(side)
+        x, y = ((place * side + size / 2) / self.scale for place in index)
+        return Viewport((x, y), self.scale, size, size)
+
+    def draw(self, index: Index, ground: Ground) -> None:
+        image = QImage(self.side, self.side, QImage.Format.Format_RGB32)
+        with QPainter(image) as painter:
+            painter.scale(self.ratio, self.ratio)
+            paint_ground(Sheet(painter, self.view(index)), ground)
+        self.tiles[index] = image
+        self.stale.pop(index, None)
+
+    def spoil(self, ground: Ground, changes: list[Box] | None) -> None:
+        for index in self.tiles if changes != [] else ():
+            if changes is None or len(changes) > _MOST_CHANGES:
+                self.stale.setdefault(index, 1)
+                continue
+            bounds = self.view(index).bounds()
+            for urgency, margin in ((1, MARGIN + 1), (0, 0)):
+                box = box_over(ground.grid, bounds, margin)
+                if not any(shared_box(box, change) for change in changes):
+                    break
+                self.stale[index] = min(urgency, self.stale.get(index, 1))
+
+
+class GroundTiles:
+    def __init__(self) -> None:
+        self._ground: Ground | None = None
+        self._level = _Level(0, 0)
+        # The last zoom to be finished. It is stretched over the gaps in the present one.
+        self._older: _Level | None = None
+
+    def paint(self, sheet: Sheet, ground: Ground, budget_ms: float | None) -> bool:
+        """Whether every tile on screen is up to date."""
+        zooming = self._follow(sheet, ground)
+        level, side = self._level, self._level.side
+        x, y = (round(part * sheet.ratio) for part in sheet.view.origin)
+        width, height = math.ceil(sheet.view.width * sheet.ratio), math.ceil(sheet.view.height * sheet.ratio)
+        columns, rows = (
+            range(-start // side, (span - start - 1) // side + 1) for start, span in ((x, width), (y, height))
+        )
+        places = {(column, row): QPoint(x + column * side, y + row * side) for row in rows for column in columns}
+        if budget_ms is not None and not zooming:
+            middle = QPoint(width - side, height - side) / 2
+            due = [index for index in places if index in level.stale or index not in level.tiles]
+            due.sort(key=lambda index: (level.stale.get(index, 0), (places[index] - middle).manhattanLength()))
+            self._refine(due, ground, budget_ms)
+        if budget_ms is not None and (gaps := [place for index, place in places.items() if index not in level.tiles]):
+            self._stand_in(sheet, ground, [QRect(place.x(), place.y(), side, side) for place in gaps])
+        with sheet.device_pixels():
+            for index, place in places.items():
+                if budget_ms is None and (index in level.stale or index not in level.tiles):
+                    level.draw(index, ground)
+                if index in level.tiles:
+                    sheet.painter.drawImage(place, level.tiles[index])
+                    # A huge export streams through; a screen's tiles move to the young end.
+                    tile = level.tiles.pop(index)
+                    if budget_ms is not None or len(places) * tile.sizeInBytes() <= _MOST_KEPT_BYTES:
+                        level.tiles[index] = tile
+        for index in list(level.tiles)[: -len(places) - _SPARE_BYTES // (4 * side * side)]:
+            del level.tiles[index]
+            level.stale.pop(index, None)
+        settled = budget_ms is None or all(index in level.tiles and index not in level.stale for index in places)
+        if settled:
+            self._older = None
+        return settled
+
+    def _follow(self, sheet: Sheet, ground: Ground) -> bool:
+        """Catches up with edits and the zoom, and tells whether the zoom has just changed."""
+        old, self._ground = self._ground, ground
+        if old is None or not old.may_stand_in_for(ground):
+            self._level, self._older = _Level(sheet.scale, sheet.ratio), None
+            return False
+        changes = old.changes(ground)
+        self._level.spoil(ground, changes)
+        if changes != []:
+            self._older = None
+        if (self._level.scale, self._level.ratio) == (sheet.scale, sheet.ratio):
+            return False
+        if self._older is None:
+            self._older = self._level
+        self._level = _Level(sheet.scale, sheet.ratio)
+        return True
+
+    def _refine(self, due: list[Index], ground: Ground, budget_ms: float) -> None:
+        started = time.perf_counter()
+        for done, index in enumerate(due, 1):
+            self._level.draw(index, ground)
+            if (time.perf_counter() - started) * 1000 * (done + 1) / done > budget_ms:
+                break
+
+    def _stand_in(self, sheet: Sheet, ground: Ground, gaps: list[QRect]) -> None:
+        painter, older, bare = sheet.painter, self._older, QRegion()
+        for gap in gaps:
+            bare += gap
+        bare &= QRectF(0, 0, sheet.view.width * sheet.ratio, sheet.view.height * sheet.ratio).toAlignedRect()
+        stretched = []
+        stretch = sheet.scale * sheet.ratio / (older.scale * older.ratio) if older else 0
+        if older and 1 / _MOST_STRETCH < stretch < _MOST_STRETCH:
+            (x, y), side = (part * sheet.ratio for part in sheet.view.origin), older.side * stretch
+            for (column, row), tile in older.tiles.items():
+                left, top = round(x + column * side), round(y + row * side)
+                place = QRect(left, top, round(x + (column + 1) * side) - left, round(y + (row + 1) * side) - top)
+                if bare.intersects(place):
+                    stretched.append((place, tile))
+                    bare -= place
+        if not bare.isEmpty():
+            # Drafted at half size, since it is rough anyway.
+            area, shrink = bare.boundingRect(), 2 * sheet.ratio
+            image = QImage(
+                math.ceil(area.width() / shrink), math.ceil(area.height() / shrink), QImage.Format.Format_RGB32
+            )
+            covers = QRectF(area.x(), area.y(), image.width() * shrink, image.height() * shrink)
+            view = Viewport(
+                sheet.view.to_plane(covers.center() / sheet.ratio), sheet.scale / 2, image.width(), image.height()
+            )
+            with QPainter(image) as rough:
+                paint_far_ground(Sheet(rough, view), ground, draft=True)
+            stretched.insert(0, (covers.toRect(), image))
+        with sheet.device_pixels():
+            for place, tile in stretched:
+                painter.drawImage(place, tile)

@@ -1,0 +1,64 @@
+"""Rivers, roads, trails and borders, as smooth lines."""
+
+from typing import get_args
+
+import numpy as np
+
+from airship_gui.drawing.caches import by_identity
+from airship_gui.drawing.outlines import wobbled
+from airship_gui.drawing.sheet import Sheet, centres_of, dashes
+from airship_gui.hexes.grid import Floats, Grid
+from airship_gui.world.hex_map import HexMap, Way, WayKind
+
+_LEAST_SCALE = 1.5
+
+
+def _segments(ways: list[Way], grid: Grid, roundings: int, wobble: float) -> Floats:
+    """All the ways are worked on as one array; `joined` tells which neighbours belong to the same way."""
+    paths = [way.hexes if grid.path_length(way.hexes) < len(way.hexes) else grid.path(way.hexes) for way in ways]
+    points = centres_of(grid, [hex for path in paths for hex in path])
+    joined = np.ones((len(points), 1), np.bool_)
+    joined[np.cumsum([len(path) for path in paths]) - 1] = False
+    for rounding in range(roundings):
+        before = np.where(np.roll(joined, 1, 0), np.roll(points, 1, 0), points)
+        after = np.where(joined, np.roll(points, -1, 0), points)
+        points = np.hstack((points * 0.75 + before / 4, points * 0.75 + after / 4)).reshape(-1, 2)
+        joined = np.hstack((np.ones_like(joined), joined)).reshape(-1, 1)
+        if rounding == 0:
+            points = wobbled(points, wobble)
+    return np.hstack((points, np.roll(points, -1, 0)))[joined[:, 0]]
+
+
+@by_identity
+def _lines(ways: tuple[Way, ...], detail: tuple[Grid, int, bool]) -> dict[tuple[WayKind, bool], Floats]:
+    grid, roundings, for_players = detail
+    return {
+        (kind, hidden): _segments(alike, grid, roundings, 0.07 if kind == "river" else 0.025)
+        for kind in get_args(WayKind)
+        for hidden in ((False,) if for_players else (False, True))
+        if (alike := [way for way in ways if (way.kind, way.hidden) == (kind, hidden)])
+    }
+
+
+def paint_ways(sheet: Sheet, map: HexMap, for_players: bool, *kinds: WayKind) -> None:
+    scale = sheet.scale
+    if scale < _LEAST_SCALE:
+        return
+    roundings = (scale >= 6) + (scale >= 22) + (scale >= 60)
+    for (kind, hidden), edges in _lines(map.ways, (map.grid, roundings, for_players)).items():
+        if kind not in kinds:
+            continue
+        edges = edges.compress(sheet.shows(edges, scale + 8), 0)
+        width = min(scale * 0.055, 2.2 + scale * 0.012)
+        if hidden or kind in ("trail", "border"):
+            edges = dashes(edges, 1, 0.3 if kind == "trail" else 0.45)
+        if kind == "river":
+            if scale >= 12:
+                sheet.lines(edges, "#5585a0", width * 1.3 + 1.2)
+            sheet.lines(edges, "#a6cfdf" if scale >= 12 else "#6fa2bd", max(width * 1.3 - 0.3, 1 / sheet.ratio))
+        elif kind == "road":
+            if scale >= 12:
+                sheet.lines(edges, "#f4ecd2", width + 2)
+            sheet.lines(edges, "#94704a" if scale >= 6 else "#b09770", max(width, 1 / sheet.ratio))
+        else:
+            sheet.lines(edges, "#8a6844" if kind == "trail" else "#a3486b", max(width * 0.8, 1 / sheet.ratio))

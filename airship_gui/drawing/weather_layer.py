@@ -1,0 +1,131 @@
+"""Weather zones: a tinted, patterned fill, an outline, symbols, a drift arrow and a name."""
+
+import math
+from functools import lru_cache
+from typing import get_args
+
+import numpy as np
+from PySide6.QtGui import QColor, QPen, QTransform
+
+from airship_gui.drawing.lettering import Labels, Style, label
+from airship_gui.drawing.palette import PAPER, WEATHER_COLORS, WEATHER_INKS, faded
+from airship_gui.drawing.scene import Scene
+from airship_gui.drawing.sheet import SMOOTH, Art, Hatch, Sheet, dashes
+from airship_gui.drawing.symbols import drift_arrow, weather_symbol, wind_arrow
+from airship_gui.drawing.zone_shapes import ShownZone
+from airship_gui.rules.rulebook import Strength
+from airship_gui.rules.weather import LAYERS, Weather, WeatherKind
+
+_OPACITY: dict[WeatherKind, float] = {
+    "clear": 0.15,
+    "cloudy": 0.3,
+    "fog": 0.58,
+    "wind": 0.13,
+    "thunderstorm": 0.36,
+    "vortex": 0.32,
+    "icing": 0.27,
+}
+_HATCHES: dict[WeatherKind, tuple[Hatch, str, float]] = {
+    "fog": ("level", "#7d878b", 0.3),
+    "thunderstorm": ("rising", WEATHER_INKS["thunderstorm"], 0.22),
+    "icing": ("falling", "#ffffff", 0.5),
+}
+_SYMBOL_GAP = 46
+_MOST_NAMES = 24
+
+
+@lru_cache(maxsize=64)
+def _fill(kind: WeatherKind, in_force: bool, crowded: bool) -> tuple[QColor, Hatch | None, QColor | None]:
+    color = "#f1f3f2" if kind == "fog" else WEATHER_COLORS[kind]
+    if crowded or not in_force:
+        return faded(color, 0.55 if in_force else 0.1), None, None
+    if kind not in _HATCHES:
+        return faded(color, _OPACITY[kind]), None, None
+    hatch, line, opacity = _HATCHES[kind]
+    return faded(color, _OPACITY[kind]), hatch, faded(line, opacity)
+
+
+@lru_cache(maxsize=512)
+def _symbol(weather: Weather) -> Art:
+    if weather.strength and weather.from_ is not None and not isinstance(weather.from_, str):
+        return Art(wind_arrow, (float(weather.from_) + 180, get_args(Strength).index(weather.strength) + 1))
+    return Art(weather_symbol, (weather.kind,))
+
+
+def paint_weather(sheet: Sheet, scene: Scene, zones: list[ShownZone]) -> None:
+    painter, scale, (x, y) = sheet.painter, sheet.scale, sheet.view.origin
+    width = min(0.9 + scale * 0.035, 2.6)
+    for zone, shape, offset, in_force, crowded in zones:
+        kind, selected = zone.weather.kind, zone.id == scene.selected
+        outline, edges = shape.outline(scale)
+        path = QTransform(scale, 0, 0, scale, x + offset[0] * scale, y + offset[1] * scale).map(outline)
+        broken = zone.hidden or not in_force
+        sheet.wash(path, *_fill(kind, in_force, crowded))
+        if scale < 7 and not (selected or broken):
+            painter.strokePath(path, QPen(QColor(WEATHER_INKS[kind]), 1 / sheet.ratio))
+            continue
+        edges, reach = edges + offset * 2, max(shape.lattice.stride, 14 / scale)
+        if selected:
+            sheet.lines(edges, PAPER, width + 4, reach)
+        if broken:
+            edges = dashes(edges, max(1, round(scale / 26)), 0.45) if scale >= 14 else edges[::2]
+        sheet.lines(edges, WEATHER_INKS[kind] if in_force else WEATHER_COLORS[kind], width + selected, reach)
+    painter.setRenderHints(SMOOTH)
+    for shown in zones:
+        _paint_symbols(sheet, shown)
+
+
+def _paint_symbols(sheet: Sheet, shown: ShownZone) -> None:
+    zone, shape, (dx, dy), in_force, crowded = shown
+    scale, layer = sheet.scale, LAYERS.index(zone.weather.layer)
+    size = min(round(5.5 + scale * 0.17), 24)
+    if min(zone.runs.box[2:]) * scale < 9:
+        return
+    if crowded and scale < 7:
+        middle = sheet.view.to_screen((shape.middle[0] + dx, shape.middle[1] + dy))
+        sheet.stamp(_symbol(zone.weather), size + 1, ((middle.x(), middle.y()),))
+        return
+    gap = _SYMBOL_GAP * (0.6 if zone.weather.kind == "vortex" else 1 if scale >= 7 else 1.5)
+    spacing = math.ceil(gap * 1.5 / scale if scale > gap / 2 else gap / scale)
+    if spacing > 4:
+        spacing = 2 ** round(math.log2(spacing))
+    # With a symbol in every hex, each layer has its own side of it.
+    aside = 0.24 if spacing == 1 and zone.weather.kind != "vortex" else 0
+    nudge = dx + aside * math.sin(layer * 1.7), dy + aside * math.cos(layer * 1.7)
+    sheet.painter.setOpacity(1 if in_force else 0.45)
+    sheet.mark(_symbol(zone.weather), size, shape.spots(spacing, layer % 4) + nudge)
+    sheet.painter.setOpacity(1)
+
+
+def _name(shown: ShownZone) -> str:
+    zone, weather = shown.zone, shown.zone.weather
+    detail = f"EF{weather.ef}" if weather.kind == "vortex" else str(weather) if isinstance(weather.from_, str) else ""
+    notes = [zone.title, detail * bool(zone.name), "hidden" * zone.hidden, "not in force" * (not shown.in_force)]
+    return " · ".join(note for note in notes if note)
+
+
+def name_zones(sheet: Sheet, scene: Scene, zones: list[ShownZone], labels: Labels) -> None:
+    """Drift arrows, and names along the outlines: the selected zone first, then the most dangerous."""
+    scale, grid = sheet.scale, scene.grid
+    large = [each for each in reversed(zones) if each.zone.id == scene.selected or not each.crowded or scale >= 7]
+    for shown in sorted(large, key=lambda each: each.zone.id != scene.selected)[:_MOST_NAMES]:
+        zone, color = shown.zone, WEATHER_INKS[shown.zone.weather.kind]
+        rim = shown.shape.outline(scale)[1][:, :2] + shown.offset
+        middle = np.add(shown.shape.middle, shown.offset)
+        if zone.drift and scale >= 3:
+            heading = grid.nearest_heading(zone.drift.toward)
+            ahead = math.sin(math.radians(heading)), -math.cos(math.radians(heading))
+            lead = (rim - middle) @ ahead - np.abs((rim - middle) @ (ahead[1], -ahead[0]))
+            size = min(round(7 + scale * 0.12), 15)
+            tip = rim[lead.argmax()] + np.multiply(ahead, size / scale)
+            for x, y in sheet.mark(Art(drift_arrow, (heading, color)), size, tip[None]):
+                labels.keep_clear(x, y, size * 0.7, size * 0.7)
+        rim = rim[sheet.shows(rim, -12)]
+        if scene.labels:
+            off_centre = np.abs(rim[:, 0] - middle[0]) * 0.6
+            ends = [rim[(side * rim[:, 1] + off_centre).argmin()] for side in (1, -1)] if len(rim) else []
+            spots = [sheet.view.to_screen(point) for point in (*ends, middle)]
+            art = label(_name(shown), Style(12 if scale >= 24 else 11, color))
+            lifts = (-9, 9, 0)[-len(spots) :]
+            tries = [(at.x() + dx, at.y() + lift) for dx in (0, -40, 40) for at, lift in zip(spots, lifts, strict=True)]
+            labels.place([art], tries)
