@@ -30,7 +30,7 @@ class LandStyle(NamedTuple):
 
 
 class Relief(NamedTuple):
-    """`rugged` ranks the land from the flattest, 0, to the crests, 1. `height` is 0 on water and rises 1 a hex or so."""
+    """`rugged` ranks the land from 0, the flattest, to 1. `height` is 0 on water and rises about 1 a hex."""
 
     rugged: Field
     height: Field
@@ -65,7 +65,7 @@ def _relief(grid: Grid, style: LandStyle, chance: Chance) -> Relief:
     coast = (ranked(crust) - np.float32(style.sea)) / np.float32(1 - style.sea)
     # Where a noise crosses zero it draws long winding lines, which become the crests.
     width = _feature_width(grid)
-    crests = -np.abs(chance.noise(grid, width * 1.1, 2, 0.45))
+    crests: Field = -np.abs(chance.noise(grid, width * 1.1, 2, 0.45))
     crests += chance.noise(grid, width, 1.5, 0.5) * np.float32(0.28) + np.minimum(coast, np.float32(0.5)) / 2
     rugged = ranked(crests, coast > 0)
     # Far from the sea, the lowest ground holds lakes for the rivers to reach.

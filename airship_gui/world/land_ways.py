@@ -19,9 +19,9 @@ _LONGEST_ROAD = 45
 # A search that has looked at this many hexes gives up, which bounds the time on any map.
 _PATIENCE = 500
 # How far water may pond in a hollow before it flows on.
-_DEEPEST_POND = 1.0
+_DEEPEST_POND = 1.2
 # Small bumps in the ground, which keep a river from running dead straight.
-_MEANDER = 1.6
+_MEANDER = 2.6
 _WATER = TERRAIN_CODES["water"]
 _GOING = {"plains": 2, "farmland": 2, "desert": 3, "tundra": 3, "hills": 4, "forest": 4, "taiga": 4, "mountains": 12}
 _ROAD_COSTS = [_GOING.get(kind.name, 7) for kind in TERRAIN_KINDS]
@@ -72,9 +72,8 @@ def rivers(grid: Grid, codes: Codes, height: Field, rain: float, chance: Chance)
     def level(hex: Hex) -> float:
         return float(height.item(hex[1], hex[0]))
 
-    def inside(hex: Hex) -> float | None:
-        along_the_edge = hex[0] in (0, grid.columns - 1) or hex[1] in (0, grid.rows - 1)
-        return None if along_the_edge else 0
+    def on_the_edge(hex: Hex) -> bool:
+        return hex[0] in (0, grid.columns - 1) or hex[1] in (0, grid.rows - 1)
 
     def is_mouth(hex: Hex) -> bool:
         return hex in flowing or codes.item(hex[1], hex[0]) == _WATER
@@ -84,9 +83,12 @@ def rivers(grid: Grid, codes: Codes, height: Field, rain: float, chance: Chance)
         spring = int(columns[at]), int(rows[at])
         if spring in drained or not wanted:
             continue
-        course = _search(grid, spring, is_mouth, inside, lambda hex: level(hex) + _MEANDER * bump(hex))
+        course = _search(grid, spring, is_mouth, lambda _: 0, lambda hex: level(hex) + _MEANDER * bump(hex))
+        # Water that would drain off the map creeps along its edge instead, as no river does.
+        if len(course) < _SHORTEST_RIVER or any(map(on_the_edge, course[:-1])):
+            continue
         levels = np.array([level(hex) for hex in course[:-1]])
-        if len(course) >= _SHORTEST_RIVER and (levels - np.minimum.accumulate(levels)).max() <= _DEEPEST_POND:
+        if (levels - np.minimum.accumulate(levels)).max() <= _DEEPEST_POND:
             flowing.update(course)
             drained.update(grid.within(spring, 3), *(grid.neighbours(hex) for hex in course))
             wanted -= 1

@@ -38,7 +38,7 @@ MOST_DAYS = 30
 MOST_GENERATED = 90
 _USUAL_SIDE = 50
 _WIND_SPELL_HOURS = 72
-_LONGEST_FRONT_HOURS = 120
+_FURTHEST_FRONT_HEXES = 80
 _HOURS_PER_HEX: tuple[Exact, ...] = 1, Fraction(3, 2), 2
 _FOG_HOURS = 4, 10
 # The first hour that it holds and the first that it does not.
@@ -144,10 +144,9 @@ class _Weatherworks:
         breadth = self.size * (0.24 + 0.14 * chance.share())
         passing = Oval(self._somewhere(), facing(self.grid, heading), max(2.5, breadth * 0.27), breadth, breadth * 0.3)
         clear = passing.depth + passing.bow + breadth * 0.6
-        most = float(_LONGEST_FRONT_HOURS / pace / 2)
         # It comes in from off the map, unless it is there from the first or the edge is days away.
-        behind = 0 if hour == self.start else min(self._hexes_to_edge(passing, -1) + clear, most)
-        beyond = min(self._hexes_to_edge(passing, 1) + clear, most)
+        behind = 0 if hour == self.start else min(self._hexes_to_edge(passing, -1) + clear, _FURTHEST_FRONT_HEXES)
+        beyond = min(self._hexes_to_edge(passing, 1) + clear, _FURTHEST_FRONT_HEXES)
         spell, drift = (hour, hour + math.ceil((behind + beyond) * pace)), Drift(heading, pace)
         if behind and hour + clear * pace >= self.end:
             return
