@@ -11,7 +11,8 @@ _PREFACE = """\
 # The rules
 
 Airship Navigator plays two fan-made rule sets together: airship travel for 5e, from the *Age of Orion* campaign wiki, \
-and takeoffs, landings and runways for d20 Modern, by DnDChick on EN World. The figures are theirs and the words are ours.
+and takeoffs, landings and runways for d20 Modern, by DnDChick on EN World. The figures are theirs and the \
+words are ours.
 
 Plain text is as they printed it. A **Ruling** settles a gap, a slip or an overlap between them. A campaign can change \
 any figure, and a rule with a changed figure is marked as a house rule."""
