@@ -1,6 +1,7 @@
 """The bytes of a campaign file as a tree of plain values, at a bounded cost in time and memory."""
 
 import codecs
+import io
 import json
 import re
 from collections import Counter
@@ -13,7 +14,7 @@ from airship_gui.errors import Refusal
 
 MOST_BYTES = 256 << 20
 # Python may take four bytes for each character, twice over, so text is held to less than a picture.
-MOST_TEXT_BYTES = 80 << 20
+MOST_TEXT_BYTES = 64 << 20
 MOST_VALUES = 8_000_000
 MOST_KEYS = 1000
 _MOST_DEPTH = 50
@@ -61,7 +62,11 @@ def _as_utf8(data: bytes) -> bytes:
     if (encoding := json.detect_encoding(data)).startswith("utf-8"):
         return data
     pieces = (data[start : start + _PIECE] for start in range(0, len(data), _PIECE))
-    return b"".join(text.encode() for text in codecs.iterdecode(pieces, encoding))
+    converted = io.BytesIO()
+    for text in codecs.iterdecode(pieces, encoding):
+        converted.write(text.encode())
+        check_size(converted.tell())
+    return converted.getvalue()
 
 
 def _picture_apart(data: bytes) -> tuple[bytes, memoryview]:
@@ -118,6 +123,8 @@ def _syntax_fault(error: json.JSONDecodeError) -> str:
         cause = "the file ends before the campaign does. It was cut short, or a closing bracket is missing"
     elif error.doc.startswith(("//", "/*", "#"), error.pos):
         cause = "a campaign file cannot hold comments"
+    elif not (found := error.doc[error.pos]).isprintable() and found not in "\r\n\t":
+        cause = f"there is an invisible character here (U+{ord(found):04X}). Delete it"
     return f"line {error.lineno}, column {error.colno}: {cause}."
 
 

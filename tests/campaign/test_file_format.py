@@ -129,6 +129,7 @@ def test_another_tools_map_is_pointed_to_import(data):
         (b'{"format": 1,\n "name": "A', "line 2, column 10: the file ends before the campaign does."),
         (b'{"format": 1\n "name": ""}', "line 2, column 2: a comma or a closing bracket is missing."),
         (b'{"format": 1,\n // why\n}', "line 2, column 2: a campaign file cannot hold comments."),
+        ('{"format":\xa01}'.encode(), "line 1, column 11: there is an invisible character here (U+00A0)."),
         ('{"format": 1,\n"name": "Bröm"}'.encode("cp1252"), "line 2: this is not UTF-8 text."),
     ],
 )

@@ -25,6 +25,8 @@ QUICK_ROUNDS = 400
 MOST_MINUTES = 20_000
 NUMBERS = [0, 1, 2, 3, 5, 19, -1, 0.5, "1/3", 100, -100, 360, 10_000, 10**6, 6 * 10**7, 10**9, 10**400, 1e-300, 1e308]
 ODDITIES = [None, True, False, "", " ", "\ud800", "\0", "{x}", "é" * 200, "100d100", "d1", float("nan"), [], {}, [[]]]
+# Set by hand to its very ceiling, one of these has nowhere to count to, and the next save is rightly refused.
+RUNNING_TOTALS = ("fuel_used:", "position:", ".ice:", "kept_going:")
 SHAPES = [json_schema(), *json_schema()["$defs"].values()]
 
 
@@ -97,8 +99,13 @@ def use(campaign, dice):
     if campaign.is_placed:
         campaign = replace(campaign, dice=campaign.dice or Roller())
         campaign = play.run(campaign, "end", campaign.clock + MOST_MINUTES).campaign
-    assert decode(encode(campaign)) == campaign
     assert all(word(line, campaign.map).tone for voyage in campaign.voyages() for line in voyage.log)
+    try:
+        data = encode(campaign)
+    except Refusal as refusal:
+        assert str(refusal).split()[0].endswith(RUNNING_TOTALS), refusal
+    else:
+        assert decode(data) == campaign
 
 
 def seeds():
