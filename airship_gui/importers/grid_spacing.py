@@ -9,7 +9,8 @@ from scipy import fft, ndimage
 from airship_gui.hexes.grid import LINE_SPACING, Point
 from airship_gui.importers.grid_lines import Planes
 
-LEAST_STEP = 10
+# Anything finer is more likely a texture, such as waves, than a grid.
+LEAST_STEP = 12
 _MOST_STRETCH = 1.45
 _CANDIDATES = 8
 _MOST_REPEATS = 6

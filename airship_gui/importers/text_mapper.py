@@ -8,13 +8,13 @@ from functools import lru_cache
 import numpy as np
 
 from airship_gui.errors import Refusal
-from airship_gui.hexes.grid import MOST_SIDE, Hex, Layout
+from airship_gui.hexes.grid import Hex, Layout
 from airship_gui.importers.findings import Findings, check_terrain_count, one_line
 from airship_gui.importers.imported import HOLE, ImportedMap, SourceTerrain
 from airship_gui.importers.vocabulary import guess_terrain, place_word, way_kind
 from airship_gui.world.hex_map import Numbering
 
-_MOST_LINES = MOST_SIDE**2 + 500_000
+_MOST_LINES, _MOST_UNREAD = 1_000_000, 20_000
 _LONGEST_LINE = 50_000
 _AT = r"(?:(-?\d{2,9})\.(-?\d{2,9})(?:\.(\d{2,9}))?|(-?\d\d)(-?\d\d)(\d\d)?)"
 _HEX_LINE = re.compile(rf"{_AT}(?:\s+(?P<rest>.*))?")
@@ -144,13 +144,15 @@ def _numbering(first: Hex, pattern: str) -> Numbering:
 def read_text_mapper(text: str) -> ImportedMap | None:
     """None if the text is no such map."""
     if text.count("\n") > _MOST_LINES or text.count("\r") > _MOST_LINES:
-        raise Refusal(f"it has more lines than a map of {MOST_SIDE:,}×{MOST_SIDE:,} hexes needs.")
+        raise Refusal(f"it has over {_MOST_LINES:,} lines, which is the limit for a Text Mapper map.")
     lines = text.replace("\r", "\n").split("\n")
     blocks = _blocks(lines) if "```" in text or "~~~" in text else []
     said = _Statements()
     for line in blocks[0] if blocks else lines:
         if line := line[:_LONGEST_LINE].strip():
             said.add(line)
+            if said.unread > _MOST_UNREAD + len(said.hexes):
+                return None
     if any("gridmapper" in name.lower() for name in said.includes):
         raise Refusal("it includes Gridmapper's icons, so it is a square-grid dungeon, and only hex maps can be flown.")
     if not said.hexes:

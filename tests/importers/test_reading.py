@@ -16,6 +16,7 @@ REFUSED = {
     "entities": ('<!DOCTYPE map [<!ENTITY a "aaaa">]><map>&a;</map>', "entities"),
     "deep xml": ("<map>" * 10_000, "nested too deeply"),
     "deep json": ('{"a":' * 100_000, "nested too deeply"),
+    "endless text": ("0101 sea\n" * 1_000_001, "over 1,000,000 lines"),
     "cut short": (gzip.compress(tmx().encode())[:-20], "damaged or cut short"),
     "bomb": (gzip.compress(bytes(2**20)) * 300, "over 256 MB"),
 }
