@@ -1,7 +1,5 @@
 """Short animated effects over a hex: a lightning strike, a failed check, a crash."""
 
-import math
-
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QBrush, QRadialGradient
 
@@ -9,13 +7,10 @@ from airship_gui.drawing.lettering import Style, label
 from airship_gui.drawing.palette import DANGER, SPARK, WEATHER_INKS, faded
 from airship_gui.drawing.scene import Flash
 from airship_gui.drawing.sheet import Sheet, ink, placed, sketch
+from airship_gui.drawing.symbols import paint_burst
 from airship_gui.hexes.grid import Grid
 
 _FORK = "M .5 -2.4 L -.1 -1.6 .3 -1.35 -.25 -.7 .12 -.55 0 0 M -.1 -1.6 L -.6 -1.3 -.7 -.9"
-_BURST = "M 1 0 L " + " ".join(
-    f"{math.cos(n * math.pi / 9) * (0.5 if n % 2 else 1):.2f} {math.sin(n * math.pi / 9) * (0.5 if n % 2 else 1):.2f}"
-    for n in range(1, 19)
-)
 
 
 def paint_flash(sheet: Sheet, grid: Grid, flash: Flash) -> None:
@@ -33,9 +28,7 @@ def paint_flash(sheet: Sheet, grid: Grid, flash: Flash) -> None:
             for line, width in ((WEATHER_INKS["thunderstorm"], 0.2), (SPARK, 0.13), ("#ffffff", 0.05)):
                 sketch(painter, _FORK, None, line, width)
         elif flash.kind == "crash":
-            for fill, share in (("#e2572b", 1.0), (SPARK, 0.55)):
-                with placed(painter, 0, 0, share * (0.6 + 0.6 * math.sqrt(age)), share * 30):
-                    sketch(painter, _BURST, fill)
+            paint_burst(painter, age)
     if flash.text:
         painter.setOpacity(min(1, 4 * (1 - age)))
         badge = WEATHER_INKS["thunderstorm"] if flash.kind == "lightning" else DANGER

@@ -52,7 +52,7 @@ def _paint_above_ground(sheet: Sheet, scene: Scene) -> None:
     captions = paint_sites(sheet, scene, labels)
     paint_course_marks(sheet, scene, labels)
     pieces = furniture(sheet, scene, labels)
-    size = min(13 + sheet.scale * 0.3, 52)
+    size = min(16 + sheet.scale * 0.3, 54)
     ship = sheet.view.to_screen(pose.position) if pose else QPointF()
     ship_shows = pose is not None and sheet.view.rect.adjusted(-80, -80, 80, 80).contains(ship)
     # Labels make way for a ship on the ground, but do not jump about as one flies past.

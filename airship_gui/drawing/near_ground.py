@@ -120,7 +120,7 @@ def _paint_glyphs(sheet: Sheet, lattice: Lattice, codes: Codes, shown: Mask) -> 
     if sheet.scale < GLYPHS_FROM_SCALE:
         return
     luck = _scatter(lattice.columns, lattice.rows)
-    calm = (codes == _WATER) & (grown(codes != _WATER) | (luck % 7 > 0))
+    calm = (codes == _WATER) & (grown(codes != _WATER) | (luck % 5 > 0))
     rs, qs = np.nonzero(shown & ~calm & (codes != _BLANK))
     luck = luck[rs, qs]
     points = lattice.centres(rs, qs) + (np.column_stack((luck >> 4, luck >> 8)) % 16 - 7.5) * 0.006
@@ -165,7 +165,7 @@ def _paint_grid(sheet: Sheet, ground: Ground, lattice: Lattice, shown: Mask, col
         face = font(min(round(4 + sheet.scale * 0.085), 14))
         metrics, seen = QFontMetricsF(face), sheet.shows(centres, sheet.scale * 0.6)
         sheet.painter.setFont(face)
-        sheet.painter.setPen(faded(color, 0.45 * strength))
+        sheet.painter.setPen(faded(color, 0.38 * strength))
         columns, rows = (np.broadcast_to(each, shown.shape)[rs, qs][seen] for each in (lattice.columns, lattice.rows))
         drop = metrics.capHeight() - sheet.scale * (0.45 if ground.grid.flat_topped else 0.41)
         for column, row, (x, y) in zip(

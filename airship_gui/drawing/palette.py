@@ -33,7 +33,7 @@ DANGER = "#c9302a"
 SPARK = "#ffe066"
 SEA_INK = "#3f6579"
 FOG_OF_WAR = "#2d333d"
-VEIL_OPACITY = 0.42
+VEIL_OPACITY = 0.3
 BEACH = "#efe6c3"
 # Shallows, open sea and the deep.
 SEA_SHADES = ("#bad8dc", "#a8cbd6", "#9ac0d0")

@@ -36,7 +36,7 @@ _RANKS: dict[PlaceKind, _Rank] = {
     "city": _Rank(0, 1.3, Style(15, serif=True)),
     "town": _Rank(2.5, 1.05, Style(13, serif=True)),
     "castle": _Rank(5, 0.95, Style(12, serif=True)),
-    "region": _Rank(0, 0, Style(14, "#5b5040", serif=True, bold=False, italic=True, spacing=2.5)),
+    "region": _Rank(0, 0, Style(14, "#5b5040", serif=True, italic=True, spacing=2.5)),
     "village": _Rank(9, 0.8, Style(12, serif=True, bold=False)),
     "ruin": _Rank(9, 0.85, Style(12, serif=True, bold=False, italic=True)),
     "landmark": _Rank(9, 0.85, Style(12, serif=True, bold=False, italic=True)),

@@ -1,5 +1,7 @@
 """The map's symbols for weather, settlements, fields and events. Each fits a circle of radius 1."""
 
+import math
+
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
@@ -10,6 +12,10 @@ from airship_gui.world.hex_map import PlaceKind
 
 BOLT = "M .25 -1 L -.55 .15 -.05 .15 -.25 1 .55 -.25 .05 -.25 Z"
 _CLOUD = "M -.55 .4 C -1.1 .4 -1.05 -.25 -.55 -.2 C -.5 -.8 .3 -.85 .42 -.28 C 1.05 -.4 1.15 .4 .55 .4 Z"
+_BURST = "M 1 0 L " + " ".join(
+    f"{math.cos(n * math.pi / 9) * (0.5 if n % 2 else 1):.2f} {math.sin(n * math.pi / 9) * (0.5 if n % 2 else 1):.2f}"
+    for n in range(1, 19)
+)
 _ROOF = "#b5523b"
 _ORIGIN = QPointF(0, 0)
 
@@ -117,10 +123,11 @@ def place_symbol(painter: QPainter, kind: PlaceKind) -> None:
 def airfield_symbol(painter: QPainter, headings: tuple[float, ...], rim: str) -> None:
     disc(painter, rim, INK, 0.08, 1.04)
     disc(painter, INK, INK, 0.01, 0.78)
+    half = 0.14 if len(headings) == 1 else 0.08
     for heading in headings:
         with placed(painter, 0, 0, turn=heading):
             ink(painter, PAPER)
-            painter.drawRect(QRectF(-0.14, -0.6, 0.28, 1.2))
+            painter.drawRect(QRectF(-half, -0.6, 2 * half, 1.2))
     if not headings:
         sketch(painter, "M -.5 -.1 Q -.3 -.6 .2 -.45 Q .65 -.2 .45 .25 Q .1 .6 -.3 .4 Z", None, PAPER, 0.14)
 
@@ -153,3 +160,9 @@ def mishap_symbol(painter: QPainter, lightning: bool) -> None:
             sketch(painter, BOLT, SPARK)
     else:
         sketch(painter, "M -.34 -.34 L .34 .34 M .34 -.34 L -.34 .34", None, PAPER, 0.22)
+
+
+def paint_burst(painter: QPainter, age: float) -> None:
+    for fill, share in (("#e2572b", 1.0), (SPARK, 0.55)):
+        with placed(painter, 0, 0, share * (0.6 + 0.6 * math.sqrt(age)), share * 30):
+            sketch(painter, _BURST, fill)

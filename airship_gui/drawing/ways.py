@@ -8,9 +8,15 @@ from airship_gui.drawing.caches import by_identity
 from airship_gui.drawing.outlines import wobbled
 from airship_gui.drawing.sheet import Sheet, centres_of, dashes
 from airship_gui.hexes.grid import Floats, Grid
+from airship_gui.hexes.region import Mask
 from airship_gui.world.hex_map import HexMap, Way, WayKind
 
 _LEAST_SCALE = 1.5
+
+
+def _either_side(points: Floats, joined: Mask) -> tuple[Floats, Floats]:
+    before = np.where(np.roll(joined, 1, 0), np.roll(points, 1, 0), points)
+    return before, np.where(joined, np.roll(points, -1, 0), points)
 
 
 def _segments(ways: list[Way], grid: Grid, roundings: int, wobble: float) -> Floats:
@@ -19,9 +25,11 @@ def _segments(ways: list[Way], grid: Grid, roundings: int, wobble: float) -> Flo
     points = centres_of(grid, [hex for path in paths for hex in path])
     joined = np.ones((len(points), 1), np.bool_)
     joined[np.cumsum([len(path) for path in paths]) - 1] = False
+    # Ironing out the zigzag keeps each point within its hex, and leaves the ends where they are.
+    before, after = _either_side(points, joined)
+    points = np.where(joined & np.roll(joined, 1, 0), points * 0.6 + (before + after) * 0.2, points)
     for rounding in range(roundings):
-        before = np.where(np.roll(joined, 1, 0), np.roll(points, 1, 0), points)
-        after = np.where(joined, np.roll(points, -1, 0), points)
+        before, after = _either_side(points, joined)
         points = np.hstack((points * 0.75 + before / 4, points * 0.75 + after / 4)).reshape(-1, 2)
         joined = np.hstack((np.ones_like(joined), joined)).reshape(-1, 1)
         if rounding == 0:
@@ -44,14 +52,13 @@ def paint_ways(sheet: Sheet, map: HexMap, for_players: bool, *kinds: WayKind) ->
     scale = sheet.scale
     if scale < _LEAST_SCALE:
         return
-    roundings = (scale >= 6) + (scale >= 22) + (scale >= 60)
+    roundings = (scale >= 6) + (scale >= 15) + (scale >= 45)
     for (kind, hidden), edges in _lines(map.ways, (map.grid, roundings, for_players)).items():
         if kind not in kinds:
             continue
-        edges = edges.compress(sheet.shows(edges, scale + 8), 0)
         width = min(scale * 0.055, 2.2 + scale * 0.012)
         if hidden or kind in ("trail", "border"):
-            edges = dashes(edges, 1, 0.3 if kind == "trail" else 0.45)
+            edges = edges[::2] if roundings > 1 else dashes(edges)
         if kind == "river":
             if scale >= 12:
                 sheet.lines(edges, "#5585a0", width * 1.3 + 1.2)

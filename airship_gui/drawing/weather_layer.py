@@ -23,14 +23,14 @@ _OPACITY: dict[WeatherKind, float] = {
     "wind": 0.13,
     "thunderstorm": 0.36,
     "vortex": 0.32,
-    "icing": 0.27,
+    "icing": 0.3,
 }
 _HATCHES: dict[WeatherKind, tuple[Hatch, str, float]] = {
     "fog": ("level", "#7d878b", 0.3),
     "thunderstorm": ("rising", WEATHER_INKS["thunderstorm"], 0.22),
-    "icing": ("falling", "#ffffff", 0.5),
+    "icing": ("falling", "#ffffff", 0.34),
 }
-_SYMBOL_GAP = 46
+_SYMBOL_GAP = 48
 _MOST_NAMES = 24
 
 
@@ -86,7 +86,7 @@ def _paint_symbols(sheet: Sheet, shown: ShownZone) -> None:
         sheet.stamp(_symbol(zone.weather), size + 1, ((middle.x(), middle.y()),))
         return
     gap = _SYMBOL_GAP * (0.6 if zone.weather.kind == "vortex" else 1 if scale >= 7 else 1.5)
-    spacing = math.ceil(gap * 1.5 / scale if scale > gap / 2 else gap / scale)
+    spacing = max(round(gap / scale), 1 if scale > gap * 1.5 else 2)
     if spacing > 4:
         spacing = 2 ** round(math.log2(spacing))
     # With a symbol in every hex, each layer has its own side of it.

@@ -8,7 +8,7 @@ import numpy as np
 from PySide6.QtGui import QPainterPath
 
 from airship_gui.drawing.caches import SizedCache, by_identity
-from airship_gui.drawing.outlines import Box, Lattice, Loops, box_over, pitch, shared_box
+from airship_gui.drawing.outlines import Box, Lattice, Loops, box_over, grown, pitch, shared_box
 from airship_gui.drawing.scene import Scene
 from airship_gui.drawing.sheet import path_of
 from airship_gui.drawing.viewport import Viewport
@@ -51,7 +51,13 @@ class ZoneShape:
                 lattice.q // lattice.stride + phase % 2 * every // 2,
                 lattice.r // lattice.stride + phase // 2 * every // 2,
             )
-            spots = lattice.centres(*np.nonzero(self.mask & (q % every == 0) & (r % every == 0)))
+            # Where the symbols are larger than the hexes, they keep off the rim.
+            room = (
+                self.mask & ~grown(np.pad(~self.mask, 1, constant_values=True))[1:-1, 1:-1]
+                if spacing > 2
+                else self.mask
+            )
+            spots = lattice.centres(*np.nonzero(room & (q % every == 0) & (r % every == 0)))
             self._spots[spacing, phase] = spots if len(spots) else np.array([self.middle])
         return self._spots[spacing, phase]
 

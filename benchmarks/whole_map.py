@@ -1,0 +1,101 @@
+"""Times a whole map drawn cold against Tiled's tmxrasterizer, for the same map and picture size.
+
+Neither side is charged for starting up, reading the map or encoding the picture: Tiled's time is the difference
+between drawing the map and drawing it with its one layer hidden, both into an uncompressed file.
+"""
+
+import base64
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+import zlib
+from pathlib import Path
+
+import numpy as np
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QGuiApplication, QImage, QPainter
+
+from airship_gui.campaign.campaign import Campaign
+from airship_gui.drawing.map_painter import MapPainter, terrain_swatch
+from airship_gui.drawing.scene import Scene
+from airship_gui.drawing.viewport import Viewport
+from airship_gui.world.hex_map import HexMap
+from airship_gui.world.land_generator import generate_land
+from airship_gui.world.terrain import TERRAIN_KINDS
+
+LEAST_RATIOS = {100: 0, 316: 2, 1000: 10}
+PICTURE_SIDE = 1920
+TILE = 32
+RUNS = 5
+
+
+def write_tiled_map(folder: Path, map: HexMap) -> Path:
+    tiles = QImage(TILE * len(TERRAIN_KINDS), TILE, QImage.Format.Format_ARGB32)
+    tiles.fill(0)
+    with QPainter(tiles) as painter:
+        for code, kind in enumerate(TERRAIN_KINDS):
+            painter.drawPixmap(code * TILE, 0, terrain_swatch(kind.name, TILE))
+    tiles.save(str(folder / "tiles.png"))
+    data = base64.b64encode(zlib.compress((map.terrain.codes().astype(np.dtype("<u4")) + 1).tobytes())).decode()
+    size = f'width="{map.columns}" height="{map.rows}"'
+    (path := folder / "map.tmx").write_text(
+        f'<map orientation="hexagonal" {size} tilewidth="{TILE}" tileheight="28" hexsidelength="16" staggeraxis="x" '
+        f'staggerindex="odd"><tileset firstgid="1" name="land" tilewidth="{TILE}" tileheight="{TILE}">'
+        f'<image source="tiles.png"/></tileset><layer name="land" {size}>'
+        f'<data encoding="base64" compression="zlib">{data}</data></layer></map>'
+    )
+    return path
+
+
+def tiled_seconds(map: HexMap) -> tuple[float, QSize]:
+    with tempfile.TemporaryDirectory() as folder:
+        source, picture = write_tiled_map(Path(folder), map), Path(folder) / "map.bmp"
+
+        def run(*options: str) -> float:
+            started = time.perf_counter()
+            command = ["tmxrasterizer", "--size", str(PICTURE_SIDE), *options, source, picture]
+            subprocess.run(command, check=True, capture_output=True)
+            return time.perf_counter() - started
+
+        bare, full = zip(*((run("--hide-layer", "land"), run()) for _ in range(RUNS)), strict=True)
+        return min(full) - min(bare), QImage(str(picture)).size()
+
+
+def our_seconds(map: HexMap, size: QSize) -> float:
+    """A new painter each time, so no tile is cached."""
+    image, times = QImage(size, QImage.Format.Format_RGB32), []
+    scene = Scene(Campaign(map=HexMap(map.columns, map.rows, map.layout, map.terrain)), scale_bar=False)
+    for _ in range(RUNS):
+        started = time.perf_counter()
+        with QPainter(image) as painter:
+            MapPainter().paint(painter, scene, Viewport((0, 0), 1, size.width(), size.height()).fitted(map.grid.bounds))
+        times.append(time.perf_counter() - started)
+    return min(times)
+
+
+def main() -> int:
+    if not shutil.which("tmxrasterizer"):
+        sys.exit("This benchmark needs tmxrasterizer, which comes with Tiled.")
+    _application = QGuiApplication.instance() or QGuiApplication([])
+    print("| Map | Picture | Tiled | Airship Navigator | Ratio | Target |\n|---|---|---|---|---|---|")
+    missed = False
+    for side, least in LEAST_RATIOS.items():
+        map = generate_land(side, side, "odd-q", seed=side)
+        theirs, size = tiled_seconds(map)
+        ours = our_seconds(map, size)
+        missed |= theirs / ours < least
+        print(
+            f"| {side}×{side} | {size.width()}×{size.height()} | {theirs * 1000:.0f} ms | {ours * 1000:.0f} ms "
+            f"| {theirs / ours:.1f}× | {f'{least}×' if least else 'none'} |"
+        )
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
