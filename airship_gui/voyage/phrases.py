@@ -2,6 +2,7 @@
 
 import math
 
+from airship_gui.rules.dice import Edge
 from airship_gui.rules.rulebook import OpenGround
 from airship_gui.values import Exact, number_text
 from airship_gui.voyage.events import Reason, Result, RollKind
@@ -89,3 +90,14 @@ def roll_formula(roll: Roll) -> str:
     """For example, "d20 + 9" or "3d10 × 4"."""
     modifier = f" {'+' if roll.modifier > 0 else '−'} {abs(roll.modifier)}" if roll.modifier else ""
     return f"{roll.dice}{modifier}{f' × {roll.multiplier}' if roll.multiplier != 1 else ''}"
+
+
+def chances_text(roll: Roll, edge: Edge | None = None, bonus: int = 0) -> str:
+    """For example, "40% pass · 50% miss · 10% crash". Empty for dice that give a quantity."""
+    if not roll.bands or roll.kind == "damage":
+        return ""
+    shares = sorted(roll.chances(edge, bonus).items(), key=lambda share: (share[0] != roll.best, share[0] == "crash"))
+    names = {"pass": "miss", "fail": "strike"} if roll.kind == "lightning" else {}
+    return " · ".join(
+        f"{percent_text(share)} {names.get(str(result), str(result).replace('_', ' '))}" for result, share in shares
+    )

@@ -1,7 +1,9 @@
 """The one place where a log line becomes text. All of it is plain text, never markup."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
+from airship_gui.rules.figures import Figure
 from airship_gui.values import Exact, number_text
 from airship_gui.voyage.events import Event, EventKind, Rolled, RollKind
 from airship_gui.voyage.log import Line
@@ -91,11 +93,16 @@ _LINES: dict[EventKind, tuple[str, str, Tone, str]] = {
 }
 
 
+def roll_rules(kind: RollKind, cause: str = "") -> tuple[str, ...]:
+    """`cause` is what dealt the damage, for a damage roll."""
+    return ROLL_RULES["lightning" if cause == "lightning" else "vortex" if cause == "vortex" else kind]
+
+
 def _signed(number: Exact, suffix: str = "") -> str:
     return f" {'+' if number > 0 else '−'} {number_text(max(number, -number))}{suffix}" if number else ""
 
 
-def dice_text(event: Event, rolled: Rolled) -> str:
+def dice_text(rolled: Rolled, against: Sequence[Figure] = ()) -> str:
     """Every die, modifier and DC: "Ada: d20 9 + 12 = 21 against DC 15"."""
     if rolled.total is None:
         text = "ruled by the GM"
@@ -113,17 +120,16 @@ def dice_text(event: Event, rolled: Rolled) -> str:
         text = f"{dice}: {working}" + (f" = {number_text(rolled.total)}" if working != str(rolled.total) else "")
     dcs = " and ".join(
         f"{dc.name[:1].lower() + dc.name[1:] if ' ' in dc.name else dc.name} {number_text(dc.total)}"
-        for dc in event.figures
+        for dc in against
     )
     return (f"{rolled.who}, " if rolled.who else "") + text + (f" against {dcs}" if dcs else "")
 
 
 def _roll_wording(event: Event, rolled: Rolled, hex: str) -> Wording:
-    kind, result, detail = rolled.kind, result_text(rolled.kind, rolled.result), dice_text(event, rolled)
+    kind, result, detail = rolled.kind, result_text(rolled.kind, rolled.result), dice_text(rolled, event.figures)
     if kind == "damage":
         victims = "the ship and crew" if event.name in HURTS_CREW else "the hull"
-        rule = {"lightning": "thunderstorm", "vortex": "vortex"}.get(event.name, "crash")
-        return Wording(f"{rolled.total} damage to {victims}", detail, "bad", (rule,))
+        return Wording(f"{rolled.total} damage to {victims}", detail, "bad", roll_rules(kind, event.name))
     tones: dict[object, Tone] = {"pass": "good", "fail": "bad", "crash": "bad", "uneventful": "plain"}
     tone = "plain" if isinstance(rolled.result, int) else tones.get(rolled.result, "warning")
     title = f"Lightning {result} in {hex}" if kind == "lightning" else f"{ROLL_NAMES[kind]}: {result}"

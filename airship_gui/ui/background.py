@@ -1,0 +1,61 @@
+"""File work and the like, off the UI thread, one job at a time and in order."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from airship_gui.errors import Refusal
+
+T = TypeVar("T")
+
+
+class Background(QObject):
+    _finished = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._pool = ThreadPoolExecutor(1)
+        self._jobs: list[tuple[Future[Any], Callable[[Any], object], Callable[[Refusal], object], str]] = []
+        self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._jobs)
+
+    def run(
+        self, job: Callable[[], T], done: Callable[[T], object], refused: Callable[[Refusal], object], channel: str = ""
+    ) -> None:
+        """`done` or `refused` is called on the UI thread. A job drops any earlier one on its `channel`."""
+        if channel:
+            self.cancel(channel)
+        future = self._pool.submit(job)
+        self._jobs.append((future, done, refused, channel))
+        future.add_done_callback(self._wake)
+
+    def cancel(self, channel: str) -> None:
+        for future, *_, its_channel in self._jobs:
+            if its_channel == channel:
+                future.cancel()
+        self._jobs = [job for job in self._jobs if job[3] != channel]
+
+    def _wake(self, _: object) -> None:
+        # The dialog that asked may have been closed and deleted since.
+        with suppress(RuntimeError):
+            self._finished.emit()
+
+    def _deliver(self, waiting: bool = False) -> None:
+        while self._jobs and (waiting or self._jobs[0][0].done()):
+            future, done, refused, _ = self._jobs.pop(0)
+            try:
+                result = future.result()
+            except Refusal as refusal:
+                refused(refusal)
+            else:
+                done(result)
+
+    def finish(self) -> None:
+        """Wait for every job, and deliver its result."""
+        self._deliver(waiting=True)

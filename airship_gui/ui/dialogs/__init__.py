@@ -1,0 +1,1 @@
+"""Dialogs that the GM asks for."""

@@ -1,0 +1,144 @@
+"""Playing a voyage: turns real time into campaign time, and stops wherever the engine or the table must."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from typing import NamedTuple
+
+from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
+
+from airship_gui.campaign import play
+from airship_gui.campaign.campaign import Campaign
+from airship_gui.campaign.play import Goal
+from airship_gui.errors import Refusal
+from airship_gui.rules.dice import Roller
+from airship_gui.ui.effects import FRAME_MS, Effects
+from airship_gui.ui.session import Session
+from airship_gui.values import Exact, exact
+from airship_gui.voyage.events import Event
+
+# Campaign minutes for each real second.
+PACES = {20: "¼×", 40: "½×", 80: "1×", 160: "2×", 400: "5×", 1600: "20×"}
+USUAL_PACE = 80
+_RESTING_FACTOR = 8
+
+
+class _Run(NamedTuple):
+    goal: Goal
+    until: Exact | None
+
+
+class Flight(QObject):
+    """`changed` is for starting and stopping. `warning` is the event that it last paused for, while that is news."""
+
+    changed = Signal()
+
+    def __init__(self, parent: QObject, session: Session) -> None:
+        super().__init__(parent)
+        self._session, self.effects = session, Effects(self)
+        self.pace = USUAL_PACE
+        self.warning: Event | None = None
+        self._run: _Run | None = None
+        self._held_up: _Run | None = None
+        self._stepping = False
+        self._since = QElapsedTimer()
+        self._timer = QTimer(self, interval=FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._frame)
+        self.effects.follow(session.campaign)
+        session.changed.connect(self._campaign_changed)
+        session.interrupted.connect(self.pause)
+
+    @property
+    def playing(self) -> bool:
+        return self._run is not None
+
+    def set_pace(self, pace: int) -> None:
+        self.pace, self.effects.speed = pace, max(1, pace / USUAL_PACE)
+
+    def _campaign_changed(self) -> None:
+        self.effects.follow(self._session.campaign)
+        if not self._stepping:
+            self.warning = None
+            self.pause()
+
+    def pause(self) -> None:
+        if self._run:
+            self._set_run(None)
+
+    def _set_run(self, run: _Run | None) -> None:
+        self._run, self._session.flying = run, run is not None
+        if run:
+            self.warning = None
+            self._since.start()
+            self._timer.start()
+        else:
+            self._timer.stop()
+        self.changed.emit()
+        self._session.scene_changed.emit()
+
+    def toggle(self) -> None:
+        if self.playing:
+            self._held_up = None
+            self.pause()
+        else:
+            self.fly()
+
+    def fly(self, goal: Goal = "decision", minutes: Exact | None = None) -> None:
+        """Asking again for the step in progress finishes it at once."""
+        campaign = self._session.campaign
+        if not campaign.under_way and not (campaign.is_placed and len(campaign.world.path) > 1):
+            raise Refusal("Plot a course first: take the Course tool and click where the ship should go.")
+        if self._run and self._run.goal == goal != "decision":
+            self.effects.skip_maneuvers()
+            self._advance(self._run, None)
+            return
+        run = _Run(goal, None if minutes is None else exact(campaign.clock + minutes))
+        self._session.show(clock=None, pose=None, selected=None)
+        self._set_run(run)
+        self._advance(run, None if goal == "end" else campaign.clock)
+
+    def fly_to_the_hour(self) -> None:
+        if (run := self._run) and run.until is not None:
+            self.effects.skip_maneuvers()
+            self._advance(run, run.until)
+        else:
+            self.fly(minutes=60 - self._session.campaign.clock % 60)
+
+    def fly_again(self) -> None:
+        self.reset()
+        self.fly()
+
+    def reset(self) -> None:
+        self._session.edit("Reset the voyage", play.reset(self._session.campaign, Roller.fresh()))
+
+    def respond(self, name: str, change: Callable[[Campaign], Campaign]) -> None:
+        """Settle the waiting prompt, then go on with the run that it held up. A `Refusal` is the caller's to show."""
+        run, self._held_up = self._held_up, None
+        try:
+            campaign = change(self._session.campaign)
+        except Refusal:
+            self._held_up = run
+            raise
+        self._session.edit(name, campaign)
+        if run and run.goal != "roll" and campaign.under_way and (run.until is None or run.until >= campaign.clock):
+            self._set_run(_Run(*run))
+            self._advance(run, campaign.clock)
+
+    def _frame(self) -> None:
+        seconds = min(self._since.restart(), 100) / 1000
+        if (run := self._run) and not self.effects.playing_maneuver:
+            campaign = self._session.campaign
+            minutes = seconds * self.pace * (1 if campaign.state.aloft else _RESTING_FACTOR)
+            # Whole tenths keep the clock's fractions small however long the flight.
+            until = exact(Fraction(int((campaign.clock + minutes) * 10) + 1, 10))
+            self._advance(run, until if run.until is None else min(until, run.until))
+
+    def _advance(self, run: _Run, until: Exact | None) -> None:
+        campaign, paused, self.warning = play.run(self._session.campaign, run.goal, until)
+        self._stepping = True
+        try:
+            self._session.edit("Fly", campaign, self._run)
+        finally:
+            self._stepping = False
+        if paused or campaign.clock == run.until:
+            self._held_up = run if play.pending_prompt(campaign) else None
+            self._set_run(None)

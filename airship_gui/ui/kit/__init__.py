@@ -1,0 +1,1 @@
+"""The look, and the small widgets that every panel and dialog is built from."""

@@ -1,0 +1,101 @@
+"""The second screen. Everything on it is made from the players' campaign, which holds no secrets."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QAction, QHideEvent, QKeySequence, QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from airship_gui.campaign.campaign import Campaign
+from airship_gui.campaign.players import players_campaign
+from airship_gui.drawing.palette import FOG_OF_WAR
+from airship_gui.drawing.scene import Scene
+from airship_gui.planning.plan import make_plan
+from airship_gui.ui.effects import Effects
+from airship_gui.ui.kit.watch import Watch
+from airship_gui.ui.kit.widgets import Line, box, column, label, row
+from airship_gui.ui.map_view import MapView
+from airship_gui.ui.panels.gauges import Gauges
+from airship_gui.ui.panels.log_list import LogList
+from airship_gui.ui.session import Session
+from airship_gui.voyage.phrases import clock_text
+
+_FOLLOWING_SCALE = 64
+
+
+class PlayerWindow(QWidget):
+    closed = Signal()
+
+    def __init__(self, parent: QWidget, session: Session, gm_view: MapView) -> None:
+        super().__init__(parent, Qt.WindowType.Window)
+        self._session, self._gm_view, self._planned = session, gm_view, Watch()
+        self._known: Campaign | None = None
+        self.follows_ship = True
+        self.map, self.effects = MapView(), Effects(self)
+        self.name, self.clock, self.arrival = Line("title"), Line("clock", right=True), Line("muted")
+        self.gauges, self.log = Gauges(explains=False), LogList("Log", "The voyage has not begun.")
+        side = column(
+            row(self.name, self.clock), self.gauges, self.arrival, label("Log", "heading"), margin=14, spacing=10
+        )
+        side.addWidget(self.log, 1)
+        panel = box(side)
+        panel.setFixedWidth(340)
+        self.setLayout(row(self.map, panel, spacing=0))
+        self.resize(1280, 720)
+        full_screen = QAction("Full screen", self, shortcut=QKeySequence("F11"))
+        full_screen.triggered.connect(lambda: self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen))
+        self.addAction(full_screen)
+        session.changed.connect(self._refresh)
+        self.effects.changed.connect(self._compose)
+        gm_view.viewport_changed.connect(self._aim)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+        self.follow(self.follows_ship)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.closed.emit()
+
+    def follow(self, ship: bool) -> None:
+        """The ship, or else the GM's view."""
+        self.follows_ship = ship
+        if ship and self.map.scene and self.map.scene.ship_pose:
+            self.map.set_viewport(replace(self.map.viewport, scale=_FOLLOWING_SCALE))
+        self._aim()
+
+    def _aim(self) -> None:
+        if not self.isVisible() or not (scene := self.map.scene):
+            return
+        if not self.follows_ship:
+            self.map.set_viewport(self.map.viewport.fitted(self._gm_view.viewport.bounds()))
+        elif scene.ship_pose:
+            self.map.centre_on(scene.ship_pose.position)
+
+    def _compose(self) -> None:
+        if known := self._known:
+            self.map.set_scene(self.effects.dress(Scene(known, for_players=True, handles=False, backdrop=FOG_OF_WAR)))
+            self._aim()
+
+    def _refresh(self) -> None:
+        if not self.isVisible():
+            return
+        known = self._known = players_campaign(self._session.campaign)
+        self.setWindowTitle(f"{known.name} · Players")
+        self.name.setText(known.ship.name if known.ship else known.name)
+        self.clock.setText(clock_text(known.clock))
+        self.gauges.show_campaign(known)
+        self.log.show_voyage(known.voyage, known.map)
+        if self._planned.changed(
+            known.ship,
+            known.zones,
+            known.map,
+            known.airfields,
+            known.rules,
+            len(self.log.lines),
+            self._session.flying or known.clock_hour,
+        ):
+            plan = make_plan(known.state, known.world) if known.is_placed and len(known.world.path) > 1 else None
+            expected = plan and plan.outcome == "arrived" and (known.under_way or not known.voyage)
+            self.arrival.setText(f"Expected to arrive {clock_text(plan.end.clock)}" if plan and expected else "")
+        self.effects.follow(known)
+        self._compose()

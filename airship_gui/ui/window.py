@@ -1,0 +1,247 @@
+"""The GM's window: it builds the parts, lays them out, and remembers that layout."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtGui import QCloseEvent, QKeySequence
+from PySide6.QtWidgets import QAbstractButton, QApplication, QMainWindow, QMenu, QSplitter, QWidget
+
+from airship_gui.bundled import MAPS
+from airship_gui.campaign.campaign import Campaign
+from airship_gui.hexes.grid import Hex
+from airship_gui.ui.banners import Hints, Toast
+from airship_gui.ui.canvas import Canvas
+from airship_gui.ui.commands import Command, Commands
+from airship_gui.ui.document import Document
+from airship_gui.ui.flight import Flight
+from airship_gui.ui.gm_actions import GmActions
+from airship_gui.ui.kit.theme import apply_theme, color, current_theme
+from airship_gui.ui.kit.widgets import literal
+from airship_gui.ui.menus import GM_ACTIONS, MENUS
+from airship_gui.ui.navigator.navigator import Navigator
+from airship_gui.ui.panels.flight_panel import FlightPanel
+from airship_gui.ui.panels.tool_panel import ToolPanel
+from airship_gui.ui.player_window import PlayerWindow
+from airship_gui.ui.preferences import recent_files, settings
+from airship_gui.ui.session import Session
+from airship_gui.ui.status_bar import StatusBar, readout
+from airship_gui.ui.toolbar import MainToolBar
+from airship_gui.ui.tools.airfield import AirfieldTool
+from airship_gui.ui.tools.course import CourseTool
+from airship_gui.ui.tools.markers import NoFlyTool, RevealTool
+from airship_gui.ui.tools.places import PlacesTool
+from airship_gui.ui.tools.select import SelectTool
+from airship_gui.ui.tools.terrain import TerrainTool
+from airship_gui.ui.tools.tool import Tool
+from airship_gui.ui.tools.weather import WeatherTool
+from airship_gui.ui.window_commands import window_commands
+from airship_gui.voyage.phrases import title_of
+
+# Each tool's name, key and icon.
+_TOOLS = {
+    "select": ("Select", "V", "cursor-default-outline"),
+    "terrain": ("Terrain", "T", "terrain"),
+    "weather": ("Weather", "W", "weather-lightning"),
+    "airfield": ("Airfield", "A", "airplane-takeoff"),
+    "places": ("Places", "P", "map-marker-outline"),
+    "course": ("Course", "C", "vector-polyline"),
+    "reveal": ("Reveal", "R", "eye-outline"),
+    "no_fly": ("No-fly hexes", "X", "cancel"),
+}
+
+
+def _splitter(orientation: Qt.Orientation, sizes: dict[QWidget, int]) -> QSplitter:
+    """The part with size 0 takes whatever room is left."""
+    splitter = QSplitter(orientation)
+    splitter.setHandleWidth(1)
+    splitter.setChildrenCollapsible(False)
+    for at, (part, size) in enumerate(sizes.items()):
+        splitter.addWidget(part)
+        splitter.setStretchFactor(at, int(not size))
+    splitter.setSizes([size or 100 for size in sizes.values()])
+    return splitter
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, campaign: Campaign) -> None:
+        super().__init__()
+        apply_theme("light" if settings().value("theme") == "light" else "dark")
+        self.session = session = Session(campaign, self)
+        session.show(backdrop=color("backdrop").name())
+        self.commands, self.flight = Commands(self, session), Flight(self, session)
+        self.document, self.navigator = Document(self, session), Navigator(self, session)
+        self.tool_panel, self.canvas = ToolPanel(), Canvas(session, self.flight)
+        self.flight_panel = FlightPanel(session, self.flight, self.commands, self.navigator.odds)
+        self.hints, self.toast, self.status = Hints(self.canvas, session), Toast(self.canvas), StatusBar()
+        self.players: PlayerWindow | None = None
+        self.players_follow_gm = self._may_close = False
+        self.tools: dict[str, Tool] = {
+            "select": SelectTool(self, session),
+            "terrain": TerrainTool(self, session),
+            "weather": WeatherTool(self, session),
+            "airfield": AirfieldTool(self, session),
+            "places": PlacesTool(self, session),
+            "course": CourseTool(self, session, self.navigator.routes),
+            "reveal": RevealTool(self, session),
+            "no_fly": NoFlyTool(self, session),
+        }
+        self._add_commands()
+        self._lay_out()
+        self._connect()
+        self.take_up("select")
+        self.flight_panel.refresh()
+        self._show_title()
+        self._name_undo_steps()
+        self.canvas.setFocus()
+
+    def _add_commands(self) -> None:
+        for id, (text, key, icon) in _TOOLS.items():
+            self.commands.add(
+                [Command(id, text, partial(self.take_up, id), key, icon, checked=partial(self._holds, id))]
+            )
+        gm_actions = GmActions(self.session, self.flight, self.flight_panel.show_form)
+        self.commands.add([*window_commands(self), *gm_actions.commands(), *self.navigator.commands])
+        for title, entries in MENUS.items():
+            self.commands.fill(self.menuBar().addMenu(title), entries)
+        self.flight_panel.gm.setMenu(self.commands.fill(QMenu(self), GM_ACTIONS))
+        submenus = {menu.title(): menu for menu in self.menuBar().findChildren(QMenu)}
+        self.recent_menu = submenus["Open &recent"]
+        self.recent_menu.aboutToShow.connect(self._list_recent)
+        for path in sorted(MAPS.glob("*.airship")):
+            name = title_of(path.stem.replace("-", " "))
+            submenus["Open a sa&mple"].addAction(name, partial(self.document.open, path, as_copy=True))
+
+    def _lay_out(self) -> None:
+        self.toolbar = MainToolBar(self.commands, self.flight)
+        self.addToolBar(self.toolbar)
+        self.setStatusBar(self.status)
+        self.canvas.setMinimumSize(240, 160)
+        middle = _splitter(Qt.Orientation.Vertical, {self.canvas: 0, self.navigator.nav_log: 184})
+        whole = _splitter(Qt.Orientation.Horizontal, {self.tool_panel: 236, middle: 0, self.flight_panel: 316})
+        self._splitters = {"middle": middle, "whole": whole}
+        self.setCentralWidget(whole)
+        self.resize(
+            self.screen().availableSize().boundedTo(self.size().scaled(1600, 960, Qt.AspectRatioMode.IgnoreAspectRatio))
+        )
+        saved = settings()
+        for key, restore in (
+            ("geometry", self.restoreGeometry),
+            ("middle", middle.restoreState),
+            ("whole", whole.restoreState),
+        ):
+            if isinstance(state := saved.value(key), QByteArray):
+                restore(state)
+        for key, panel in self._panels.items():
+            if saved.value(key, False, bool):
+                panel.hide()
+
+    @property
+    def _panels(self) -> dict[str, QWidget]:
+        return {"tool_panel_hidden": self.tool_panel, "nav_log_hidden": self.navigator.nav_log}
+
+    def _connect(self) -> None:
+        self.session.said.connect(self.toast.say)
+        self.session.undo_stack.indexChanged.connect(self._name_undo_steps)
+        self.document.changed.connect(self._show_title)
+        self.canvas.hovered.connect(self._hovered)
+        self.flight_panel.released.connect(self.canvas.setFocus)
+        if isinstance(application := QApplication.instance(), QApplication):
+            application.focusChanged.connect(self._focus_moved)
+
+    def _focus_moved(self, _: QWidget | None, focused: QWidget | None) -> None:
+        # Someone who has tabbed to a button or a check box expects Space to press it.
+        self.commands["fly"].setShortcut(QKeySequence("" if isinstance(focused, QAbstractButton) else "Space"))
+
+    def _holds(self, id: str) -> bool:
+        return self.canvas.tool is self.tools[id]
+
+    def take_up(self, id: str) -> None:
+        tool = self.tools[id]
+        self.tool_panel.show_tool(tool)
+        self.canvas.take_up(tool)
+        self.status.hint.setText(tool.hint)
+        self.commands.refresh()
+
+    def _hovered(self, hex: Hex | None) -> None:
+        self.status.readout.setText(readout(self.session.campaign, hex, self.session.shown_clock) if hex else "")
+        self.navigator.point_at(hex)
+
+    def _show_title(self) -> None:
+        path, name = self.document.path, self.session.campaign.name.replace("[*]", "[*][*]")
+        self.setWindowTitle(f"{name}[*]{f' ({path.name})' if path else ''} · Airship Navigator")
+        self.setWindowModified(self.document.unsaved)
+
+    def _name_undo_steps(self) -> None:
+        stack = self.session.undo_stack
+        for id, possible, step in (
+            ("undo", stack.canUndo(), stack.undoText()),
+            ("redo", stack.canRedo(), stack.redoText()),
+        ):
+            self.commands[id].setEnabled(possible)
+            self.commands[id].setText(f"&{id.capitalize()}{f': {step}' if step else ''}")
+
+    def _list_recent(self) -> None:
+        self.recent_menu.clear()
+        paths: list[Path] = recent_files()
+        for path in paths:
+            self.recent_menu.addAction(literal(f"{path.name}  ({path.parent})"), partial(self.document.open, path))
+        if not paths:
+            self.recent_menu.addAction("Nothing yet").setEnabled(False)
+
+    def change_pace(self, steps: int) -> None:
+        pace = self.toolbar.pace
+        pace.setCurrentIndex(min(max(pace.currentIndex() + steps, 0), pace.count() - 1))
+
+    def shows_panel(self, panel: QWidget) -> bool:
+        return panel.isVisibleTo(self) or not self.isVisible()
+
+    def toggle_panel(self, panel: QWidget) -> None:
+        panel.setVisible(panel.isHidden())
+
+    def toggle_theme(self) -> None:
+        apply_theme("light" if current_theme() == "dark" else "dark")
+        settings().setValue("theme", current_theme())
+        self.session.show(backdrop=color("backdrop").name())
+
+    def shows_players(self) -> bool:
+        return self.players is not None and self.players.isVisible()
+
+    def toggle_players(self) -> None:
+        if self.players is None:
+            self.players = PlayerWindow(self, self.session, self.canvas)
+            self.players.closed.connect(self.commands.refresh)
+            if other := next((screen for screen in QApplication.screens() if screen is not self.screen()), None):
+                self.players.move(other.availableGeometry().topLeft())
+            if isinstance(geometry := settings().value("players"), QByteArray):
+                self.players.restoreGeometry(geometry)
+        self.players.follows_ship = not self.players_follow_gm
+        self.players.setVisible(not self.players.isVisible())
+
+    def toggle_following(self) -> None:
+        self.players_follow_gm = not self.players_follow_gm
+        if self.players:
+            self.players.follow(ship=not self.players_follow_gm)
+
+    def close_without_asking(self) -> None:
+        self._may_close = True
+        self.close()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.document.background.finish()
+        if self.document.unsaved and not self._may_close:
+            event.ignore()
+            self.document.when_safe(self.close_without_asking)
+            return
+        self.flight.pause()
+        saved = settings()
+        saved.setValue("geometry", self.saveGeometry())
+        for key, splitter in self._splitters.items():
+            saved.setValue(key, splitter.saveState())
+        for key, panel in self._panels.items():
+            saved.setValue(key, panel.isHidden())
+        if self.players:
+            saved.setValue("players", self.players.saveGeometry())
+            self.players.close()
+        self.document.autosave.close()
+        self.navigator.close()

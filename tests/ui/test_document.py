@@ -1,0 +1,174 @@
+"""Opening, saving, and not losing work."""
+
+import errno
+import os
+from dataclasses import replace
+
+import pytest
+
+from airship_gui.campaign.document_file import abandoned
+from airship_gui.campaign.storage import load, save
+from airship_gui.ui.app import report_error
+from airship_gui.ui.preferences import home
+from tests.builders import make_campaign
+
+
+@pytest.fixture
+def path(tmp_path):
+    save(replace(make_campaign("......"), name="Ours"), tmp_path / "ours.airship")
+    return tmp_path / "ours.airship"
+
+
+def paint(gm, hex=(2, 1)):
+    gm.press("W", "Esc")
+    gm.click_hex(hex)
+
+
+def save_now(gm):
+    gm.press("Ctrl+S")
+    gm.settle_files()
+
+
+def crash(gm, qtbot):
+    """Wait for the autosave, then drop its lock as the death of the process would."""
+    recovery = gm.window.document.autosave.recovery
+    qtbot.waitUntil(lambda: recovery.copy is not None)
+    gm.settle_files()
+    recovery._held.release()
+    gm.window.hide()
+    return recovery.copy
+
+
+def test_closing_asks_about_unsaved_work(start, path):
+    gm = start(path)
+    paint(gm)
+    gm.press("Ctrl+Q")
+    gm.push("Cancel")
+    assert gm.window.isVisible() and not load(path).zones
+    gm.press("Ctrl+Q")
+    gm.push("Save")
+    gm.settle_files()
+    assert not gm.window.isVisible() and len(load(path).zones) == 1
+    assert {each.name for each in path.parent.iterdir()} == {"ours.airship", "airship-backups"}
+
+
+def test_a_bad_file_is_named_and_leaves_the_open_campaign_alone(start, path):
+    bad = path.with_name("bad.airship")
+    bad.write_text(path.read_text().replace('"speed": 60', '"sped": 60'))
+    gm = start(path)
+    paint(gm)
+    before = gm.campaign
+    gm.press("Ctrl+O")
+    gm.choose_file(bad)
+    gm.push("Don't save")
+    gm.settle_files()
+    assert "bad.airship" in gm.words() and "ships[0]" in gm.words() and "sped" in gm.words()
+    gm.push("OK")
+    assert gm.campaign is before and gm.window.document.path == path and gm.window.isWindowModified()
+
+
+def test_a_file_that_will_not_load_offers_its_backups(start, path):
+    gm = start(path)
+    paint(gm)
+    save_now(gm)
+    paint(gm, (4, 1))
+    save_now(gm)
+    gm.press("Ctrl+Q")
+    path.write_text("{ torn")
+    gm = start(path)
+    gm.push("Open a backup…")
+    assert len(gm.dialog.list.rows) == 2
+    gm.push("Open")
+    gm.settle_files()
+    assert (gm.campaign.name, len(gm.campaign.zones), gm.window.document.path) == ("Ours", 1, None)
+    assert path.read_text() == "{ torn"
+
+
+def test_a_change_by_a_second_window_is_noticed_before_overwriting(start, path):
+    gm = start(path)
+    save(replace(load(path), name="Theirs"), path)
+    paint(gm)
+    save_now(gm)
+    assert "another program or window" in gm.words() and load(path).name == "Theirs"
+    gm.push("Overwrite")
+    gm.settle_files()
+    assert load(path).name == "Ours" and not gm.window.isWindowModified()
+
+
+def test_a_failed_save_says_so_and_does_not_quit(start, path, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    gm, before = start(path), path.read_bytes()
+    paint(gm)
+    monkeypatch.setattr(os, "fsync", full)
+    gm.press("Ctrl+Q")
+    gm.push("Save")
+    gm.settle_files()
+    assert "Not saved" in gm.words() and path.read_bytes() == before
+    assert gm.window.isVisible() and gm.window.isWindowModified()
+
+
+@pytest.mark.parametrize("titled", [True, False])
+def test_after_a_crash_the_next_start_offers_the_autosave(start, path, qtbot, titled):
+    gm, before = start(path if titled else load(path)), path.read_bytes()
+    paint(gm)
+    copy = crash(gm, qtbot)
+    assert (copy.parent == path.parent) == titled and path.read_bytes() == before
+    again = start()
+    assert "“Ours” was not saved" in again.words(again.dialog)
+    again.push("Recover")
+    again.settle_files()
+    assert again.campaign == gm.campaign and again.window.isWindowModified()
+    assert again.window.document.path == (path if titled else None)
+    assert not copy.exists() and load(again.window.document.autosave.recovery.copy) == gm.campaign
+
+
+def test_later_keeps_the_autosave_and_discard_removes_it(start, path, qtbot):
+    gm = start(path)
+    paint(gm)
+    copy = crash(gm, qtbot)
+    again = start()
+    again.push("Later", again.dialog)
+    assert [each.copy for each in abandoned(home() / "recovery")] == [copy]
+    third = start()
+    third.push("Discard it", third.dialog)
+    assert not copy.exists()
+
+
+def test_an_unexpected_error_keeps_a_copy_and_shows_a_report(start, path, qapp):
+    gm = start(path)
+    paint(gm)
+    report_error(gm.window, ZeroDivisionError("<b>oops</b>"))
+    gm.push("Copy the report")
+    assert "ZeroDivisionError: <b>oops</b>" in qapp.clipboard().text()
+    assert load(gm.window.document.autosave.recovery.copy) == gm.campaign
+
+
+def test_new_campaign_then_back_through_recent_files(start, path, qtbot):
+    gm = start(path)
+    gm.press("Ctrl+N")
+    dialog = gm.dialog
+    gm.type("Far north")
+    gm.fill(dialog.columns, 24)
+    gm.fill(dialog.rows, 18)
+    gm.pick(dialog.hexes, "Pointy tops, first")
+    gm.push("Create")
+    qtbot.waitUntil(lambda: gm.campaign.name == "Far north")
+    map = gm.campaign.map
+    assert (map.columns, map.rows, map.layout) == (24, 18, "even-r") and len(map.terrain.counts()) > 3
+    gm.press("Space")
+    assert gm.toast.startswith("Plot a course first")
+    gm.menu("File", "Open recent", "ours.airship")
+    gm.push("Don't save")
+    gm.settle_files()
+    assert gm.campaign.name == "Ours" and not gm.window.commands["undo"].isEnabled()
+
+
+def test_the_layout_and_theme_are_remembered(start, path):
+    gm = start(path)
+    gm.press("F10")
+    gm.menu("View", "Light theme")
+    gm.press("Ctrl+Q")
+    gm = start(path)
+    assert not gm.window.navigator.nav_log.isVisible() and gm.window.palette().window().color().lightness() > 200
