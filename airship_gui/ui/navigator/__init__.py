@@ -1,0 +1,1 @@
+"""The navigator's panels: nav log, forecast, odds, comparisons and routes."""

@@ -1,0 +1,168 @@
+"""The course in hand and those kept, side by side."""
+
+from functools import partial
+from typing import NamedTuple
+
+from airship_gui.campaign.campaign import Campaign
+from airship_gui.hexes.grid import Hex
+from airship_gui.planning.compare import Prospect, compare_courses
+from airship_gui.planning.plan_warnings import place_name
+from airship_gui.ui.kit.watch import Watch
+from airship_gui.ui.kit.widgets import box, column, row
+from airship_gui.ui.navigator import kept_courses
+from airship_gui.ui.navigator.errands import Courier, Errand
+from airship_gui.ui.navigator.ink import chance_role, outcome_lines, share_text, small_button
+from airship_gui.ui.navigator.ledger import Cell, Column, Ledger
+from airship_gui.ui.navigator.outlook import Outlook, Page
+from airship_gui.values import number_text
+from airship_gui.voyage.phrases import clock_text, duration_text, title_of
+from airship_gui.world.ships import Course
+
+_COLUMNS = (
+    Column("Course", 200, 4),
+    Column("Distance", 66, 1),
+    Column("Time", 92, 1),
+    Column("Arrives", 100, 1),
+    Column("Fuel", 60, 1),
+    Column("Avg damage", 84, 1),
+    Column("Odds of arriving", 170, 4),
+)
+_WAIT_MS = 120
+
+
+class _Entry(NamedTuple):
+    """`kept` is its place among the ship's alternatives, if it has one."""
+
+    course: Course
+    kept: int | None
+    in_hand: bool
+
+
+def _entries(campaign: Campaign) -> list[_Entry]:
+    if not campaign.is_placed:
+        return []
+    ship = campaign.world.ship
+    kept = [_Entry(each, at, kept_courses.is_in_hand(campaign, each)) for at, each in enumerate(ship.alternatives)]
+    return [_Entry(ship.course, None, True)] * kept_courses.can_keep(campaign) + kept
+
+
+def _figures(prospect: Prospect, all: tuple[Prospect, ...]) -> tuple[Cell, ...]:
+    """The best of several that arrive is shown in green."""
+    plan, odds = prospect.plan, prospect.odds
+    rivals = [each.plan for each in all if each.plan.outcome == "arrived"]
+
+    def figure(text: str, name: str) -> Cell:
+        values = {getattr(rival, name) for rival in rivals}
+        best = plan in rivals and len(values) > 1 and getattr(plan, name) == min(values)
+        return Cell(text, "good" if best else "text")
+
+    return (
+        figure(f"{plan.miles:,} mi", "miles"),
+        figure(duration_text(plan.minutes), "minutes"),
+        Cell(clock_text(plan.ends)) if plan in rivals else Cell(title_of(plan.outcome), "bad", (("alert", ""),)),
+        figure(f"{number_text(plan.fuel_oz)} oz", "fuel_oz"),
+        Cell(f"{odds.mean_hull_damage:,.1f}"),
+        Cell(share_text(odds, "arrived"), chance_role(odds.share("arrived")), odds=odds),
+    )
+
+
+class ComparePage(Page):
+    def __init__(self, outlook: Outlook, courier: Courier) -> None:
+        super().__init__(outlook)
+        self.errand, self._watch = Errand[tuple[Prospect, ...]](courier, "compare"), Watch()
+        self._entries: list[_Entry] = []
+        self._lit = False
+        self.table = Ledger("Courses compared", _COLUMNS, self._tooltip)
+        self.keep_button = small_button("Keep the course in hand", self.keep, "bookmark-plus-outline")
+        self.take_button = small_button("Take in hand", self._take, "map-marker-path")
+        self.delete_button = small_button("Delete", self._delete, "delete-outline")
+        self.tools = box(row(1, self.keep_button, self.take_button, self.delete_button))
+        self.setLayout(column(self.table))
+        self.table.picked.connect(self._pick)
+        self.table.doubleClicked.connect(self._take)
+        self.table.entered_cell.connect(self._take)
+        self.table.deleted.connect(self._delete)
+        self.errand.changed.connect(self._show)
+        self.session.changed.connect(self.refresh_if_shown)
+
+    def keep(self) -> None:
+        self.session.attempt("Keep course", kept_courses.keep)
+
+    def refresh(self) -> None:
+        now = self.session.campaign
+        resting = not self.session.flying
+        if not self._watch.changed(
+            now.map, now.zones, now.airfields, now.rules, now.ship, resting and now.voyage, resting and now.clock_hour
+        ):
+            return
+        self._entries = _entries(now)
+        if self._entries and resting:
+            # The course in hand is passed as it stands, which spares the worker a replot in mid-step.
+            courses = [now.world.ship.course if each.in_hand else each.course for each in self._entries]
+            damage = now.under_way.hull_damage if now.under_way else 0
+            self.errand.request(compare_courses, now.state, now.world, _WAIT_MS, courses=courses, damage_so_far=damage)
+        else:
+            self.errand.cancel()
+        self.session.show(other_courses=tuple(self._path(each) for each in self._entries if not each.in_hand))
+        self.keep_button.setEnabled(any(each.kept is None for each in self._entries))
+        self._show()
+        self._pick()
+
+    def retire(self) -> None:
+        self._watch, self._entries = Watch(), []
+        self.errand.forget()
+        self._show()
+        self._pick()
+        self.session.show(other_courses=())
+
+    def _path(self, entry: _Entry) -> tuple[Hex, ...]:
+        return self.session.campaign.map.grid.path(entry.course.waypoints)
+
+    def _prospect(self, at: int) -> Prospect | None:
+        found = self.errand.value if self.errand.fresh else None
+        return found[at] if found and at < len(found) else None
+
+    def _show(self) -> None:
+        count = len(self._entries)
+        hint = "Keep this course, then plot or find another to compare with it."
+        if count == 1 and self._entries[0].kept is not None:
+            hint = "Now change the course, or find a route, to compare the two."
+        self.table.advice = self.errand.refusal or ("" if count > 1 else hint if count else self.outlook.advice)
+        self.table.show_rows(count, self._cells, self.table.chosen if self.table.chosen < count else -1)
+
+    def _cells(self, at: int) -> tuple[Cell, ...]:
+        course, kept, in_hand = self._entries[at]
+        name = "In hand" if kept is None else course.name or f"Course {kept + 1}"
+        end = f"to {place_name(self.session.campaign.world, course.waypoints[-1])}" if course.waypoints else ""
+        aside = "in hand" if in_hand and kept is not None else end
+        first = Cell(name, icons=(("map-marker-path" if in_hand else "bookmark-outline", ""),), aside=aside)
+        if prospect := self._prospect(at):
+            return first, *_figures(prospect, self.errand.value or ())
+        return first, *[Cell("…", "muted")] * (len(_COLUMNS) - 1)
+
+    def _tooltip(self, at: int, column: int) -> str:
+        if not (column and (prospect := self._prospect(at))):
+            return ""
+        return "\n".join([*outcome_lines(prospect.odds), *(each.text for each in prospect.plan.warnings[:4])])
+
+    def _chosen(self) -> _Entry | None:
+        return self._entries[self.table.chosen] if self.table.chosen >= 0 else None
+
+    def _pick(self) -> None:
+        entry = self._chosen()
+        self.take_button.setEnabled(entry is not None and not entry.in_hand)
+        self.delete_button.setEnabled(entry is not None and entry.kept is not None)
+        if entry or self._lit:
+            self._lit = entry is not None
+            self.session.show(lit=self._path(entry) if entry else ())
+
+    def _take(self) -> None:
+        if (entry := self._chosen()) and entry.kept is not None and not entry.in_hand:
+            self.session.interrupted.emit()
+            self.table.clearSelection()
+            self.session.attempt("Take course in hand", partial(kept_courses.take, at=entry.kept))
+
+    def _delete(self) -> None:
+        if (entry := self._chosen()) and entry.kept is not None:
+            self.table.clearSelection()
+            self.session.attempt("Delete kept course", partial(kept_courses.delete, at=entry.kept))

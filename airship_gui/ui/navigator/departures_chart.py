@@ -1,0 +1,123 @@
+"""A column for each departure hour: the odds of arriving, and how long the trip takes."""
+
+from PySide6.QtCore import QEvent, QRect, Qt
+from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractSlider, QToolTip
+
+from airship_gui.drawing.palette import faded
+from airship_gui.planning.compare import Prospect
+from airship_gui.ui.kit.theme import color
+from airship_gui.ui.kit.widgets import tip
+from airship_gui.ui.navigator.ink import (
+    CENTRE,
+    STALE_OPACITY,
+    OwnKeys,
+    advise,
+    chance_role,
+    outcome_lines,
+    rounded,
+    set_type,
+    write,
+)
+from airship_gui.values import Exact
+from airship_gui.voyage.phrases import clock_text, day_of, percent_text, time_of_day
+
+DAYS, EVERY_HOURS = 3, 3
+_SLOTS = DAYS * 24 // EVERY_HOURS + 1
+_LINE, _LEGEND = 14, 46
+
+
+def trip_minutes(prospect: Prospect) -> Exact:
+    return max(0, prospect.plan.ends - prospect.departs)
+
+
+class DeparturesChart(QAbstractSlider):
+    """Its value is the place of the chosen departure."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.prospects: tuple[Prospect, ...] = ()
+        self._stale, self._advice = False, ""
+        self.setOrientation(Qt.Orientation.Horizontal)
+        self.setAccessibleName("Departure hour")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMinimumHeight(4 * _LINE + 7)
+        self.setPageStep(24 // EVERY_HOURS)
+        OwnKeys(self)
+
+    def show_prospects(self, prospects: tuple[Prospect, ...], stale: bool, advice: str) -> None:
+        self.prospects, self._stale, self._advice = prospects, stale, advice
+        self.setRange(0, max(0, len(prospects) - 1))
+        self.update()
+
+    def slot(self, at: int) -> QRect:
+        left, right = (_LEGEND + (self.width() - _LEGEND) * edge // _SLOTS for edge in (at, at + 1))
+        return QRect(left, 1, right - left, self.height() - 2)
+
+    def _slot_at(self, x: float) -> int | None:
+        at = int((x - _LEGEND) * _SLOTS // max(1, self.width() - _LEGEND))
+        return at if 0 <= at < len(self.prospects) else None
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if (at := self._slot_at(event.position().x())) is not None:
+            self.setSliderPosition(at)
+            self.triggerAction(QAbstractSlider.SliderAction.SliderMove)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and not self._stale and (at := self._slot_at(event.x())) is not None:
+            _, departs, plan, odds = self.prospects[at]
+            lines = f"Leaving {clock_text(departs)}", *outcome_lines(odds), *(each.text for each in plan.warnings[:4])
+            QToolTip.showText(event.globalPos(), tip("\n".join(lines)), self)
+            return True
+        return super().event(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            if not self.prospects:
+                advise(painter, self.rect(), self._advice)
+                return
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setOpacity(STALE_OPACITY if self._stale else 1)
+            set_type(painter, 11)
+            bottom = self.height() - 1
+            for text, top in (("Arrive", 2), ("Hours", bottom - 2 * _LINE - 2), ("Leave", bottom - _LINE - 1)):
+                write(painter, QRect(4, top, _LEGEND, _LINE), text, "muted")
+            set_type(painter, 10 if self.slot(0).width() < 36 else 11)
+            for at, prospect in enumerate(self.prospects):
+                self._paint_column(painter, at, prospect)
+
+    def _paint_column(self, painter: QPainter, at: int, prospect: Prospect) -> None:
+        slot, share, departs = self.slot(at), prospect.odds.share("arrived"), prospect.departs
+        if at == self.value():
+            painter.fillPath(rounded(slot, 4), color("hover"))
+            painter.strokePath(
+                rounded(slot.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 4),
+                color("accent" if self.hasFocus() else "line"),
+            )
+        midnight = at and not departs % 1440
+        if midnight:
+            painter.fillRect(slot.left(), slot.top(), 1, slot.height(), color("line"))
+        line = QRect(slot.left() - 4, slot.top() + 1, slot.width() + 8, _LINE)
+        write(painter, line, percent_text(share), "text", CENTRE)
+        inset = max(4, (slot.width() - 28) // 2)
+        well = slot.adjusted(inset, _LINE + 2, -inset, -2 * _LINE - 3)
+        painter.fillPath(rounded(well, 2), faded(color("muted"), 0.15))
+        painter.fillPath(
+            rounded(well.adjusted(0, round(well.height() * (1 - share)), 0, 0), 2), color(chance_role(share))
+        )
+        line.moveTop(well.bottom() + 2)
+        arrives = prospect.plan.outcome == "arrived"
+        hours = f"{float(trip_minutes(prospect)) / 60:.{int(trip_minutes(prospect) < 600)}f}" if arrives else "—"
+        write(painter, line, hours, "text" if arrives else "bad", CENTRE)
+        hour = time_of_day(departs) if slot.width() >= 40 else time_of_day(departs)[:2]
+        day = f"{'Day ' if slot.width() >= 40 else 'D'}{day_of(departs)}"
+        write(
+            painter,
+            line.translated(0, _LINE),
+            day if midnight else hour if at else "now",
+            "text" if midnight else "muted",
+            CENTRE,
+        )

@@ -1,0 +1,96 @@
+"""The course in hand by departure hour, and waiting for the one chosen."""
+
+from functools import partial
+
+from airship_gui.campaign.campaign import Campaign
+from airship_gui.campaign.play import act
+from airship_gui.planning.compare import Prospect, compare_departures
+from airship_gui.ui.kit.widgets import Line, box, column, row
+from airship_gui.ui.navigator.departures_chart import DAYS, EVERY_HOURS, DeparturesChart, trip_minutes
+from airship_gui.ui.navigator.errands import Courier, Errand
+from airship_gui.ui.navigator.ink import share_text, small_button
+from airship_gui.ui.navigator.outlook import Outlook, Page
+from airship_gui.ui.navigator.trip import Trip
+from airship_gui.values import Exact, number_text
+from airship_gui.voyage.actions import hold
+from airship_gui.voyage.phrases import clock_text, duration_text, title_of
+
+_WAIT_MS = 120
+
+
+def best_departure(prospects: tuple[Prospect, ...]) -> int:
+    """The earliest whose odds the sample cannot tell from the best."""
+    best = max((each.odds for each in prospects), key=lambda odds: odds.share("arrived"))
+    least = best.share("arrived") - best.margin("arrived")
+    return next(at for at, each in enumerate(prospects) if each.odds.share("arrived") >= least)
+
+
+def wait_until(campaign: Campaign, clock: Exact) -> Campaign:
+    state = campaign.state
+    # In flight a wait is added to the end of any that is still running.
+    begins = max(state.clock, state.hold_until) if state.aloft and not state.maneuver else state.clock
+    return act(campaign, partial(hold, minutes=clock - begins))
+
+
+class DeparturesPage(Page):
+    def __init__(self, outlook: Outlook, courier: Courier) -> None:
+        super().__init__(outlook)
+        self.errand = Errand[tuple[Prospect, ...]](courier, "departures")
+        self._asked: Trip | None = None
+        self._picked = False
+        self.chart, self.summary = DeparturesChart(), Line(right=True)
+        self.wait_button = small_button("Wait until then", self._wait, "timer-sand")
+        self.tools = box(row(self.summary, self.wait_button))
+        self.setLayout(column(self.chart))
+        self.chart.actionTriggered.connect(self._pick)
+        self.chart.valueChanged.connect(self._describe)
+        self.errand.changed.connect(self._show)
+
+    def refresh(self) -> None:
+        trip = None if self.outlook.flying else self.outlook.trip
+        if trip is None:
+            self.errand.forget()
+        elif trip is not self._asked:
+            self._picked = False
+            options = {"days": DAYS, "every_hours": EVERY_HOURS, "damage_so_far": trip.damage_so_far}
+            self.errand.request(compare_departures, trip.state, trip.world, _WAIT_MS, **options)
+        self._asked = trip
+        self._show()
+
+    def retire(self) -> None:
+        if not self.errand.result:
+            self._asked = None
+            self.errand.forget()
+
+    @property
+    def _fresh(self) -> bool:
+        return self.errand.fresh and not self.outlook.behind
+
+    def _pick(self) -> None:
+        self._picked = True
+
+    def _show(self) -> None:
+        outlook = self.outlook
+        busy = "Pause the flight to compare departure hours." if outlook.flying else "Trying each departure hour…"
+        advice = self.errand.refusal or (busy if outlook.trip else outlook.advice)
+        self.chart.show_prospects(self.errand.value or (), not self._fresh, advice)
+        if self.errand.result and not self._picked:
+            self.chart.setValue(best_departure(self.errand.result))
+        self._describe()
+
+    def _describe(self) -> None:
+        prospects, at = self.chart.prospects, self.chart.value()
+        self.wait_button.setEnabled(self._fresh and at > 0)
+        if not (prospects and self._fresh):
+            self.summary.setText("Updating…" if prospects else "")
+            return
+        _, departs, plan, odds = prospects[at]
+        best = "Best: " if self.errand.result and at == best_departure(prospects) else ""
+        trip = f"{duration_text(trip_minutes(prospects[at]))} · {number_text(plan.fuel_oz)} oz"
+        trip = trip if plan.outcome == "arrived" else title_of(plan.outcome).lower()
+        self.summary.setText(f"{best}{clock_text(departs) if at else 'Now'} · {share_text(odds, 'arrived')} · {trip}")
+        self.chart.setAccessibleDescription(self.summary.text())
+
+    def _wait(self) -> None:
+        clock = self.chart.prospects[self.chart.value()].departs
+        self.session.attempt(f"Wait until {clock_text(clock)}", partial(wait_until, clock=clock))

@@ -1,0 +1,71 @@
+"""The forecast: the sky at a later hour, with the ship where the plan puts it, and the way back to now."""
+
+from PySide6.QtWidgets import QStackedWidget
+
+from airship_gui.ui.kit.watch import Watch
+from airship_gui.ui.kit.widgets import box, column, label, row
+from airship_gui.ui.navigator.ink import small_button
+from airship_gui.ui.navigator.outlook import Outlook, Page
+from airship_gui.ui.navigator.strip import Strip
+from airship_gui.ui.navigator.timeline import pose_at, scale_for
+from airship_gui.values import Exact
+
+
+class ForecastBar(Page):
+    def __init__(self, outlook: Outlook) -> None:
+        super().__init__(outlook)
+        self.strip, self._scaled = Strip(), Watch()
+        self._voyage, self._now = self.session.campaign.voyage, self.session.campaign.clock
+        self.now_button = small_button("Now", self.back_to_now, "backup-restore", primary=True)
+        self.now_button.setAccessibleName("Back to now")
+        self._corner = QStackedWidget()
+        self._corner.addWidget(label("Forecast", "heading"))
+        self._corner.addWidget(self.now_button)
+        self._corner.setFixedSize(70, 24)
+        self.setLayout(row(box(column(self._corner, 1)), self.strip))
+        self.setFixedHeight(self.strip.height())
+        self.strip.valueChanged.connect(self._slid)
+        self.session.changed.connect(self._follow)
+        self.session.scene_changed.connect(self._mark)
+
+    @property
+    def is_ahead(self) -> bool:
+        return self.session.scene.clock is not None
+
+    def back_to_now(self) -> None:
+        if self.is_ahead:
+            self.session.show(clock=None, pose=None)
+
+    def retire(self) -> None:
+        self.back_to_now()
+
+    def refresh(self) -> None:
+        campaign, plan = self.session.campaign, self.outlook.plan
+        if self._scaled.changed(plan, campaign.zones, plan or campaign.clock_hour, self.outlook.behind):
+            self.strip.show_trip(plan, scale_for(campaign, plan), self.outlook.behind)
+            if (clock := self.session.scene.clock) is not None:
+                self._look_at(min(clock, int(self.strip.scale.end)))
+        self._mark()
+
+    def _follow(self) -> None:
+        campaign = self.session.campaign
+        if self.session.flying or campaign.clock != self._now or campaign.voyage is not self._voyage:
+            self.back_to_now()
+        self._voyage, self._now = campaign.voyage, campaign.clock
+        self.refresh_if_shown()
+
+    def _slid(self, clock: int) -> None:
+        if clock <= self.session.campaign.clock:
+            self.back_to_now()
+        else:
+            self.session.interrupted.emit()
+            self._look_at(clock)
+
+    def _look_at(self, clock: Exact) -> None:
+        plan = self.outlook.plan
+        self.session.show(clock=clock, pose=pose_at(plan, clock) if plan else None)
+
+    def _mark(self) -> None:
+        if self.isVisible():
+            self.strip.show_time(self.session.campaign.clock, self.session.scene.clock)
+            self._corner.setCurrentIndex(self.is_ahead)

@@ -1,0 +1,144 @@
+"""The nav log's rows as table cells, and the terms and rules behind each cell."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from airship_gui.drawing.palette import WEATHER_COLORS
+from airship_gui.hexes.grid import Hex
+from airship_gui.planning.nav_log import check_text, hex_cells, leg_cells
+from airship_gui.planning.plan import Leg, Plan, PlannedHex
+from airship_gui.planning.rehearsal import Check
+from airship_gui.rules.figures import Figure
+from airship_gui.rules.weather import WeatherKind
+from airship_gui.ui.kit.theme import Role
+from airship_gui.ui.navigator.ledger import Cell, Column
+from airship_gui.ui.panels.weather_picker import WEATHER_ICONS, effect_text
+from airship_gui.values import number_text
+from airship_gui.voyage.phrases import ROLL_NAMES, percent_text, roll_formula
+
+COLUMNS = (
+    Column("Where", 148, 3),
+    Column("Head", 42, 1),
+    Column("Weather", 118, 6),
+    Column("Speed", 52, 1),
+    Column("Arrives", 92, 1),
+    Column("Fuel left", 58, 1),
+    Column("Checks", 182, 8),
+    Column("Notes", 92, 3),
+)
+WHERE, HEADING, WEATHER, SPEED, ARRIVES, FUEL, CHECKS, NOTES = range(len(COLUMNS))
+_WEATHER_RULES: dict[WeatherKind, str] = {"clear": "senses", "cloudy": "senses", "fog": "senses"}
+_CHECK_RULES = {"lightning": "thunderstorm", "takeoff": "maneuver_roll", "landing": "maneuver_roll"}
+_MOST_FIGURES = 8
+
+
+class Reasons(NamedTuple):
+    """The arguments of `explain_at`."""
+
+    title: str
+    figures: tuple[Figure, ...] = ()
+    rules: tuple[str, ...] = ()
+    detail: str = ""
+
+    def __str__(self) -> str:
+        sums = (f"{figure.name}: {figure}" for figure in self.figures)
+        return "\n".join(filter(None, (self.title, self.detail, *sums)))
+
+
+def rows_of(part: Leg | PlannedHex) -> tuple[PlannedHex, ...]:
+    return part.hexes if isinstance(part, Leg) else (part,)
+
+
+def _texts(plan: Plan, part: Leg | PlannedHex) -> tuple[str, ...]:
+    return leg_cells(plan, part) if isinstance(part, Leg) else hex_cells(plan, part)
+
+
+def _short_name(plan: Plan, hex: Hex) -> str:
+    airfield = plan.world.airfield_at.get(hex)
+    return airfield.name if airfield else plan.world.map.label(hex)
+
+
+def _checks(rows: tuple[PlannedHex, ...]) -> list[tuple[Check, int]]:
+    """Each distinct check with how often it comes, the hardest first."""
+    alike: dict[object, list[Check]] = {}
+    for check in (check for row in rows for check in row.checks):
+        alike.setdefault((check.kind, check.dcs), []).append(check)
+    return sorted(((checks[0], len(checks)) for checks in alike.values()), key=lambda each: each[0].chance)
+
+
+def _counted(check: Check, count: int) -> str:
+    return f"{count} × " * (count > 1) + check_text(check)
+
+
+def _checks_cell(rows: tuple[PlannedHex, ...]) -> Cell:
+    if not (checks := _checks(rows)):
+        return Cell("")
+    chance = checks[0][0].chance
+    role: Role = "bad" if chance < 0.5 else "warning" if chance < 0.95 else "text"
+    return Cell(_counted(*checks[0]), role, aside=", ".join(_counted(*each) for each in checks[1:]), link=True)
+
+
+def cells_for(plan: Plan, part: Leg | PlannedHex, opened: bool = False) -> tuple[Cell, ...]:
+    rows, texts = rows_of(part), _texts(plan, part)
+    if isinstance(part, Leg):
+        name = f"{_short_name(plan, part.start)} → {_short_name(plan, part.end)}"
+        where = Cell(name, icons=(("chevron-down" if opened else "chevron-right", ""),), link=True)
+    else:
+        where = Cell(texts[WHERE], "muted", (("", ""), ("tent" * part.camp or "gas-station" * part.stop, "")))
+    kinds = dict.fromkeys(weather.kind for row in rows for weather in row.weather)
+    icons = tuple((WEATHER_ICONS[kind], WEATHER_COLORS[kind]) for kind in kinds)
+    failing = rows[-1] is plan.hexes[-1] and plan.outcome != "arrived"
+    return (
+        where,
+        Cell(texts[HEADING]),
+        Cell(texts[WEATHER], icons=icons, link=True) if kinds else Cell("fair", "muted"),
+        Cell(texts[SPEED], link=bool(texts[SPEED])),
+        Cell(texts[ARRIVES], link=True),
+        Cell(texts[FUEL], "bad" if rows[-1].fuel < plan.world.ship.fuel_oz_per_hour else "text", link=True),
+        _checks_cell(rows),
+        Cell(texts[NOTES], "bad" if failing else "muted"),
+    )
+
+
+def _check_reasons(title: str, rows: tuple[PlannedHex, ...]) -> Reasons:
+    lines, figures, rules = [], [], []
+    for check, count in _checks(rows)[:_MOST_FIGURES]:
+        name, roll = ROLL_NAMES[check.kind], check.roll
+        verb = "to miss" if check.kind == "lightning" else "to pass each try"
+        who = f"{roll.who} rolls " if roll.who else ""
+        lines.append(
+            f"{f'{count} × ' * (count > 1)}{name}: {who}{roll_formula(roll)}, {percent_text(check.chance)} {verb}"
+        )
+        figures += [dc._replace(name=f"{name}, {dc.name}") for dc in check.dcs]
+        rules.append(_CHECK_RULES.get(check.kind, "checks"))
+    return Reasons(title, tuple(figures), tuple(rules), "\n".join(lines))
+
+
+def _speed_reasons(title: str, rows: tuple[PlannedHex, ...]) -> Reasons:
+    speeds = Counter(row.speed for row in rows if row.speed).most_common(_MOST_FIGURES)
+    figures = (speed._replace(name=speed.name + f" in {count:,} hexes" * (count > 1)) for speed, count in speeds)
+    return Reasons(title, tuple(figures), ("ground_speed",))
+
+
+def reasons_for(plan: Plan, part: Leg | PlannedHex, column: int) -> Reasons | None:
+    """None for a cell that has nothing to explain."""
+    if column == WHERE or not cells_for(plan, part)[column].link:
+        return None
+    rows, texts, world = rows_of(part), _texts(plan, part), plan.world
+    title = f"{texts[WHERE]}: {COLUMNS[column].title.lower()}"
+    if column == CHECKS:
+        return _check_reasons(title, rows)
+    if column == SPEED:
+        return _speed_reasons(title, rows)
+    if column == WEATHER:
+        weathers = list(dict.fromkeys(weather for row in rows for weather in row.weather))[:_MOST_FIGURES]
+        effects = (f"{str(each)[0].upper()}{str(each)[1:]}. {effect_text(world.book, each)}" for each in weathers)
+        return Reasons(
+            title, (), tuple(_WEATHER_RULES.get(each.kind, each.kind) for each in weathers), "\n".join(effects)
+        )
+    camp, stop = any(row.camp for row in rows), any(row.stop for row in rows)
+    if column == FUEL:
+        detail = f"{texts[FUEL]} in the tank, burning {number_text(world.ship.fuel_oz_per_hour)} oz an hour."
+        return Reasons(title, (), ("fuel", *["stops"] * stop), detail)
+    detail = "The plan does not get this far." if texts[ARRIVES] == "—" else f"{texts[ARRIVES]}, if all goes well."
+    return Reasons(title, (), ("plan", "ground_speed", *["camp"] * camp), detail)

@@ -1,0 +1,142 @@
+"""The nav log: totals, warnings, and a row for each leg that opens to its hexes."""
+
+from functools import partial
+from typing import Literal, NamedTuple
+
+from PySide6.QtCore import QModelIndex
+
+from airship_gui.hexes.grid import Hex
+from airship_gui.planning.nav_log import totals_text
+from airship_gui.planning.plan import Leg, Plan, PlannedHex
+from airship_gui.ui.explain import explain_at
+from airship_gui.ui.kit.widgets import Line, box, column, icon_button, row
+from airship_gui.ui.navigator.ledger import Cell, Ledger
+from airship_gui.ui.navigator.log_cells import COLUMNS, WHERE, Reasons, cells_for, reasons_for, rows_of
+from airship_gui.ui.navigator.outlook import Outlook, Page
+from airship_gui.voyage.phrases import clock_text, title_of
+
+
+class _Entry(NamedTuple):
+    """A row of the table, by its place in the plan's warnings, legs or hexes."""
+
+    kind: Literal["warning", "leg", "hex"]
+    at: int
+
+    def part(self, plan: Plan) -> Leg | PlannedHex:
+        return plan.legs[self.at] if self.kind == "leg" else plan.hexes[self.at]
+
+    def hexes(self, plan: Plan) -> tuple[Hex, ...]:
+        if self.kind == "warning":
+            return (plan.warnings[self.at].hex,)
+        return tuple(each.hex for each in rows_of(self.part(plan)))
+
+
+class LogPage(Page):
+    def __init__(self, outlook: Outlook) -> None:
+        super().__init__(outlook)
+        self._entries: list[_Entry] = []
+        self._chosen: _Entry | None = None
+        self._pointed: Hex | None = None
+        # The legs that are not as `_all_open` has the rest.
+        self._flipped: set[int] = set()
+        self._all_open = False
+        self.totals = Line(right=True)
+        self.every_hex = icon_button("unfold-more-horizontal", "Show every hex", self._open_all)
+        self.every_hex.setCheckable(True)
+        self.tools = box(row(self.totals, self.every_hex))
+        self.table = Ledger("Nav log", COLUMNS, self._tooltip)
+        self.setLayout(column(self.table))
+        self.table.picked.connect(self._pick)
+        self.table.clicked.connect(self._open)
+        self.table.entered_cell.connect(self._open)
+
+    def refresh(self) -> None:
+        plan = self.outlook.plan
+        self._entries = self._list(plan) if plan else []
+        if self.outlook.flying or self._chosen not in self._entries:
+            self._choose(None)
+        elif self._chosen:
+            self._choose(self._chosen)
+        chosen = self._entries.index(self._chosen) if self._chosen else -1
+        self.table.advice = "" if plan else self.outlook.advice
+        self.table.show_rows(len(self._entries), partial(self._cells, plan, self._entries), chosen, self.outlook.behind)
+        self.table.pointed = self._row_of(self._pointed)
+        self.totals.setText("" if not plan else "Working out the plan…" if self.outlook.behind else _headline(plan))
+        self.every_hex.setEnabled(plan is not None)
+
+    def retire(self) -> None:
+        self._choose(None)
+
+    def point_at(self, hex: Hex | None) -> None:
+        if hex != self._pointed:
+            self._pointed = hex
+            if self.isVisible():
+                self.table.point_at(self._row_of(hex))
+
+    def _is_open(self, leg: int) -> bool:
+        return self._all_open != (leg in self._flipped)
+
+    def _list(self, plan: Plan) -> list[_Entry]:
+        entries = [_Entry("warning", at) for at in range(len(plan.warnings))]
+        for at, leg in enumerate(plan.legs):
+            entries += [_Entry("leg", at), *(_Entry("hex", each) for each in leg.rows if self._is_open(at))]
+        return entries if plan.legs else entries + [_Entry("hex", at) for at in range(len(plan.hexes))]
+
+    def _row_of(self, hex: Hex | None) -> int:
+        """The row of a hex or, while its leg is closed, of that."""
+        plan = self.outlook.plan
+        at = next((at for at, each in enumerate(plan.hexes) if each.hex == hex), None) if plan and hex else None
+        if not plan or at is None:
+            return -1
+        leg = next((number for number, leg in enumerate(plan.legs) if at in leg.rows), None)
+        return self._entries.index(_Entry("hex", at) if leg is None or self._is_open(leg) else _Entry("leg", leg))
+
+    def _cells(self, plan: Plan | None, entries: list[_Entry], at: int) -> tuple[Cell, ...]:
+        assert plan
+        if (entry := entries[at]).kind != "warning":
+            return cells_for(plan, entry.part(plan), self._is_open(entry.at))
+        _, text, help = plan.warnings[entry.at]
+        return (Cell(text, "warning" if plan.outcome == "arrived" else "bad", (("alert", ""),), help),)
+
+    def _reasons(self, at: int, column: int) -> Reasons | None:
+        plan, entry = self.outlook.plan, self._entries[at]
+        return reasons_for(plan, entry.part(plan), column) if plan and entry.kind != "warning" else None
+
+    def _tooltip(self, at: int, column: int) -> str:
+        reasons = self._reasons(at, column)
+        return f"{reasons}\nClick for the rule." if reasons else ""
+
+    def _choose(self, entry: _Entry | None) -> None:
+        plan = self.outlook.plan
+        if entry or self._chosen:
+            self._chosen = entry
+            self.session.show(lit=entry.hexes(plan) if entry and plan else ())
+
+    def _pick(self, at: int) -> None:
+        self._choose(self._entries[at] if at >= 0 else None)
+        self._bring_into_view()
+
+    def _bring_into_view(self) -> None:
+        if self._chosen and (lit := self.session.scene.lit):
+            self.session.wants_in_view.emit(lit[len(lit) // 2])
+
+    def _open(self, index: QModelIndex) -> None:
+        entry = self._entries[index.row()]
+        if entry.kind == "leg" and index.column() == WHERE:
+            self._flipped ^= {entry.at}
+            self.refresh()
+            if self._is_open(entry.at):
+                self.table.scrollTo(self.table.rows.index(index.row(), WHERE), Ledger.ScrollHint.PositionAtTop)
+        elif reasons := self._reasons(index.row(), index.column()):
+            explain_at(self.table, self.session.campaign.rules.book, *reasons)
+        else:
+            self._pick(index.row())
+
+    def _open_all(self) -> None:
+        self._all_open, self._flipped = self.every_hex.isChecked(), set()
+        self.refresh()
+
+
+def _headline(plan: Plan) -> str:
+    ending = "Arrives" if plan.outcome == "arrived" else title_of(plan.outcome)
+    return f"{ending} {clock_text(plan.end.clock)} · {totals_text(plan)}"

@@ -1,0 +1,49 @@
+"""The panel under the map: the nav log and the comparisons in tabs, over the forecast strip."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
+
+from airship_gui.ui.kit.widgets import column, row
+from airship_gui.ui.navigator.compare_page import ComparePage
+from airship_gui.ui.navigator.departures_page import DeparturesPage
+from airship_gui.ui.navigator.errands import Courier
+from airship_gui.ui.navigator.forecast import ForecastBar
+from airship_gui.ui.navigator.ink import OwnKeys
+from airship_gui.ui.navigator.log_page import LogPage
+from airship_gui.ui.navigator.outlook import Outlook, Page
+
+
+class NavPanel(QWidget):
+    def __init__(self, outlook: Outlook, courier: Courier) -> None:
+        super().__init__()
+        self.log, self.forecast = LogPage(outlook), ForecastBar(outlook)
+        self.compare, self.departures = ComparePage(outlook, courier), DeparturesPage(outlook, courier)
+        self.tabs, self._pages, tools = QTabBar(), QStackedWidget(), QStackedWidget()
+        self.tabs.setAccessibleName("Navigator pages")
+        self.tabs.setDrawBase(False)
+        self.tabs.setUsesScrollButtons(False)
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.tabs.setStyleSheet("QTabBar::tab { padding: 4px 8px; }")
+        OwnKeys(self.tabs)
+        pages: dict[str, LogPage | ComparePage | DeparturesPage]
+        pages = {"Nav log": self.log, "Compare": self.compare, "Departures": self.departures}
+        for title, page in pages.items():
+            self.tabs.addTab(title)
+            self._pages.addWidget(page)
+            tools.addWidget(page.tools)
+        self.tabs.currentChanged.connect(self._pages.setCurrentIndex)
+        self.tabs.currentChanged.connect(tools.setCurrentIndex)
+        tools.setFixedHeight(27)
+        tools.setMinimumWidth(120)
+        top = row(self.tabs)
+        top.addWidget(tools, 1)
+        layout = column(top, self._pages, self.forecast, spacing=1)
+        layout.setContentsMargins(8, 1, 8, 1)
+        self.setLayout(layout)
+
+    def sizeHint(self) -> QSize:
+        return QSize(810, 176)
+
+    def turn_to(self, page: Page) -> None:
+        self.tabs.setCurrentIndex(self._pages.indexOf(page))
+        self.show()

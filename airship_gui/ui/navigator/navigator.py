@@ -1,0 +1,101 @@
+"""The navigator's panels and commands, for the window to place."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from airship_gui.hexes.grid import Hex
+from airship_gui.planning.odds import Odds
+from airship_gui.ui.commands import Command
+from airship_gui.ui.navigator.errands import Courier
+from airship_gui.ui.navigator.nav_panel import NavPanel
+from airship_gui.ui.navigator.odds_panel import OddsPanel
+from airship_gui.ui.navigator.outlook import Outlook
+from airship_gui.ui.navigator.routes_panel import RoutesPanel
+from airship_gui.ui.session import Session
+
+
+class Navigator(QObject):
+    def __init__(self, window: QWidget, session: Session) -> None:
+        super().__init__(window)
+        self._session = session
+        self.courier, self.outlook = Courier(window), Outlook(session, self)
+        self.nav_log = NavPanel(self.outlook, self.courier)
+        self.odds = OddsPanel(self.outlook, self.courier)
+        self.routes = RoutesPanel(session, self.courier)
+        self.commands = self._commands()
+        self.outlook.changed.connect(self._mark_map)
+        self._mark_map()
+
+    @property
+    def latest_odds(self) -> Odds | None:
+        """Finished, and of the course as it is now."""
+        return self.odds.latest
+
+    def point_at(self, hex: Hex | None) -> None:
+        """Marks the nav log's row for a hex of the course."""
+        self.nav_log.log.point_at(hex)
+
+    def close(self) -> None:
+        self.outlook.close()
+        self.courier.close()
+
+    def _mark_map(self) -> None:
+        plan = None if self.outlook.behind else self.outlook.plan
+        warnings = tuple(dict.fromkeys(warning.hex for warning in plan.warnings)) if plan else ()
+        self._session.show(camps=plan.camps if plan else (), warnings=warnings)
+
+    def _keep_course(self) -> None:
+        self.nav_log.compare.keep()
+        self.nav_log.turn_to(self.nav_log.compare)
+
+    def _commands(self) -> list[Command]:
+        panel, routes, odds = self.nav_log, self.routes, self.odds
+
+        def has_course() -> bool:
+            return routes.can_route
+
+        return [
+            Command(
+                "route_fastest",
+                "Find the &Fastest Route",
+                partial(routes.find_route, "fastest"),
+                "",
+                "speedometer",
+                has_course,
+            ),
+            Command(
+                "route_safest",
+                "Find the &Safest Route",
+                partial(routes.find_route, "safest"),
+                "",
+                "shield-check-outline",
+                has_course,
+            ),
+            Command(
+                "show_reach",
+                "Ship's &Reach",
+                lambda: routes.show_reach(not routes.shader.on),
+                checked=routes.reach.isChecked,
+            ),
+            Command(
+                "show_trouble",
+                "&Trouble Spots",
+                lambda: odds.show_trouble(not odds.trouble.isChecked()),
+                checked=odds.trouble.isChecked,
+            ),
+            Command(
+                "keep_course", "&Keep Course to Compare", self._keep_course, "", "bookmark-plus-outline", has_course
+            ),
+            Command("compare_courses", "&Compare Courses", partial(panel.turn_to, panel.compare)),
+            Command("compare_departures", "Compare &Departure Hours", partial(panel.turn_to, panel.departures)),
+            Command(
+                "forecast_now",
+                "Forecast Back to &Now",
+                panel.forecast.back_to_now,
+                "",
+                "backup-restore",
+                lambda: panel.forecast.is_ahead,
+            ),
+        ]

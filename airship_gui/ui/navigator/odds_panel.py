@@ -1,0 +1,101 @@
+"""The odds of the course in hand, kept up to date in the background."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSizePolicy, QToolButton
+
+from airship_gui.planning.odds import Odds, Trouble, stream_odds
+from airship_gui.planning.plan_warnings import place_name
+from airship_gui.ui.kit.fields import check_field
+from airship_gui.ui.kit.widgets import Line, column, label, literal, row, tip
+from airship_gui.ui.navigator.errands import Courier, Errand
+from airship_gui.ui.navigator.odds_chart import OddsChart
+from airship_gui.ui.navigator.outlook import Outlook, Page
+from airship_gui.ui.navigator.trip import Trip
+from airship_gui.values import Exact
+from airship_gui.voyage.phrases import percent_text, time_of_day, title_of
+
+_EDITING_MS, _FLYING_MS = 20, 400
+_MOST_SPOTS = 8
+
+
+class OddsPanel(Page):
+    def __init__(self, outlook: Outlook, courier: Courier) -> None:
+        super().__init__(outlook)
+        self.errand = Errand[Odds](courier, "odds")
+        self._asked: Trip | None = None
+        self._as_of: Exact = 0
+        self._spots: list[Trouble] = []
+        self._spot = 0
+        self.status, self.chart = Line("muted", right=True), OddsChart()
+        self.trouble = check_field("Trouble spots", False, self.show_trouble)
+        self.trouble.setToolTip(tip("Mark the hexes where trips go wrong on the map."))
+        self.trouble.setStyleSheet("font-size: 12px")
+        self.worst = QToolButton()
+        self.worst.setProperty("look", "link")
+        self.worst.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.worst.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.worst.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.worst.setAccessibleName("Go to the next trouble spot")
+        self.worst.clicked.connect(self._visit)
+        foot = row(self.trouble)
+        foot.addWidget(self.worst, 1)
+        self.setLayout(column(row(label("Odds", "heading"), self.status), self.chart, foot, spacing=2))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.errand.changed.connect(self._show)
+
+    @property
+    def latest(self) -> Odds | None:
+        return self.errand.result if self._asked is self.outlook.trip and not self.outlook.behind else None
+
+    def refresh(self) -> None:
+        trip = self.outlook.trip
+        if trip is None:
+            self.errand.forget()
+        elif trip is not self._asked:
+            self._asked, wait = trip, _FLYING_MS if self.outlook.flying else _EDITING_MS
+            self.errand.request(stream_odds, trip.state, trip.world, wait, damage_so_far=trip.damage_so_far)
+        self._asked = trip
+        self._show()
+
+    def retire(self) -> None:
+        self._asked = None
+        self.errand.forget()
+
+    def show_trouble(self, shown: bool) -> None:
+        self.trouble.setChecked(shown)
+        self._show()
+
+    def _show(self) -> None:
+        errand, outlook = self.errand, self.outlook
+        odds, fresh = errand.value, errand.fresh and not outlook.behind
+        if fresh and self._asked:
+            self._as_of = self._asked.state.clock
+        # In flight they lag by a log line or two. A time on them is calmer than fading them at every line.
+        dated = bool(odds) and outlook.flying and not outlook.behind
+        advice = errand.refusal or ("Working out the odds…" if outlook.trip else outlook.advice)
+        self.chart.show_odds(odds, not (fresh or dated), advice)
+        if odds and fresh and not dated:
+            self.status.setText(f"{odds.voyages:,} voyages{'' if odds.complete else ' so far…'}")
+        else:
+            self.status.setText(f"as of {time_of_day(self._as_of)}" if dated else "updating…" if odds else "")
+        self._show_spots([spot for spot in odds.trouble if spot.share] if odds and (fresh or dated) else [])
+
+    def _show_spots(self, spots: list[Trouble]) -> None:
+        plan = self.outlook.plan
+        self._spots = spots if plan else []
+        self.session.show(trouble={spot.hex: spot.share for spot in self._spots if self.trouble.isChecked()})
+        lines = [
+            f"{place_name(plan.world, hex)}: {percent_text(share)} end here, mostly {title_of(str(outcome)).lower()}"
+            for hex, share, outcome, _ in self._spots[:_MOST_SPOTS]
+            if plan
+        ]
+        self.worst.setToolTip(tip("\n".join([*lines, "Click to see each in turn."]) if lines else ""))
+        self.worst.setEnabled(bool(lines))
+        worst = f"{percent_text(spots[0].share)} end in {plan.world.map.label(spots[0].hex)}" if plan and spots else ""
+        self.worst.setText(literal(worst))
+
+    def _visit(self) -> None:
+        hex = self._spots[self._spot % min(len(self._spots), _MOST_SPOTS)].hex
+        self._spot += 1
+        self.show_trouble(True)
+        self.session.wants_in_view.emit(hex)

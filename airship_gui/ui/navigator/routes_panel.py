@@ -1,0 +1,137 @@
+"""Finding the fastest or safest route within the GM's limits, and shading the ship's reach."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QProgressBar, QWidget
+
+from airship_gui.campaign.ship_edits import plot, waypoints_in_hand
+from airship_gui.planning.routes import Goal, Route, find_route
+from airship_gui.ui.kit.fields import Dropdown, check_field
+from airship_gui.ui.kit.watch import Watch
+from airship_gui.ui.kit.widgets import box, button, column, label, row, tip
+from airship_gui.ui.navigator.errands import Courier, Errand
+from airship_gui.ui.navigator.ink import small_button
+from airship_gui.ui.navigator.reach_shading import ReachShader
+from airship_gui.ui.session import Session
+from airship_gui.values import number_text
+from airship_gui.voyage.phrases import duration_text, percent_text
+
+_VORTEX_LIMITS = {5: "Any vortex", **{ef: f"No vortex over EF{ef}" for ef in range(4, -1, -1)}, -1: "No vortex at all"}
+
+
+def _route_text(goal: Goal, route: Route, unchanged: bool) -> str:
+    plan, stops = route.plan, len(route.stops)
+    figures = [f"{plan.miles:,} mi", f"{duration_text(plan.minutes_aloft)} aloft", f"{number_text(plan.fuel_oz)} oz"]
+    figures += [f"{stops} fuel stop{'s' * (stops > 1)}"] * bool(stops)
+    figures += [f"{percent_text(route.odds.share('arrived'))} arrive"] if route.odds else []
+    opening = f"This course is already the {goal}" if unchanged else f"{goal.capitalize()} route"
+    return f"{opening}: {', '.join(figures)}."
+
+
+class RoutesPanel(QWidget):
+    def __init__(self, session: Session, courier: Courier) -> None:
+        super().__init__()
+        self._session, self._watch = session, Watch()
+        self._goal: Goal = "fastest"
+        self.errand, self.shader = Errand[Route](courier, "route"), ReachShader(session, courier)
+        self.fastest = button("Fastest", partial(self.find_route, "fastest"), icon_name="speedometer")
+        self.safest = button("Safest", partial(self.find_route, "safest"), icon_name="shield-check-outline")
+        self.fastest.setToolTip(tip("Replace the course with the quickest way to its last waypoint."))
+        self.safest.setToolTip(tip("Replace the course with the way likeliest to reach its last waypoint."))
+        self.vortex = Dropdown(_VORTEX_LIMITS).on_pick(lambda ef: self._limit(most_ef=ef))
+        self.vortex.setAccessibleName("Strongest vortex allowed")
+        self.no_storms = check_field("No storms", False, lambda barred: self._limit(thunderstorms=not barred))
+        self.no_icing = check_field("No icing", False, lambda barred: self._limit(icing=not barred))
+        self.reach = check_field("Shade the ship's reach", False, self.show_reach)
+        self.reach.setToolTip(tip("Hours to each hex, with the one-way and there-and-back range on the fuel aboard."))
+        self.progress, self.cancel = QProgressBar(), small_button("Cancel", self.errand.cancel)
+        self.progress.setTextVisible(False)
+        self.progress.setAccessibleName("Route search")
+        self._searching, self.message = box(row(self.progress, self.cancel)), label("", "muted", wrap=True)
+        limits = self.vortex, row(self.no_storms, self.no_icing)
+        actions = row(self.fastest, self.safest), self._searching, self.message
+        self.setLayout(column(label("Find a route", "heading"), *limits, *actions, self.reach, spacing=6))
+        self.errand.changed.connect(self._hear)
+        self.shader.errand.changed.connect(self._hear_reach)
+        session.changed.connect(self._follow)
+        self._hear()
+        self._follow()
+
+    @property
+    def can_route(self) -> bool:
+        campaign = self._session.campaign
+        return campaign.ship is not None and len(campaign.ship.waypoints) > 1
+
+    def find_route(self, goal: Goal) -> None:
+        self._session.interrupted.emit()
+        campaign, self._goal = self._session.campaign, goal
+        self.errand.request(find_route, campaign.state, campaign.world, 0, limits=campaign.route_limits, goal=goal)
+        self._say(f"Finding the {goal} route…")
+
+    def show_reach(self, shown: bool) -> None:
+        self.reach.setChecked(shown)
+        self.shader.switch(shown)
+
+    def _limit(self, **changes: Any) -> None:
+        campaign = self._session.campaign
+        if (limits := replace(campaign.route_limits, **changes)) != campaign.route_limits:
+            self._session.edit("Change route limits", replace(campaign, route_limits=limits))
+
+    def _say(self, text: str, bad: bool = False) -> None:
+        """Over the map, if this panel is out of sight."""
+        if text != self.message.text():
+            self.message.setText(text)
+            self.message.setProperty("look", "bad" if bad else "muted")
+            self.style().unpolish(self.message)
+            self.style().polish(self.message)
+        self.message.setVisible(bool(text))
+        if text and not self.isVisible():
+            self._session.said.emit(text)
+
+    def _follow(self) -> None:
+        now = self._session.campaign
+        if not self._watch.changed(
+            now.map, now.zones, now.airfields, now.rules, now.ship, now.route_limits, now.clock_hour, now.voyage
+        ):
+            return
+        # A route found for the campaign as it was would overwrite what the GM has done since.
+        searching = self.errand.status == "running"
+        self.errand.forget()
+        self._say("The search was stopped, as the campaign changed." if searching else "")
+        self.fastest.setEnabled(self.can_route)
+        self.safest.setEnabled(self.can_route)
+        self.reach.setEnabled(now.is_placed)
+        self.vortex.choose(now.route_limits.most_ef)
+        self.no_storms.setChecked(not now.route_limits.thunderstorms)
+        self.no_icing.setChecked(not now.route_limits.icing)
+
+    def _hear(self) -> None:
+        errand = self.errand
+        self._searching.setVisible(errand.status == "running")
+        self.progress.setValue(round(errand.share * 100))
+        if route := errand.result:
+            self._apply(route)
+        elif errand.status != "running":
+            self._say(errand.refusal, bad=True)
+
+    def _apply(self, route: Route) -> None:
+        session, before = self._session, self._session.campaign
+        path = before.map.grid.path
+        same = (
+            path(route.waypoints) == path(waypoints_in_hand(before)) and route.stops == before.world.ship.course.stops
+        )
+        self.errand.forget()
+        name = f"{self._goal.capitalize()} route"
+        if same or session.attempt(name, partial(plot, waypoints=route.waypoints, stops=route.stops)):
+            self._say(_route_text(self._goal, route, same))
+
+    def _hear_reach(self) -> None:
+        errand = self.shader.errand
+        busy = errand.status == "running"
+        self.reach.setText(
+            f"Finding the reach… {errand.share:.0%}" if busy and errand.share else "Shade the ship's reach"
+        )
+        if errand.refusal:
+            self._say(errand.refusal, bad=True)
