@@ -15,6 +15,7 @@ from airship_gui.world.ships import MOST_COURSE_HEXES, Ship
 from airship_gui.world.zones import MOST_ZONES
 
 _STEPPING = ("icing", "stall", "lightning", "vortex", "blown", "moving")
+_INTERRUPTIONS = ("harm", "crashed", "repair_time", "repair")
 _MOST_EF = 5
 _MOST_CRASH_SPEED = 50_000
 
@@ -70,7 +71,7 @@ def _check_state(grid: Grid, state: State, path: tuple[Hex, ...], tank_oz: Exact
     if state.came_from:
         came_from_beside = grid.holds(state.came_from) and grid.distance(state.came_from, state.hex) == 1
     else:
-        came_from_beside = state.phase not in _STEPPING and (state.outcome is not None or state.resume not in _STEPPING)
+        came_from_beside = (state.resume if state.phase in _INTERRUPTIONS else state.phase) not in _STEPPING
     if not came_from_beside:
         raise Refusal(f"{place}.came_from: should be the hex beside the one being entered.")
     if state.fuel > tank_oz:
