@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import fft, ndimage
+from scipy import fft, ndimage, sparse
 
 from airship_gui.hexes.grid import Floats
 
@@ -88,7 +88,9 @@ def _folding(length: int, period: float, bins: int) -> Planes:
 def responses(planes: Planes, across: float, down: float) -> Floats:
     """For each direction and each position of a hex's centre within two columns and one row, the edge's contrast."""
     columns, rows = 2 * min(round(across), 128), 2 * min(round(down / 2), 74)
-    cell = _folding(planes.shape[1], down, rows) @ planes @ _folding(planes.shape[2], 2 * across, columns).T
+    fold_rows = sparse.csr_array(_folding(planes.shape[1], down, rows))
+    fold_columns = sparse.csr_array(_folding(planes.shape[2], 2 * across, columns))
+    cell = np.stack([(fold_columns @ (fold_rows @ plane).T).T for plane in planes])
     cell = (cell + np.roll(cell, (rows // 2, columns // 2), (1, 2))) / 2
     # In cycles a step.
     u, v = fft.rfftfreq(columns, 2 / columns), fft.fftfreq(rows, 1 / rows)[:, None]
