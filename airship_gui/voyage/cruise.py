@@ -58,12 +58,8 @@ def leave(state: State, world: World) -> Step | Prompt:
     return Step(state, (entered, *notes))
 
 
-def _icier(state: State, world: World, sources: tuple[str, ...]) -> Step:
-    state = state._replace(phase="stall", ice=state.ice + 1)
-    events = [Event("iced", sources=sources)]
-    if _stalls(state._replace(ice=state.ice + 1), world) and not _stalls(state, world):
-        events.append(Event("stall_near", sources=sources))
-    return Step(state, tuple(events))
+def _icier(state: State, sources: tuple[str, ...]) -> Step:
+    return Step(state._replace(phase="stall", ice=state.ice + 1), (Event("iced", sources=sources),))
 
 
 def check_icing(state: State, world: World) -> Step | Prompt:
@@ -72,12 +68,12 @@ def check_icing(state: State, world: World) -> Step | Prompt:
         return check_stall(state, world)
     sources = sky.sources("icing")
     if caster is None:
-        return _icier(state, world, sources)
+        return _icier(state, sources)
 
     def then(result: Result) -> Step:
         if result == "pass":
             return Step(state._replace(phase="stall", ice=0), (Event("thawed"),) if state.ice else ())
-        return _icier(state, world, sources) if sky.icing else Step(state._replace(phase="stall"))
+        return _icier(state, sources) if sky.icing else Step(state._replace(phase="stall"))
 
     return check("icing" if sky.icing else "thaw", caster.name, caster.arcana or 0, icing_dc(world.book), then, sources)
 
@@ -90,7 +86,13 @@ def _stalls(state: State, world: World) -> bool:
 def check_stall(state: State, world: World) -> Step | Prompt:
     if _stalls(state, world):
         return falling(state, "stall")
-    return check_lightning(state, world) if state.read_at == state.entered_at else check_vortex(state, world)
+    if state.read_at != state.entered_at:
+        return check_vortex(state, world)
+    # A step of its own, after the roll's, so that play pauses for it whoever made that roll.
+    sky = world.forecast.sky(state.hex, state.read_at)
+    if state.ice and sky.icing and _stalls(state._replace(ice=state.ice + 1), world):
+        return Step(state._replace(phase="lightning"), (Event("stall_near", sources=sky.sources("icing")),))
+    return check_lightning(state, world)
 
 
 def check_lightning(state: State, world: World) -> Step | Prompt:

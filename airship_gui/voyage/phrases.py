@@ -83,7 +83,7 @@ def result_text(kind: RollKind, result: Result) -> str:
         return "misses" if result == "pass" else "strikes"
     if kind == "hazard":
         return title_of(str(result))
-    return {"pass": "passed", "fail": "failed", "miss": "missed"}.get(str(result), str(result))
+    return {"pass": "passed", "fail": "failed", "miss": "missed", "crash": "crashed"}.get(str(result), str(result))
 
 
 def roll_formula(roll: Roll) -> str:

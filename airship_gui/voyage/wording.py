@@ -89,7 +89,7 @@ _LINES: dict[EventKind, tuple[str, str, Tone, str]] = {
     "deiced": ("De-iced", "", "good", "gm"),
     "land_here": ("Coming down in {hex}", "", "plain", "mid_step"),
     "set": ("{key} set to {value}", "", "plain", "gm"),
-    "collision": ("Collision: {amount} to the other party", "{name}", "bad", "crash"),
+    "collision": ("Collision: {amount} damage to the other party", "{name}", "bad", "crash"),
 }
 
 
@@ -105,7 +105,7 @@ def _signed(number: Exact, suffix: str = "") -> str:
 def dice_text(rolled: Rolled, against: Sequence[Figure] = ()) -> str:
     """Every die, modifier and DC: "Ada: d20 9 + 12 = 21 against DC 15"."""
     if rolled.total is None:
-        text = "ruled by the GM"
+        text = "ruled by the GM" if rolled.who else "Ruled by the GM"
     elif not rolled.faces:
         text = f"{rolled.dice}: a total of {number_text(rolled.total)}"
     else:
@@ -119,8 +119,7 @@ def dice_text(rolled: Rolled, against: Sequence[Figure] = ()) -> str:
         dice = rolled.dice.partition("+")[0]
         text = f"{dice}: {working}" + (f" = {number_text(rolled.total)}" if working != str(rolled.total) else "")
     dcs = " and ".join(
-        f"{dc.name[:1].lower() + dc.name[1:] if ' ' in dc.name else dc.name} {number_text(dc.total)}"
-        for dc in against
+        f"{dc.name[:1].lower() + dc.name[1:] if ' ' in dc.name else dc.name} {number_text(dc.total)}" for dc in against
     )
     return (f"{rolled.who}, " if rolled.who else "") + text + (f" against {dcs}" if dcs else "")
 
@@ -141,9 +140,9 @@ def _pace(event: Event) -> str:
         return ""
     speed = event.figures[0]
     wind = "".join(f", {term.label}" for term in speed.terms if term.rule.startswith("wind"))
-    return f"Ground speed {number_text(speed.total)}{wind}" + (
-        f", {duration_text(event.amount)} a hex" if event.amount else ""
-    )
+    time = f", {duration_text(event.amount)} a hex" if event.amount else ""
+    in_vortex = any(weather.kind == "vortex" for weather in event.weathers)
+    return f"Ground speed {number_text(speed.total)}{wind}{time}{', before the vortex' * in_vortex}"
 
 
 def _facts(line: Line, hex: str) -> dict[str, str]:

@@ -18,6 +18,7 @@ from airship_gui.world.notes import Note
 from tests.builders import (
     ACE,
     ICING,
+    MAGE,
     START,
     STORM,
     acted,
@@ -69,6 +70,12 @@ def test_it_pauses_for_a_note_the_last_fuel_and_a_coming_stall():
         warnings.append(run.warning.kind)
     assert warnings == ["note", "stall_near", "last_fuel"]
     assert play.pending_prompt(run.campaign).kind == "falling"
+
+
+def test_it_warns_of_a_coming_stall_after_the_tables_own_roll_too():
+    campaign = scripted(calm("...", make_zone(ICING, 1), crew=(ACE, MAGE)), "pass")
+    failed = play.answer(campaign, typed_total(play.pending_prompt(campaign), "9"))
+    assert play.run(failed).warning.kind == "stall_near"
 
 
 def test_it_waits_for_the_rolls_that_the_table_makes_and_spends_no_dice():

@@ -46,7 +46,7 @@ def test_a_seed_gives_the_same_voyage_on_any_machine():
         "Wren is in 0101 | 300 oz aboard",
         "Takeoff: passed | Ada, d20: 12 + 9 = 21 against routine DC 3",
         "Took off from 0101",
-        "Entering 0201 · vortex EF1 | Ground speed 60, 1 h a hex",
+        "Entering 0201 · vortex EF1 | Ground speed 60, 1 h a hex, before the vortex",
         "Vortex check: failed | Ada, d20: 3 + 9 = 12 against DC 15",
         "13 damage to the ship and crew | 2d10: 9 + 4 = 13",
         "Vortex check: passed | Ada, d20: 13 + 9 = 22 against DC 15",
