@@ -93,4 +93,5 @@ def ranked(values: Field, among: NDArray[np.bool_] | None = None) -> Field:
     low, span = values.min(), np.ptp(values) + np.float32(1e-6)
     levels = 4096
     below = np.searchsorted(sample, low + span * np.arange(levels + 1, dtype=np.float32) / levels)
-    return (below / len(sample)).astype(np.float32)[((values - low) / span * levels).astype(np.int32)]
+    ranks: Field = (below / len(sample)).astype(np.float32)[((values - low) / span * levels).astype(np.int32)]
+    return ranks

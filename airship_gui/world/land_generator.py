@@ -61,11 +61,12 @@ def _relief(grid: Grid, style: LandStyle, chance: Chance) -> Relief:
     x, y = _across(grid.columns), _across(grid.rows)[:, None]
     # The sea lies more to one side, so that the land runs off the map on the other.
     x, y = x + np.float32(chance.share() - 0.5) / 2, y + np.float32(chance.share() - 0.5) / 2
-    crust = chance.noise(grid, max(3.0, _side(grid) * style.grain), 1.2, 0.66) - np.float32(style.rim) * (x * x + y * y)
+    crust = chance.noise(grid, max(3.0, _side(grid) * style.grain), 1.2, 0.66)
+    crust -= np.float32(style.rim) * (x * x + y * y)
     coast = (ranked(crust) - np.float32(style.sea)) / np.float32(1 - style.sea)
     # Where a noise crosses zero it draws long winding lines, which become the crests.
     width = _feature_width(grid)
-    crests: Field = -np.abs(chance.noise(grid, width * 1.1, 2, 0.45))
+    crests = -np.abs(chance.noise(grid, width * 1.1, 2, 0.45))
     crests += chance.noise(grid, width, 1.5, 0.5) * np.float32(0.28) + np.minimum(coast, np.float32(0.5)) / 2
     rugged = ranked(crests, coast > 0)
     # Far from the sea, the lowest ground holds lakes for the rivers to reach.
