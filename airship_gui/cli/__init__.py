@@ -2,6 +2,7 @@
 
 import difflib
 import io
+import os
 import sys
 from collections.abc import Collection
 from pathlib import Path
@@ -14,7 +15,7 @@ def _campaign_to_open(words: list[str], commands: Collection[str]) -> Path | Non
     if not words:
         return None
     path = Path(words[0])
-    if len(words) == 1 and path.exists():
+    if len(words) == 1 and os.path.lexists(path):
         return path
     if words[1:2] and words[1] in commands:
         raise Refusal(f"The command comes first: airship {words[1]} {words[0]}")

@@ -2,6 +2,7 @@
 
 import os
 import unicodedata
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -42,7 +43,8 @@ def check_output(output: Path, source: Path, force: bool) -> None:
     """Called before the work, so that nobody waits for a refusal."""
     if not os.path.lexists(output):
         return
-    if os.path.exists(output) and os.path.exists(source) and output.samefile(source):  # noqa: PTH110 (never raises)
-        raise Refusal(f"{output} is the input, which a command never changes. Give another name.")
+    with suppress(OSError):
+        if output.samefile(source):
+            raise Refusal(f"{output} is the input, which a command never changes. Give another name.")
     if not force:
         raise Refusal(f"{output} already exists. Give another name, or add --force to replace it.")

@@ -71,7 +71,8 @@ class Population:
         self._world = world
         self.states: list[State] = []
         self._node_of: dict[State, int] = {}
-        self._node_dice, self._node_edges, self._node_place = _Column(), _Column(), _Column()
+        self._node_dice, self._node_edges = _Column(), _Column()
+        self._node_place, self._node_is_last = _Column(), _Column()
         self._edges = _Column()
         self._edge_answers: list[tuple[Callable[[Result], Step], Result]] = []
         # Every kind of roll shares one sorted table: a row's key is the kind's number, then its running chance.
@@ -110,6 +111,7 @@ class Population:
             self._node_dice.added.append(number)
             self._node_edges.added.append(len(self._edge_answers))
             self._node_place.added.append(state.path_index)
+            self._node_is_last.added.append(state.path_index == len(world.path) - 1 and not state.came_from)
             if following:
                 self._edges.added += [_UNKNOWN] * len(results)
                 self._edge_answers += [(following.then, result) for result in results]
@@ -128,8 +130,11 @@ class Population:
     def fly(self, seed: int, voyages: range, breathe: Callable[[], None]) -> Flown:
         full, count = self._world.ship.hull, len(voyages)
         flown = Flown(np.empty(count, np.int64), np.empty(count, np.int64), np.zeros(len(self._world.path), np.int64))
-        flying, streams = np.arange(count), _streams(seed, voyages)
+        firsts = _streams(seed, voyages)
+        flying, streams = np.arange(count), firsts.copy()
         nodes, hull = np.full(count, self._start), np.full(count, full)
+        # The last landing has dice of its own, so courses that are compared share its luck and differ only on the way.
+        on_the_way = np.ones(count, bool)
         while True:
             breathe()
             dice = self._node_dice.array[nodes]
@@ -138,6 +143,9 @@ class Population:
                 if not len(on := np.flatnonzero(~over)):
                     return flown
                 flying, streams, nodes, hull, dice = flying[on], streams[on], nodes[on], hull[on], dice[on]
+            if len(landing := np.flatnonzero(self._node_is_last.array[nodes] & on_the_way[flying])):
+                on_the_way[flying[landing]] = False
+                streams[landing] = _scrambled(~firsts[flying[landing]])
             streams = streams + np.uint64(_GOLDEN)
             drawn = (_scrambled(streams) >> (64 - _BITS)).astype(np.int64)
             rows = self._row_keys.array.searchsorted((dice << _BITS) + drawn, "right") - 1

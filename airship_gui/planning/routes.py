@@ -13,12 +13,12 @@ from airship_gui.planning.plan import Plan, Summary
 from airship_gui.planning.plan_warnings import no_room, place_name
 from airship_gui.planning.progress import Watch, part_of, unwatched
 from airship_gui.planning.routing.airspace import Airspace, Tolls
-from airship_gui.planning.routing.frozen import frozen_route
+from airship_gui.planning.routing.frozen import frozen_route, waypoints_for
 from airship_gui.planning.routing.fuel_stops import route_with_stops
 from airship_gui.planning.routing.skies import Tops
-from airship_gui.planning.routing.trials import keeps_to, setting_out, trial
+from airship_gui.planning.routing.trials import cut_short, keeps_to, setting_out, trial
 from airship_gui.planning.routing.wavefront import Wavefront
-from airship_gui.values import number_text
+from airship_gui.values import Exact, number_text
 from airship_gui.voyage.actions import course_ahead
 from airship_gui.voyage.state import State
 from airship_gui.world.route_limits import RouteLimits
@@ -28,7 +28,8 @@ from airship_gui.world.world import World
 Goal: TypeAlias = Literal["fastest", "safest"]
 # The minutes of flying that a whole hull is worth: one search for a modest detour, one for safety at any price.
 _CAUTIONS = (3000, 1_000_000)
-_JUDGING_VOYAGES = 2000
+# Courses are judged on fewer voyages the longer they are, since each voyage then costs more.
+_MOST_VOYAGES, _LEAST_VOYAGES, _HEXES_TO_FLY = 2000, 400, 200_000
 
 
 class Route(NamedTuple):
@@ -72,7 +73,7 @@ class _Search:
     def _wave(self, tolls: Tolls, watch: Watch, bound: float = math.inf) -> tuple[Hex, ...] | None:
         wave = Wavefront(self.space, tolls, self.leaving)
         wave.spread(watch, self.end, bound)
-        return wave.waypoints_to(self.end)
+        return waypoints_for(self.space.grid, path) if (path := wave.path_to(self.end)) else None
 
     def plans(self, caution: float, watch: Watch) -> list[Plan]:
         """The courses worth weighing that arrive within the limits."""
@@ -81,13 +82,14 @@ class _Search:
         exact = space.skies.still and not space.ices and not state.boost
         if exact and all(map(self._will_do, plans)):
             return plans
-        plans += self._fly((state.hex, self.end))
+        found, plans = plans, [*plans, *self._fly((state.hex, self.end))]
         if (ahead := course_ahead(state, self.world))[-1] == self.end:
             plans += self._fly(ahead, tuple(stop for stop in self.world.ship.course.stops if stop in ahead[1:-1]))
         if not exact:
             times = [float(plan.minutes_aloft) for plan in plans if self._will_do(plan) and not caution]
-            plans += self._fly(self._wave(tolls, part_of(watch, 0, 2), min(times, default=math.inf)))
-        if any(_ran_dry(plan) and keeps_to(plan, self.limits) for plan in plans):
+            found = list(self._fly(self._wave(tolls, part_of(watch, 0, 2), min(times, default=math.inf))))
+            plans += found
+        if any(map(_ran_dry, found)):
             plan, self.dry_from = route_with_stops(space, tolls, state, self.leaving, self.end, part_of(watch, 1, 2))
             plans += [plan] if plan else []
         return [plan for plan in plans if self._will_do(plan)]
@@ -116,8 +118,10 @@ def _fuel_obstacle(search: _Search, nearest: Hex) -> str:
 
 def _obstacle(search: _Search, watch: Watch) -> str:
     """Found by lifting the limits one after another until a way opens."""
+    if search.dry_from:
+        return _fuel_obstacle(search, search.dry_from)
     if search.has_a_way(watch):
-        return _fuel_obstacle(search, search.dry_from or search.state.hex)
+        return f"the only way found is longer than the limit of {MOST_COURSE_HEXES:,} hexes, or cannot be flown."
     limits, free = search.limits, RouteLimits()
     later = "" if search.space.skies.still else " Leaving at another hour may help."
     vortices = "a vortex" if limits.most_ef < 0 else f"a vortex over EF{limits.most_ef}"
@@ -133,25 +137,27 @@ def _obstacle(search: _Search, watch: Watch) -> str:
             return f"every way there meets {name}, which the limits rule out.{later}"
     problem = next(iter(trial(search.state, search.world, (search.end,)).warnings), None)
     example = f" On the straight course: {problem.text}" if problem else ""
-    return f"the weather stops the ship on every way there.{example}{later}"
+    return f"the weather stops the ship on every way tried.{example}{later}"
 
 
 def _safest(plans: list[Plan], watch: Watch) -> Route:
     """The likeliest to arrive; of those that the sample cannot tell apart, the least damaged, then the fastest."""
     distinct = list({(plan.world.path, plan.world.ship.course.stops): plan for plan in reversed(plans)}.values())
+    voyages = max(_LEAST_VOYAGES, min(_MOST_VOYAGES, _HEXES_TO_FLY // len(plans[0].world.path)))
     routes = [
-        (find_odds(plan.start, plan.world, _JUDGING_VOYAGES, watch=part_of(watch, at, len(distinct))), plan)
+        (find_odds(plan.start, plan.world, voyages, watch=part_of(watch, at, len(distinct))), plan)
         for at, plan in enumerate(distinct)
     ]
     best = max((odds for odds, _ in routes), key=lambda odds: odds.share("arrived"))
-    routes = [each for each in routes if each[0].share("arrived") >= best.share("arrived") - best.margin("arrived")]
+    good_enough = best.share("arrived") - best.margin("arrived") / 2
 
-    def damage_on_the_way(odds: Odds, plan: Plan) -> int:
-        # Every course shares the first takeoff and the last landing, so their luck is only noise here.
-        shared = plan.start.hex, plan.end.hex
-        return sum(damage for hex, damage in odds.damage_by_hex.items() if hex not in shared)
+    def harm_then_time(odds: Odds, plan: Plan) -> tuple[int, Exact]:
+        # Only damage on the way counts: at the two ends, what differs between courses is mostly luck.
+        ends = plan.start.hex, plan.end.hex
+        return sum(damage for hex, damage in odds.damage_by_hex.items() if hex not in ends), plan.minutes_aloft
 
-    odds, plan = min(routes, key=lambda each: (damage_on_the_way(*each), each[1].minutes_aloft))
+    likeliest = (route for route in routes if route[0].share("arrived") >= good_enough)
+    odds, plan = min(likeliest, key=lambda route: harm_then_time(*route))
     return _route(plan, odds)
 
 
@@ -171,7 +177,9 @@ def find_route(
     if not world.approach("landing", end, state.clock, 0):
         raise Refusal(f"No route to {place}: the ship cannot land there, as {no_room(world, 'landing', end)}.")
     if end == state.hex:
-        return _route(trial(state, world, (end,)))
+        if (last_step := trial(state, world, (end,))).outcome != "arrived":
+            raise cut_short(last_step)
+        return _route(last_step)
     if end in limits.no_fly:
         raise Refusal(f"No route to {place}: it is a no-fly hex.")
     search, parts = _Search(state, world, limits, end), 1 if goal == "fastest" else len(_CAUTIONS) + 2

@@ -65,6 +65,7 @@ class Airspace:
         self.most_ice = min(_MOST_ICE, world.ship.speed // max(1, world.book.ice_penalty) + 1) if self.ices else 0
         # Indexed [ice, wind, in a vortex, heading].
         self.speeds = np.array([[self._speeds(ice, wind) for wind in winds] for ice in range(self.most_ice + 1)])
+        self.least_step = world.book.hex_effort / max(float(self.speeds.max()), 1)
 
     def _speeds(self, ice: int, wind: Weather | None) -> list[list[float]]:
         world = self.world

@@ -17,13 +17,20 @@ def about_to_leave(state: State, world: World, path_index: int = 0) -> State | N
     return next((beat.before for beat in rehearse(state, world) if beat.after.path_index > path_index), None)
 
 
+def cut_short(plan: Plan) -> Refusal:
+    """For a ship that comes to grief before any choice of route could matter."""
+    problem = next(iter(plan.warnings), None)
+    return Refusal(f"{problem.text} {problem.help}" if problem else "The ship comes down before it can leave its hex.")
+
+
 def setting_out(state: State, world: World, toward: Hex) -> State:
     """Where every route begins: after the takeoff, or at the end of the step under way."""
+    if state.aloft and not state.engine_on:
+        raise Refusal("The engine is stopped. Start it first.")
     trip = on_course(state, world, (state.hex, toward))
     if leaving := about_to_leave(*trip):
         return leaving
-    problem = next(iter(make_plan(*trip).warnings), None)
-    raise Refusal(f"{problem.text} {problem.help}" if problem else "The ship comes down before it can leave its hex.")
+    raise cut_short(make_plan(*trip))
 
 
 def keeps_to(plan: Plan, limits: RouteLimits) -> bool:

@@ -8,7 +8,6 @@ from airship_gui.hexes.grid import Floats, Hex, Ints
 from airship_gui.planning.progress import Watch
 from airship_gui.planning.routing.airspace import Airspace, Tolls
 from airship_gui.planning.routing.flights import HAIR, Row, camp, enter, fly, launched
-from airship_gui.planning.routing.frozen import waypoints_for
 from airship_gui.voyage.state import State
 
 # Breaks ties in favour of holding a heading, which makes for few waypoints.
@@ -25,7 +24,6 @@ class Wavefront:
         self._layers = min(_ICE_LAYERS, space.most_ice + 1)
         self._best = np.full((self._layers, space.size), math.inf)
         self._record = np.zeros(self._best.shape, np.int32)
-        self._least_step = space.world.book.hex_effort / max(float(space.speeds.max()), 1)
         self._hexes: list[Ints] = []
         self._parents: list[Ints] = []
         self._count = 0
@@ -60,7 +58,7 @@ class Wavefront:
         hexes = flights[Row.HEX].astype(np.int64)
         near = space.neighbours.take(hexes, axis=0)
         bests = self._best.take(near + (self._keys(flights) - hexes)[:, None])
-        hopeful = (bests > flights[Row.COST, :, None] + self._least_step) & (near != hexes[:, None])
+        hopeful = (bests > flights[Row.COST, :, None] + space.least_step) & (near != hexes[:, None])
         sources, headings = hopeful.nonzero()
         flights = flights.take(sources, axis=1)
         flights[Row.COST] += _TURN * (flights[Row.HEADING] != headings)
@@ -71,13 +69,13 @@ class Wavefront:
         """Until nothing can reach `end` for less than `bound` or the best found. `seen` gets each hex's best flight."""
         space, book, grid = self._space, self._space.world.book, self._space.grid
         # Wide enough that nearly every flight moves in each wave, which keeps the waves few.
-        width, hopes = 2 * max(book.reading_minutes, self._least_step), np.zeros(space.size)
+        width, hopes = 2 * max(book.reading_minutes, space.least_step), np.zeros(space.size)
         if end:
             (q, r), (end_q, end_r) = (
                 grid.to_axial(np.arange(grid.columns), np.arange(grid.rows)[:, None]),
                 grid.to_axial(*end),
             )
-            hopes = (abs(q - end_q) + abs(r - end_r) + abs(q - end_q + r - end_r)).ravel() / 2 * self._least_step
+            hopes = (abs(q - end_q) + abs(r - end_r) + abs(q - end_q + r - end_r)).ravel() / 2 * space.least_step
         flights, held = self._first, self._first[:, :0]
         while flights.size or held.size:
             watch(min(1, self._count / space.size))
@@ -105,13 +103,15 @@ class Wavefront:
     def cost_to(self, hex: Hex) -> float:
         return float(self._best[:, self._space.number(hex)].min())
 
-    def waypoints_to(self, hex: Hex) -> tuple[Hex, ...] | None:
+    def path_to(self, hex: Hex) -> list[Hex]:
+        """Empty if the hex was not reached."""
         if self.cost_to(hex) == math.inf:
-            return None
-        self._hexes, self._parents = [np.concatenate(self._hexes)], [np.concatenate(self._parents)]
+            return []
+        if len(self._hexes) > 1:
+            self._hexes, self._parents = [np.concatenate(self._hexes)], [np.concatenate(self._parents)]
         number, path = self._space.number(hex), []
         record = int(self._record[self._best[:, number].argmin(), number])
         while record >= 0:
             path.append(self._space.hex(int(self._hexes[0][record])))
             record = int(self._parents[0][record])
-        return waypoints_for(self._space.grid, path[::-1])
+        return path[::-1]

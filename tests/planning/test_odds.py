@@ -1,0 +1,100 @@
+from dataclasses import replace
+
+import pytest
+
+from airship_gui.planning import odds as odds_module
+from airship_gui.planning.compare import compare_courses, compare_departures
+from airship_gui.planning.odds import find_odds, stream_odds
+from airship_gui.planning.population import _streams
+from airship_gui.rules.rulebook import Rules
+from airship_gui.world.ships import Course
+from tests.builders import ICING, MAGE, PILOT, START, STORM, flown, make_campaign, make_field, make_zone, scripted
+
+ROUGH = make_campaign(
+    "......",
+    [make_zone(STORM, 1, 2), make_zone(ICING, 3, 4)],
+    [make_field(5, 300)],
+    Rules(),
+    crew=(PILOT, MAGE),
+    hull=30,
+)
+
+
+def odds(campaign, *arguments, **options):
+    return find_odds(campaign.state, campaign.world, *arguments, **options)
+
+
+def test_a_seed_gives_the_same_odds_however_the_work_is_divided(monkeypatch):
+    whole = odds(ROUGH, 500, 4)
+    assert whole != odds(ROUGH, 500, 5)
+    monkeypatch.setattr(odds_module, "_LARGEST_BATCH", 7)
+    monkeypatch.setattr(odds_module, "_MOST_STATES", 60)
+    assert odds(ROUGH, 500, 4) == whole
+
+
+def test_the_dice_are_the_published_splitmix64_sequence():
+    assert _streams(0, range(2)).tolist() == [0xE220A8397B1DCDAF, 0x6E789E6AA1B965F4]
+
+
+def test_results_stream_in_and_only_the_last_is_complete():
+    *early, last = stream_odds(ROUGH.state, ROUGH.world, 1000)
+    assert early and not any(each.complete for each in early)
+    assert (last.voyages, sum(last.shares.values())) == (1000, pytest.approx(1))
+    assert last.margin("arrived") < early[0].margin("arrived")
+    assert last.share("stuck") == 0 < last.margin("stuck") < 0.005
+
+
+@pytest.mark.parametrize("bars", [2, 5, 24])
+def test_histograms_hold_every_voyage_in_no_more_bars_than_asked(bars):
+    found = odds(ROUGH, 2000)
+    damage, arrival = found.damage_histogram(bars), found.arrival_histogram(bars)
+    assert max(len(damage.shares), len(arrival.shares)) <= bars
+    assert (sum(damage.shares), sum(arrival.shares)) == pytest.approx((1, found.share("arrived")))
+    assert (damage.first, max(found.damage_counts), found.arrival_by(0)) == (0, 30, START + 300)
+
+
+def test_trouble_is_placed_in_the_hex_where_it_happens():
+    found = odds(make_campaign(zones=[make_zone(STORM, 2)], hull=3))
+    (spot,) = found.trouble
+    assert spot == ((2, 0), pytest.approx(1 / 6, abs=0.015), "wrecked", found.mean_hull_damage)
+
+
+def test_odds_of_a_voyage_under_way_are_for_the_whole_voyage():
+    landing = scripted(make_campaign(zones=[make_zone(STORM, 1)]), 20, 1, 17)
+    found = odds(landing, 50, damage_so_far=landing.voyage.hull_damage)
+    assert (found.mean_hull_damage, found.mean_elapsed_minutes, found.mean_fuel_used_oz) == (17, 180, 9)
+
+
+def test_leaving_after_the_storm_is_seen_to_be_safer():
+    campaign = make_campaign(zones=[make_zone(STORM, 1, 2, ends_hour=12)], hull=3)
+    *_, found = compare_departures(campaign.state, campaign.world, days=1, every_hours=6, voyages=200)
+    assert [(each.departs / 60, each.odds.share("arrived") == 1) for each in found] == [
+        (6, False),
+        (12, True),
+        (18, True),
+        (24, True),
+    ]
+    assert (found[1].plan.ends, found[1].odds.mean_elapsed_minutes) == (15 * 60, 180)
+
+
+def test_courses_are_compared_from_where_the_ship_is():
+    campaign = make_campaign("......", [make_zone(STORM, 3)], hull=3)
+    courses = [
+        campaign.ship.course,
+        Course(((0, 0), (2, 0), (2, 1), (4, 1), (5, 0)), name="South"),
+        Course(((0, 0), (0, 2), (5, 0))),
+    ]
+    *_, found = compare_courses(campaign.state, campaign.world, courses[:2], 200)
+    assert [(each.course, each.odds.share("arrived") == 1) for each in found] == [
+        (courses[0], False),
+        (courses[1], True),
+    ]
+    under_way = flown(campaign, 30)
+    *_, found = compare_courses(under_way.state, under_way.world, courses, 10)
+    assert [each.plan.minutes for each in found] == [270, 330, 30 + 8 * 60]
+
+
+def test_a_compared_course_keeps_its_own_night():
+    campaign = make_campaign("." * 15)
+    *_, found = compare_courses(campaign.state, campaign.world, [replace(campaign.ship.course, night="fly")], 10)
+    assert found[0].plan.minutes == 14 * 60

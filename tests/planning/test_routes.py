@@ -1,0 +1,216 @@
+import math
+from dataclasses import replace
+from fractions import Fraction
+
+import networkx
+import numpy as np
+import pytest
+
+from airship_gui.errors import Refusal
+from airship_gui.hexes.region import Region
+from airship_gui.planning.odds import find_odds
+from airship_gui.planning.plan import make_plan
+from airship_gui.planning.routes import find_route
+from airship_gui.planning.routing.airspace import Airspace
+from airship_gui.planning.routing.trials import setting_out, trial
+from airship_gui.planning.routing.wavefront import Wavefront
+from airship_gui.rules.rulebook import Rules
+from airship_gui.rules.speed import stalls
+from airship_gui.voyage.actions import set_engine
+from airship_gui.world.route_limits import RouteLimits
+from airship_gui.world.zones import Drift
+from tests.builders import ACE, ICING, MAGE, PILOT, START, STORM, acted, flown, make_field, vortex, wind
+from tests.planning.lands import belt, open_land, plan_of, random_land
+
+
+def route(campaign, goal="fastest", **limits):
+    return find_route(campaign.state, campaign.world, RouteLimits(**limits), goal)
+
+
+def aloft(campaign):
+    """Of the fastest route; infinite if there is none."""
+    try:
+        return route(campaign).plan.minutes_aloft
+    except Refusal:
+        return math.inf
+
+
+def exact_graph(world, no_fly):
+    grid, graph = world.map.grid, networkx.DiGraph()
+    graph.add_nodes_from((column, row) for column in range(grid.columns) for row in range(grid.rows))
+    for hex in graph:
+        for near in set(grid.neighbours(hex)) - set(no_fly):
+            sky = world.forecast.sky(near, START)
+            speeds = world.speeds(sky.wind, grid.heading(hex, near), vortex="passed" if sky.vortex else None)
+            if speeds.ground_speed >= 2.5 and not stalls(world.book, speeds.airspeed, speeds.wind.value, False):
+                graph.add_edge(hex, near, weight=Fraction(3600) / speeds.ground_speed)
+    return graph
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_in_still_weather_fastest_is_as_fast_as_networkx_finds(seed):
+    campaign = random_land(seed)
+    no_fly = Region.of((3, row) for row in range(seed % 5))
+    graph, (start, end) = exact_graph(campaign.world, no_fly), campaign.ship.waypoints
+    if not networkx.has_path(graph, start, end):
+        with pytest.raises(Refusal, match="No route"):
+            route(campaign, no_fly=no_fly)
+        return
+    plan = plan_of(campaign, route(campaign, no_fly=no_fly))
+    assert (plan.outcome, plan.minutes_aloft) == ("arrived", networkx.dijkstra_path_length(graph, start, end))
+    assert not any(hex in no_fly for hex in plan.world.path)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_in_moving_weather_fastest_is_no_slower_than_the_straight_course_or_the_frozen_route(seed):
+    campaign = random_land(seed, moving=True, icing=seed % 2)
+    held = tuple(
+        replace(zone, runs=zone.region_at(campaign.map.grid, START), drift=None, starts_hour=0, ends_hour=None)
+        for zone in campaign.zones
+        if zone.holds_at(START)
+    )
+    frozen, rivals = replace(campaign, zones=held), [make_plan(campaign.state, campaign.world)]
+    if aloft(frozen) < math.inf:
+        rivals.append(plan_of(campaign, route(frozen)))
+    times = [rival.minutes_aloft for rival in rivals if rival.outcome == "arrived"]
+    assert aloft(campaign) <= min(times, default=math.inf)
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_the_search_and_the_engine_agree_on_every_path_in_moving_weather(seed):
+    campaign = random_land(seed, moving=True, icing=True)
+    state, world = campaign.state, campaign.world
+    space = Airspace(world, RouteLimits(), START)
+    wave = Wavefront(space, space.tolls(), setting_out(state, world, world.path[-1]))
+    wave.spread(lambda share: None)
+    ends = [space.hex(int(number)) for number in np.flatnonzero(space.landable)[::7]]
+    for end in (end for end in ends if end != state.hex and wave.cost_to(end) < math.inf):
+        plan = trial(state, world, wave.path_to(end))
+        assert (plan.outcome, float(plan.minutes_aloft)) == ("arrived", pytest.approx(wave.cost_to(end), abs=0.001))
+
+
+def test_fair_weather_gives_the_straight_course_with_two_waypoints():
+    assert route(open_land(30, 20, (1, 2), (27, 15))).waypoints == ((1, 2), (27, 15))
+
+
+def test_weather_is_taken_at_the_hour_of_arrival_which_a_camp_shifts():
+    # Column 15 is reached at 20:00 by flying through, and at 08:00 next day after a camp.
+    late_vortex = belt(vortex(2), 15, range(3), starts_hour=30)
+    campers, fliers = (open_land(20, 5, (0, 0), (19, 0), [late_vortex], night=night) for night in ("camp", "fly"))
+    assert route(fliers, most_ef=1).waypoints == ((0, 0), (19, 0))
+    assert min(row for column, row in plan_of(campers, route(campers, most_ef=1)).world.path if column == 15) >= 3
+
+
+def test_a_ship_with_no_caster_crosses_only_as_much_icing_as_it_can_carry():
+    zones = [belt(ICING, 4, range(7)), belt(ICING, 5, range(5))]
+    campaign = open_land(10, 7, (0, 0), (9, 0), zones, night="fly")
+    assert make_plan(campaign.state, campaign.world).outcome == "forced_down"
+    plan = plan_of(campaign, route(campaign))
+    assert (plan.outcome, plan.end.ice) == ("arrived", 1)
+
+
+@pytest.mark.parametrize("drift", [None, Drift(90, 50)])
+@pytest.mark.parametrize("hull", [40, 1000])
+def test_safest_goes_round_a_storm_belt_that_fastest_crosses(drift, hull):
+    storms = [belt(STORM, column, range(6), drift=drift) for column in (5, 6, 7)]
+    campaign = open_land(13, 9, (0, 1), (12, 1), storms, [make_field(12, 300, row=1)], hull=hull, crew=(PILOT,))
+
+    def strikes(goal):
+        rows = plan_of(campaign, route(campaign, goal)).hexes
+        return sum(check.kind == "lightning" for row in rows for check in row.checks)
+
+    assert (strikes("fastest"), strikes("safest")) == (3, 0)
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3, 5, 6, 7])
+def test_safest_has_no_worse_odds_than_fastest(seed):
+    campaign = random_land(seed, moving=seed % 2, icing=True, hull=30, crew=(PILOT, MAGE), speed=90)
+    plans = [plan_of(campaign, route(campaign, goal)) for goal in ("fastest", "safest")]
+    fastest, safest = (find_odds(plan.start, plan.world, 2000, seed=9) for plan in plans)
+    assert safest.share("arrived") >= fastest.share("arrived") - fastest.margin("arrived")
+
+
+def test_a_small_tank_yields_fuel_stops_only_where_fuel_is_sold_and_the_ship_can_land():
+    unfit = [make_field(5, sells_fuel=False), make_field(6, length_ft=100)]
+    fields = [*unfit, make_field(2), make_field(4, row=2), make_field(10, row=1)]
+    campaign = open_land(17, 4, (0, 0), (16, 0), airfields=fields, fuel_oz=21)
+    found = route(campaign)
+    assert found.stops == ((4, 2), (10, 1))
+    assert (
+        flown(campaign.with_ship(campaign.ship.plotted(found.waypoints, found.stops))).voyage.state.outcome == "arrived"
+    )
+
+
+def test_no_stop_is_made_that_the_tank_does_not_need():
+    fields = [make_field(column) for column in range(1, 10)]
+    assert len(route(open_land(11, 1, (0, 0), (10, 0), airfields=fields, fuel_oz=18)).stops) == 1
+    assert route(open_land(11, 1, (0, 0), (10, 0), airfields=fields, fuel_oz=30)).stops == ()
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_chain_of_stops_is_the_fastest_there_is_in_still_weather(seed):
+    campaign = random_land(seed, night="fly", speed=70, fuel_oz=21)
+    (start, end), grid = campaign.ship.waypoints, campaign.map.grid
+    fields = [make_field(column, row=column * 3 % grid.rows) for column in range(1, grid.columns - 1)]
+    campaign, hops = replace(campaign, airfields=tuple(fields)), networkx.DiGraph()
+    graph, places = exact_graph(campaign.world, ()), [start, end, *(field.hex for field in fields)]
+    for place in places:
+        in_range = networkx.single_source_dijkstra_path_length(graph, place, cutoff=7 * 60)
+        hops.add_weighted_edges_from((place, other, in_range[other]) for other in places if other in in_range)
+    assert aloft(campaign) == networkx.single_source_dijkstra_path_length(hops, start).get(end, math.inf)
+
+
+def test_fuel_stops_keep_to_the_limits():
+    fields = [make_field(5), make_field(5, row=2)]
+    campaign = open_land(11, 4, (0, 0), (10, 0), [belt(STORM, 5, range(2))], fields, fuel_oz=21)
+    assert route(campaign).stops == ((5, 0),)
+    assert route(campaign, thunderstorms=False).stops == ((5, 2),)
+
+
+def test_a_route_from_mid_step_finishes_the_step_first():
+    campaign = flown(open_land(9, 5, (0, 0), (8, 0), [belt(vortex(3), 5, range(3))]), 90)
+    found = route(campaign, most_ef=2)
+    assert found.waypoints[0] == campaign.state.hex == (2, 0)
+    assert found.plan.minutes_aloft == 30 + 60 * campaign.map.grid.path_length(found.waypoints)
+    assert route(flown(open_land(3, 1, (0, 0), (2, 0)), 90)).plan.minutes == 30
+
+
+def test_a_ship_that_is_about_to_fall_gets_no_route():
+    with pytest.raises(Refusal, match="tank runs dry"):
+        route(flown(open_land(2, 1, (0, 0), (1, 0), fuel_oz=3, speed=40), 30))
+    with pytest.raises(Refusal, match="engine is stopped"):
+        route(acted(flown(open_land(5, 1, (0, 0), (4, 0)), 60), set_engine, False))
+
+
+WALL = Region.of((4, row) for row in range(3))
+
+
+@pytest.mark.parametrize(
+    ("changes", "limits", "cause"),
+    [
+        ({}, {"no_fly": WALL}, "every way there meets a no-fly hex"),
+        ({}, {"no_fly": Region.of([(8, 0)])}, "it is a no-fly hex"),
+        ({"zones": [belt(vortex(2), 4, range(3))]}, {"most_ef": 1, "icing": False}, "meets a vortex over EF1, which"),
+        ({"zones": [belt(STORM, 4, range(3), ends_hour=99)]}, {"thunderstorms": False}, "thunderstorm.*another hour"),
+        ({"zones": [belt(STORM, 2, range(3))]}, {"thunderstorms": False, "no_fly": WALL}, "no-fly hex or a thunder"),
+        ({"zones": [belt(ICING, column, range(3)) for column in (3, 4)]}, {}, "weather stops.*stall in 0501"),
+        ({"fuel_oz": 9}, {}, "the 9 oz aboard runs out"),
+        ({"fuel_oz": 9, "airfields": [make_field(3)]}, {}, r"tank is too small.*as near as Field 3 \(0401\)"),
+        ({"airfields": [make_field(8, length_ft=200)]}, {}, "longest run is 200 ft, and the ship needs 300"),
+        ({"cargo_lb": 500}, {}, "cannot take off"),
+    ],
+)
+def test_with_no_route_it_says_what_blocks_it(changes, limits, cause):
+    with pytest.raises(Refusal, match=cause):
+        route(open_land(9, 3, (0, 0), (8, 0), **changes), **limits)
+
+
+def test_a_headwind_that_stalls_the_ship_is_not_blamed_on_fuel():
+    campaign = open_land(9, 3, (0, 0), (8, 0), [belt(wind("strong", "head"), 4, range(3))], speed=50, crew=(ACE,))
+    with pytest.raises(Refusal, match="weather stops"):
+        route(replace(campaign, rules=Rules(wind_stalls=True)))
+
+
+def test_a_course_that_ends_where_it_starts_has_no_route():
+    with pytest.raises(Refusal, match="already is"):
+        route(open_land(3, 3, (1, 1), (1, 1)))
