@@ -1,0 +1,1 @@
+"""The File > Export commands and their dialogs."""
