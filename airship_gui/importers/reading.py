@@ -13,8 +13,6 @@ from airship_gui.importers.source_files import UNRELATED, parse_json, parse_xml,
 from airship_gui.importers.text_mapper import read_text_mapper
 from airship_gui.importers.worldographer import read_worldographer
 
-# For a file dialog's filter and for drag and drop.
-MAP_SUFFIXES = (".wxx", ".tmx", ".tmj", ".json", ".geojson", ".txt", ".md")
 _TILESET = "it is a Tiled tileset. Import the map that uses it."
 # A note or a Text Mapper file may open with a bracket too.
 _XML = re.compile(r"<(\?xml|!DOCTYPE|map\b|tileset\b)")

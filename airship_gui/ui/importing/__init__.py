@@ -1,0 +1,1 @@
+"""Bringing in another tool's map, or a picture as the map."""
