@@ -91,7 +91,7 @@ prepare_python() {
     wanted=.
     [ "$1" = run ] || wanted=".[$1]"
     (cd "$root" && "$python" -m pip install --quiet --disable-pip-version-check -c versions.txt -e "$wanted") \
-        >&2 </dev/null || fail "The packages could not be installed. Check the network, then try again."
+        >&2 </dev/null || fail "The packages could not be installed; pip says why above."
     cp "$root/versions.txt" "$venv/installed-run"
     cp "$root/versions.txt" "$venv/installed-$1"
 }
