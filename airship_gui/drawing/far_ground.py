@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
+from airship_gui.drawing.glyph_layer import paint_sampled_glyphs
 from airship_gui.drawing.ground import Ground
 from airship_gui.drawing.outlines import Box, box_over, pitch, shared_box
 from airship_gui.drawing.palette import (
@@ -32,8 +33,8 @@ _WATER = TERRAIN_CODES["water"]
 _STAGGER_FROM_SCALE = 2.5
 _MOST_DRAFT_HEXES = 60_000
 _CLEAR = QColor(0, 0, 0, 0)
-# Forests and ranges are darkened, as their glyphs would darken them; the sea's depths and its rim follow.
-_LAND = [mixed(kind.color, kind.ink, 0.16) if kind.name != "blank" else kind.color for kind in TERRAIN_KINDS]
+# Land is darkened a little, as its glyphs would darken it; the sea's depths and its rim follow.
+_LAND = [mixed(kind.color, kind.ink, 0.08) if kind.name != "blank" else kind.color for kind in TERRAIN_KINDS]
 _LAND[_WATER] = SEA_SHADES[2]
 _COLORS = [*_LAND, SEA_SHADES[1], SEA_SHADES[0], mixed(SEA_SHADES[0], SEA_INK, 0.55)]
 
@@ -85,6 +86,8 @@ def paint_far_ground(sheet: Sheet, ground: Ground, draft: bool = False) -> None:
         elif codes.any():
             cells.paint(codes, _terrain_colors(picture.terrain_opacity))
         if not draft:
+            if not pictured:
+                paint_sampled_glyphs(sheet, ground)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             paint_ways(sheet, ground.map, ground.for_players, "river", "road", "border")
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)

@@ -1,5 +1,7 @@
 """The one painter behind the canvas, the player window and every export."""
 
+import math
+
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPixmap, QPolygonF
 
@@ -10,7 +12,7 @@ from airship_gui.drawing.ground import Ground
 from airship_gui.drawing.lettering import Labels
 from airship_gui.drawing.outlines import region_loops
 from airship_gui.drawing.scene import Scene
-from airship_gui.drawing.sheet import SMOOTH, Sheet, ink, path_of, placed
+from airship_gui.drawing.sheet import SMOOTH, Sheet, blank_image, ink, path_of, placed
 from airship_gui.drawing.ship_art import paint_ship
 from airship_gui.drawing.sites_layer import paint_sites, place_captions
 from airship_gui.drawing.terrain_glyphs import glyph
@@ -21,6 +23,8 @@ from airship_gui.drawing.zone_shapes import shown_zones
 from airship_gui.hexes.grid import Grid
 from airship_gui.hexes.region import Region
 from airship_gui.world.terrain import TERRAIN_CODES, TERRAIN_KINDS
+
+_MOST_FLATTENED_SIDE = 4096
 
 
 class MapPainter:
@@ -35,12 +39,26 @@ class MapPainter:
             painter.setClipRect(viewport.rect, Qt.ClipOperation.IntersectClip)
             sheet, settled = Sheet(painter, viewport), True
             if sheet.vector:
-                paint_ground(sheet, Ground.of(scene))
-                painter.setRenderHints(SMOOTH)
+                _paint_vector_ground(sheet, Ground.of(scene))
             else:
                 settled = self._tiles.paint(sheet, Ground.of(scene), budget_ms)
             _paint_above_ground(sheet, scene)
         return settled
+
+
+def _paint_vector_ground(sheet: Sheet, ground: Ground) -> None:
+    view = sheet.view
+    if ground.map.picture and ground.known is not None:
+        # Fog merely drawn over a picture could be lifted off it in an editor, so the two are flattened.
+        ratio = min(2, _MOST_FLATTENED_SIDE / max(view.width, view.height))
+        image = blank_image(math.ceil(view.width * ratio), math.ceil(view.height * ratio))
+        with QPainter(image) as painter:
+            painter.scale(ratio, ratio)
+            paint_ground(Sheet(painter, view), ground)
+        sheet.painter.drawImage(view.rect, image)
+    else:
+        paint_ground(sheet, ground)
+    sheet.painter.setRenderHints(SMOOTH)
 
 
 def _paint_above_ground(sheet: Sheet, scene: Scene) -> None:
@@ -49,7 +67,7 @@ def _paint_above_ground(sheet: Sheet, scene: Scene) -> None:
     paint_weather(sheet, scene, zones)
     paint_highlights(sheet, scene)
     paint_courses(sheet, scene, labels)
-    captions = paint_sites(sheet, scene, labels)
+    field_captions, other_captions = paint_sites(sheet, scene, labels)
     paint_course_marks(sheet, scene, labels)
     pieces = furniture(sheet, scene, labels)
     size = min(16 + sheet.scale * 0.3, 54)
@@ -58,9 +76,9 @@ def _paint_above_ground(sheet: Sheet, scene: Scene) -> None:
     # Labels make way for a ship on the ground, but do not jump about as one flies past.
     if pose and ship_shows and not pose.aloft:
         labels.keep_clear(ship.x(), ship.y(), size * 0.6, size * 0.6, if_possible=True)
-    place_captions(labels, captions[: len(scene.campaign.airfields)])
+    place_captions(labels, field_captions)
     name_zones(sheet, scene, zones, labels)
-    place_captions(labels, captions[len(scene.campaign.airfields) :])
+    place_captions(labels, other_captions)
     label_trouble(sheet, scene, labels)
     labels.paint()
     if pose and ship_shows:

@@ -1,11 +1,10 @@
 """The ground close up: soft shapes of terrain, inked coasts, glyphs, grid lines and hex numbers."""
 
-from collections import defaultdict
-
 import numpy as np
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QFontMetricsF
 
+from airship_gui.drawing.glyph_layer import EVERY_HEX_FROM_SCALE, paint_glyphs, paint_sampled_glyphs
 from airship_gui.drawing.ground import Ground
 from airship_gui.drawing.lettering import font
 from airship_gui.drawing.outlines import Lattice, Loops, box_over, grown, wobbled
@@ -26,16 +25,14 @@ from airship_gui.drawing.palette import (
 from airship_gui.drawing.pictures import paint_picture
 from airship_gui.drawing.scene import ReachShading
 from airship_gui.drawing.sheet import Sheet, dashes
-from airship_gui.drawing.terrain_glyphs import VARIANTS, glyph
 from airship_gui.drawing.ways import paint_ways
-from airship_gui.hexes.grid import Ints
 from airship_gui.hexes.region import Mask
 from airship_gui.world.terrain import TERRAIN_CODES, TERRAIN_KINDS, Codes
 
 # How many hexes beyond its edge a piece of the map depends on: the sea's depth looks furthest.
 MARGIN = 4
-GLYPHS_FROM_SCALE, GRID_FROM_SCALE, NUMBERS_FROM_SCALE = 11, 13, 40
-_WATER, _BLANK = TERRAIN_CODES["water"], TERRAIN_CODES["blank"]
+GRID_FROM_SCALE, NUMBERS_FROM_SCALE = 13, 40
+_WATER = TERRAIN_CODES["water"]
 
 
 def paint_near_ground(sheet: Sheet, ground: Ground) -> None:
@@ -46,11 +43,14 @@ def paint_near_ground(sheet: Sheet, ground: Ground) -> None:
     painter.fillRect(sheet.view.rect, QColor(ground.backdrop))
     pictured = picture is not None and paint_picture(painter, sheet.view, sheet.ratio, grid, picture)
     if picture and pictured:
-        _paint_tints(sheet, lattice, codes * shown, picture.terrain_opacity)
+        _paint_tints(sheet, lattice, codes, shown, picture.terrain_opacity)
         paint_ways(sheet, ground.map, ground.for_players, "river")
     elif shown.any():
         _paint_terrain(sheet, ground, lattice, codes)
-        _paint_glyphs(sheet, lattice, codes, shown)
+        if sheet.scale >= EVERY_HEX_FROM_SCALE:
+            paint_glyphs(sheet, lattice, codes, shown)
+        else:
+            paint_sampled_glyphs(sheet, ground)
     paint_ways(sheet, ground.map, ground.for_players, "road", "trail", "border")
     if ground.reach:
         _paint_reach(sheet, ground, ground.reach, lattice, on_map)
@@ -60,7 +60,7 @@ def paint_near_ground(sheet: Sheet, ground: Ground) -> None:
         sheet.lines(barred.edges, DANGER, 1.5)
     if ground.revealed is not None:
         covered = ~lattice.of(ground.revealed) | ~on_map
-        _paint_fog(sheet, lattice.outline(covered if ground.for_players else covered & on_map), ground.for_players)
+        _paint_fog(sheet, lattice.outline(covered if ground.for_players else covered & on_map), ground)
     if not pictured and not on_map.all():
         beyond = lattice.outline(~on_map)
         sheet.fill(beyond, ground.backdrop)
@@ -71,14 +71,16 @@ def paint_near_ground(sheet: Sheet, ground: Ground) -> None:
             _paint_grid(sheet, ground, lattice, part, color)
 
 
-def _paint_tints(sheet: Sheet, lattice: Lattice, codes: Codes, opacity: float) -> None:
+def _paint_tints(sheet: Sheet, lattice: Lattice, codes: Codes, shown: Mask, opacity: float) -> None:
+    codes = codes * shown
     present = np.flatnonzero(np.bincount(codes.ravel())[1:]) + 1
     if len(present):
         loops, ranges = lattice.outlines(codes == present[:, None, None])
         for code, span in zip(present.tolist(), ranges, strict=True):
             sheet.fill(loops.part(*span), faded(TERRAIN_KINDS[code].color, opacity))
+    if len(present) and sheet.scale >= EVERY_HEX_FROM_SCALE:
         sheet.painter.setOpacity(min(1, opacity * 1.5))
-        _paint_glyphs(sheet, lattice, codes, codes != _BLANK)
+        paint_glyphs(sheet, lattice, codes, shown & (codes != _WATER))
         sheet.painter.setOpacity(1)
 
 
@@ -91,7 +93,7 @@ def _paint_terrain(sheet: Sheet, ground: Ground, lattice: Lattice, codes: Codes)
     offshore = grown(codes != _WATER)
     seas = np.stack((codes == _WATER, ~offshore, ~grown(offshore)))
     loops, ranges = lattice.outlines(np.concatenate((lands, seas)) & needed)
-    loops = Loops(wobbled(loops.relaxed(0.3).points, 0.035), loops.starts)
+    loops = Loops(wobbled(loops.relaxed(0.3 if sheet.scale >= 14 else 0.5).points, 0.035), loops.starts)
     for _ in range((sheet.scale >= 14) + (sheet.scale >= 44) + (sheet.scale >= 130)):
         loops = loops.rounded()
     *patches, coast, open_sea, deep_sea = (loops.part(*span) for span in ranges)
@@ -110,31 +112,6 @@ def _paint_terrain(sheet: Sheet, ground: Ground, lattice: Lattice, codes: Codes)
         sheet.lines(coast.edges, SEA_INK, min(0.7 + sheet.scale * 0.022, 2.6))
 
 
-def _scatter(columns: Ints, rows: Ints) -> Ints:
-    """A number for each hex that looks random and never changes."""
-    mix = (columns * 73_856_093 ^ rows * 19_349_663) & 0xFFFFFFF
-    return (mix ^ mix >> 13) * 1_274_126_177 >> 16
-
-
-def _paint_glyphs(sheet: Sheet, lattice: Lattice, codes: Codes, shown: Mask) -> None:
-    if sheet.scale < GLYPHS_FROM_SCALE:
-        return
-    luck = _scatter(lattice.columns, lattice.rows)
-    calm = (codes == _WATER) & (grown(codes != _WATER) | (luck % 5 > 0))
-    rs, qs = np.nonzero(shown & ~calm & (codes != _BLANK))
-    luck = luck[rs, qs]
-    points = lattice.centres(rs, qs) + (np.column_stack((luck >> 4, luck >> 8)) % 16 - 7.5) * 0.006
-    seen = sheet.shows(points, sheet.scale / 2 + 2)
-    sorts = codes[rs, qs].astype(np.int64) * VARIANTS + (luck >> 12) % VARIANTS
-    spots = defaultdict(list)
-    for sort, spot in zip(sorts[seen].tolist(), sheet.on_screen(points[seen]).tolist(), strict=True):
-        spots[sort].append(spot)
-    # Stepped sizes let one set of stamps serve many zooms.
-    size = 1.06 ** round(np.log(sheet.scale / 100) / np.log(1.06) - 0.5)
-    for sort in sorted(spots):
-        sheet.stamp(glyph(sort // VARIANTS, sort % VARIANTS, sheet.scale), size, spots[sort])
-
-
 def _paint_reach(sheet: Sheet, ground: Ground, reach: ReachShading, lattice: Lattice, on_map: Mask) -> None:
     one_way, there_and_back = (
         lattice.pick(mask, ground.box) & on_map for mask in (reach.one_way, reach.there_and_back)
@@ -148,9 +125,14 @@ def _paint_reach(sheet: Sheet, ground: Ground, reach: ReachShading, lattice: Lat
     sheet.lines(loops.part(*ranges[-1]).edges, RANGE_INKS[1], 2.2)
 
 
-def _paint_fog(sheet: Sheet, fog: Loops, opaque: bool) -> None:
-    sheet.fill(fog, faded(FOG_OF_WAR, 1 if opaque else VEIL_OPACITY))
-    sheet.lines(fog.edges, "#596273", 2 if opaque else 1)
+def _paint_fog(sheet: Sheet, fog: Loops, ground: Ground) -> None:
+    sheet.fill(fog, faded(FOG_OF_WAR, 1 if ground.for_players else VEIL_OPACITY))
+    if ground.for_players and (picture := ground.map.picture):
+        # Smoothing spreads each of the picture's pixels, so the fog reaches as far to hide them.
+        pixel = sheet.scale / min(picture.alignment.pixels_per_unit(ground.grid))
+        sheet.lines(fog.edges, FOG_OF_WAR, 2 + 4 * max(pixel, 1))
+    else:
+        sheet.lines(fog.edges, "#596273", 2 if ground.for_players else 1)
 
 
 def _paint_grid(sheet: Sheet, ground: Ground, lattice: Lattice, shown: Mask, color: str) -> None:

@@ -103,7 +103,8 @@ class Loops:
 def wobbled(points: Floats, reach: float) -> Floats:
     """Nudged as if drawn by hand. The nudge depends only on the place, so neighbouring pieces agree."""
     waves = np.sin(points @ np.array([[2.3, -3.1, 7.3, 5.9], [3.7, 2.1, -6.1, 8.3]]))
-    return points + (waves[:, :2] + waves[:, 2:] * 0.7) * reach
+    nudges: Floats = waves[:, :2] + waves[:, 2:] * 0.7
+    return points + nudges * reach
 
 
 class Lattice:
@@ -147,7 +148,7 @@ class Lattice:
         """On the plane, for indices into the arrays."""
         axial = np.empty((len(qs), 2))
         axial[:, 0], axial[:, 1] = qs * self.stride + self.q[0, 0], rs * self.stride + self.r[0, 0]
-        return axial @ np.array(self.grid.axes)
+        return np.asarray(axial @ self.grid.axes)
 
     def outline(self, mask: Mask) -> Loops:
         return self.outlines(mask[None])[0]

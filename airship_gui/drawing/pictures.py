@@ -77,5 +77,5 @@ def paint_picture(painter: QPainter, view: Viewport, ratio: float, grid: Grid, p
     part = QRectF(-corner.x() / x, -corner.y() / y, view.width / x, view.height / y).adjusted(-2, -2, 2, 2)
     if not (cut := part.toAlignedRect() & level.rect()).isEmpty():
         target = QRectF(corner.x() + cut.x() * x, corner.y() + cut.y() * y, cut.width() * x, cut.height() * y)
-        painter.drawImage(target, level, QRectF(cut))
+        painter.drawImage(target, level.copy(cut))
     return True

@@ -85,7 +85,7 @@ def polygon(points: Floats) -> QPolygonF:
     """Filled through its buffer, which is a hundred times quicker than point by point."""
     result: Any = QPolygonF()
     result.resize(len(points))
-    buffer: Any = shiboken6.VoidPtr(result.data(), points.size * 8, True)
+    buffer: Any = shiboken6.VoidPtr(result.data(), points.size * 8, True)  # type: ignore[call-arg]
     np.frombuffer(buffer, np.float64)[:] = points.ravel()
     filled: QPolygonF = result
     return filled
@@ -148,7 +148,8 @@ class Sheet:
 
     def on_screen(self, points: Floats) -> Floats:
         """For points, or for edges as rows of four."""
-        return (points.reshape(-1, 2) * self.scale + self._origin).reshape(points.shape)
+        moved: Floats = points.reshape(-1, 2) * self.scale + self._origin
+        return moved.reshape(points.shape)
 
     def shows(self, points: Floats, margin: float = 0) -> Mask:
         """Which points of the plane, or edges by their start, are within a margin of so many pixels."""

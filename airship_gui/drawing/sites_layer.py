@@ -22,7 +22,7 @@ from airship_gui.world.notes import Note
 
 Site = TypeVar("Site", Airfield, Note)
 _HIDDEN_INK = "#6d4f94"
-_MOST_SITES, _MOST_NAMES = 130, 70
+_MOST_SITES, _MOST_NAMES = 110, 50
 
 
 class _Rank(NamedTuple):
@@ -36,7 +36,7 @@ _RANKS: dict[PlaceKind, _Rank] = {
     "city": _Rank(0, 1.3, Style(15, serif=True)),
     "town": _Rank(2.5, 1.05, Style(13, serif=True)),
     "castle": _Rank(5, 0.95, Style(12, serif=True)),
-    "region": _Rank(0, 0, Style(14, "#5b5040", serif=True, italic=True, spacing=2.5)),
+    "region": _Rank(1.5, 0, Style(14, "#5b5040", serif=True, italic=True, spacing=2.5)),
     "village": _Rank(9, 0.8, Style(12, serif=True, bold=False)),
     "ruin": _Rank(9, 0.85, Style(12, serif=True, bold=False, italic=True)),
     "landmark": _Rank(9, 0.85, Style(12, serif=True, bold=False, italic=True)),
@@ -71,7 +71,8 @@ def _on_screen(sheet: Sheet, scene: Scene, sites: Sequence[Site]) -> Iterator[tu
     allowed = [site for site in sites if scene.may_show(site.hex, site.hidden)]
     centres = centres_of(scene.grid, [site.hex for site in allowed])
     for at in np.flatnonzero(sheet.shows(centres, 20))[:_MOST_SITES].tolist():
-        yield allowed[at], *sheet.view.to_screen(centres[at]).toTuple()
+        spot = sheet.view.to_screen(centres[at])
+        yield allowed[at], spot.x(), spot.y()
 
 
 def _name(name: str, hidden: bool, style: Style, scale: float) -> Art:
@@ -92,10 +93,10 @@ def field_badge(scene: Scene, field: Airfield) -> tuple[Fit, str] | None:
     return fit, {"normal": f"✓ {number_text(longest.length_ft)} ft", "short": "! short field"}.get(fit, "× too short")
 
 
-def paint_sites(sheet: Sheet, scene: Scene, labels: Labels) -> list[Caption]:
-    """Draws the symbols, and gives their captions in the order in which they deserve room."""
+def paint_sites(sheet: Sheet, scene: Scene, labels: Labels) -> tuple[list[Caption], list[Caption]]:
+    """Draws the symbols. Gives the airfields' captions and the others, in the order in which they deserve room."""
     campaign, scale = scene.campaign, sheet.scale
-    size, captions = min(round(5.5 + scale * 0.17), 26), []
+    size, captions = min(round(6 + scale * 0.19), 32), []
     field_size = min(size + 1, 14)
 
     def put(art: Art, size: float, x: float, y: float, selected: bool = False) -> None:
@@ -115,6 +116,7 @@ def paint_sites(sheet: Sheet, scene: Scene, labels: Labels) -> list[Caption]:
             arts.append(label(badge[1], Style(10 + (scale >= 30), INK, badge=rim)))
         if arts:
             captions.append(Caption(arts, x, y, field_size))
+    of_fields = len(captions)
     field_names = {field.hex: field.name for field, _, _ in fields}
     places, centres, least = _ranked(campaign.map.places, scene.grid)
     seen = np.flatnonzero(sheet.shows(centres, 20) & (least <= scale)).tolist()
@@ -143,7 +145,7 @@ def paint_sites(sheet: Sheet, scene: Scene, labels: Labels) -> list[Caption]:
                 put(Art(parked_ship, (), (1.3, 1.3)), field_size + 3, x, y)
                 if scene.labels and scale >= 24:
                     captions.append(Caption([label(ship.name, Style(10, "#3c556e"))], x, y, field_size))
-    return (captions + _way_captions(sheet, scene))[:_MOST_NAMES]
+    return captions[:of_fields][:_MOST_NAMES], (captions[of_fields:] + _way_captions(sheet, scene))[:_MOST_NAMES]
 
 
 def _way_captions(sheet: Sheet, scene: Scene) -> list[Caption]:

@@ -1,6 +1,7 @@
 """Weather zones: a tinted, patterned fill, an outline, symbols, a drift arrow and a name."""
 
 import math
+from collections import defaultdict
 from functools import lru_cache
 from typing import get_args
 
@@ -10,7 +11,7 @@ from PySide6.QtGui import QColor, QPen, QTransform
 from airship_gui.drawing.lettering import Labels, Style, label
 from airship_gui.drawing.palette import PAPER, WEATHER_COLORS, WEATHER_INKS, faded
 from airship_gui.drawing.scene import Scene
-from airship_gui.drawing.sheet import SMOOTH, Art, Hatch, Sheet, dashes
+from airship_gui.drawing.sheet import Art, Hatch, Sheet, dashes
 from airship_gui.drawing.symbols import drift_arrow, weather_symbol, wind_arrow
 from airship_gui.drawing.zone_shapes import ShownZone
 from airship_gui.rules.rulebook import Strength
@@ -31,14 +32,15 @@ _HATCHES: dict[WeatherKind, tuple[Hatch, str, float]] = {
     "icing": ("falling", "#ffffff", 0.34),
 }
 _SYMBOL_GAP = 48
-_MOST_NAMES = 24
+_LONE_SYMBOL_WITHIN = 300
+_MOST_NAMES = 16
 
 
 @lru_cache(maxsize=64)
 def _fill(kind: WeatherKind, in_force: bool, crowded: bool) -> tuple[QColor, Hatch | None, QColor | None]:
     color = "#f1f3f2" if kind == "fog" else WEATHER_COLORS[kind]
     if crowded or not in_force:
-        return faded(color, 0.55 if in_force else 0.1), None, None
+        return faded(color, 0.5 if in_force else 0.1), None, None
     if kind not in _HATCHES:
         return faded(color, _OPACITY[kind]), None, None
     hatch, line, opacity = _HATCHES[kind]
@@ -61,8 +63,8 @@ def paint_weather(sheet: Sheet, scene: Scene, zones: list[ShownZone]) -> None:
         path = QTransform(scale, 0, 0, scale, x + offset[0] * scale, y + offset[1] * scale).map(outline)
         broken = zone.hidden or not in_force
         sheet.wash(path, *_fill(kind, in_force, crowded))
-        if scale < 7 and not (selected or broken):
-            painter.strokePath(path, QPen(QColor(WEATHER_INKS[kind]), 1 / sheet.ratio))
+        if (crowded or scale < 7) and not selected and in_force:
+            painter.strokePath(path, _hairline(kind, broken, sheet.ratio))
             continue
         edges, reach = edges + offset * 2, max(shape.lattice.stride, 14 / scale)
         if selected:
@@ -70,31 +72,40 @@ def paint_weather(sheet: Sheet, scene: Scene, zones: list[ShownZone]) -> None:
         if broken:
             edges = dashes(edges, max(1, round(scale / 26)), 0.45) if scale >= 14 else edges[::2]
         sheet.lines(edges, WEATHER_INKS[kind] if in_force else WEATHER_COLORS[kind], width + selected, reach)
-    painter.setRenderHints(SMOOTH)
-    for shown in zones:
-        _paint_symbols(sheet, shown)
+    _paint_symbols(sheet, zones)
 
 
-def _paint_symbols(sheet: Sheet, shown: ShownZone) -> None:
-    zone, shape, (dx, dy), in_force, crowded = shown
-    scale, layer = sheet.scale, LAYERS.index(zone.weather.layer)
-    size = min(round(5.5 + scale * 0.17), 24)
-    if min(zone.runs.box[2:]) * scale < 9:
-        return
-    if crowded and scale < 7:
-        middle = sheet.view.to_screen((shape.middle[0] + dx, shape.middle[1] + dy))
-        sheet.stamp(_symbol(zone.weather), size + 1, ((middle.x(), middle.y()),))
-        return
-    gap = _SYMBOL_GAP * (0.6 if zone.weather.kind == "vortex" else 1 if scale >= 7 else 1.5)
-    spacing = max(round(gap / scale), 1 if scale > gap * 1.5 else 2)
-    if spacing > 4:
-        spacing = 2 ** round(math.log2(spacing))
-    # With a symbol in every hex, each layer has its own side of it.
-    aside = 0.24 if spacing == 1 and zone.weather.kind != "vortex" else 0
-    nudge = dx + aside * math.sin(layer * 1.7), dy + aside * math.cos(layer * 1.7)
-    sheet.painter.setOpacity(1 if in_force else 0.45)
-    sheet.mark(_symbol(zone.weather), size, shape.spots(spacing, layer % 4) + nudge)
+@lru_cache(maxsize=64)
+def _hairline(kind: WeatherKind, dashed: bool, ratio: float) -> QPen:
+    line = QPen(QColor(WEATHER_INKS[kind]), 1 / ratio)
+    if dashed:
+        line.setDashPattern([4 * ratio, 3 * ratio])
+    return line
+
+
+def _paint_symbols(sheet: Sheet, zones: list[ShownZone]) -> None:
+    scale, (x, y) = sheet.scale, sheet.view.origin
+    size, lone = min(round(7 + scale * 0.14), 24), defaultdict(list)
+    for zone, shape, (dx, dy), in_force, crowded in zones:
+        narrowest = min(zone.runs.box[2:]) * scale
+        if crowded and narrowest < _LONE_SYMBOL_WITHIN:
+            if narrowest >= size * 1.5 and in_force:
+                lone[_symbol(zone.weather)].append(
+                    (x + (shape.middle[0] + dx) * scale, y + (shape.middle[1] + dy) * scale)
+                )
+        elif narrowest >= size:
+            kind, layer = zone.weather.kind, LAYERS.index(zone.weather.layer)
+            gap = _SYMBOL_GAP * (0.7 if kind == "vortex" else 1) * (1.6 if crowded or scale < 12 else 1)
+            spacing = max(round(gap / scale), 1 if scale > gap * 1.5 else 2)
+            spacing = spacing if spacing <= 4 else 2 ** round(math.log2(spacing))
+            # With a symbol in every hex, each layer has its own side of it.
+            aside = 0.24 if spacing == 1 and kind != "vortex" else 0
+            nudge = dx + aside * math.sin(layer * 1.7), dy + aside * math.cos(layer * 1.7)
+            sheet.painter.setOpacity(1 if in_force else 0.45)
+            sheet.mark(_symbol(zone.weather), size, shape.spots(spacing, layer % 4) + nudge)
     sheet.painter.setOpacity(1)
+    for art, spots in lone.items():
+        sheet.stamp(art, size, spots)
 
 
 def _name(shown: ShownZone) -> str:
@@ -107,7 +118,7 @@ def _name(shown: ShownZone) -> str:
 def name_zones(sheet: Sheet, scene: Scene, zones: list[ShownZone], labels: Labels) -> None:
     """Drift arrows, and names along the outlines: the selected zone first, then the most dangerous."""
     scale, grid = sheet.scale, scene.grid
-    large = [each for each in reversed(zones) if each.zone.id == scene.selected or not each.crowded or scale >= 7]
+    large = [each for each in reversed(zones) if each.zone.id == scene.selected or not each.crowded or scale >= 14]
     for shown in sorted(large, key=lambda each: each.zone.id != scene.selected)[:_MOST_NAMES]:
         zone, color = shown.zone, WEATHER_INKS[shown.zone.weather.kind]
         rim = shown.shape.outline(scale)[1][:, :2] + shown.offset
@@ -124,7 +135,7 @@ def name_zones(sheet: Sheet, scene: Scene, zones: list[ShownZone], labels: Label
         if scene.labels:
             off_centre = np.abs(rim[:, 0] - middle[0]) * 0.6
             ends = [rim[(side * rim[:, 1] + off_centre).argmin()] for side in (1, -1)] if len(rim) else []
-            spots = [sheet.view.to_screen(point) for point in (*ends, middle)]
+            spots = [sheet.view.to_screen((x, y)) for x, y in (*ends, middle)]
             art = label(_name(shown), Style(12 if scale >= 24 else 11, color))
             lifts = (-9, 9, 0)[-len(spots) :]
             tries = [(at.x() + dx, at.y() + lift) for dx in (0, -40, 40) for at, lift in zip(spots, lifts, strict=True)]

@@ -20,7 +20,7 @@ from airship_gui.world.zones import Zone, forecast_for
 Shifted: TypeAlias = tuple[Region, tuple[int, int]]
 _MOST_CELLS = 16_000
 # With more zones than this on screen, a later zone hides an earlier one by its denser fill, not by cutting it.
-_MOST_CUT = 30
+_MOST_CUT = 36
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +36,7 @@ class ZoneShape:
 
     def outline(self, scale: float) -> tuple[QPainterPath, Floats]:
         """As a path and as edges, with no more points than can be seen."""
-        step = 2 ** max(0, math.ceil(math.log2(7 / scale / self.lattice.stride)))
+        step = 2 ** max(0, math.ceil(math.log2(6 / scale / self.lattice.stride)))
         if step not in self._outlines:
             loops = self.loops.inset(0.03) if step == 1 else self.loops.thinned(step)
             self._outlines[step] = path_of(loops), loops.edges
@@ -122,11 +122,9 @@ def shown_zones(scene: Scene, view: Viewport) -> list[ShownZone]:
     shifts = np.column_stack((shift_q, shift_r))
     wanted = holds.copy()
     for at, zone in enumerate(zones) if scene.selected or scene.for_players else ():
-        if zone.hidden and scene.for_players:
-            wanted[at] = False
-        elif zone.id == scene.selected and not holds[at]:
-            # A zone that is over is ghosted where it began, since it may have drifted far away by now.
-            wanted[at], shifts[at] = True, 0
+        wanted[at] = (
+            (wanted[at] and not zone.hidden) if scene.for_players else (wanted[at] or zone.id == scene.selected)
+        )
     offsets = shifts @ np.array(grid.axes)
     bounds, layers = _table(zones, grid)
     bounds, seen = bounds + np.tile(offsets, 2), view.bounds(1)

@@ -20,7 +20,8 @@ from airship_gui.drawing.scene import Scene
 from airship_gui.drawing.viewport import Bounds, Viewport
 from airship_gui.hexes.grid import Hex, Point
 
-_REFINE_MS = 3.5
+# Time for drawing tiles in a frame that answers input, and in one that only sharpens the picture.
+_HURRIED_MS, _UNHURRIED_MS = 3.0, 7.0
 _NOTCH, _NOTCH_ZOOM = 120, 1.25
 _GLIDE_MS = 110
 _KEY_STEP = 80
@@ -40,6 +41,7 @@ class MapView(QWidget):
         self.viewport = Viewport((0, 0), 48, self.width(), self.height())
         self.settled = False
         self._painter = MapPainter()
+        self._budget_ms: float | None = _HURRIED_MS
         self._fit_is_due = True
         self._fit_bounds: Bounds | None = None
         self._usual_cursor = self.cursor()
@@ -50,7 +52,7 @@ class MapView(QWidget):
         self._glide.setEasingCurve(QEasingCurve.Type.OutQuad)
         self._glide.valueChanged.connect(self._glided)
         self._refine = QTimer(self, singleShot=True, interval=0)
-        self._refine.timeout.connect(self.update)
+        self._refine.timeout.connect(self._sharpen)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("Map")
@@ -103,11 +105,22 @@ class MapView(QWidget):
             factor = max(factor, min(1, min(whole, _MOST_FITTED_SCALE) / 2 / self.viewport.scale))
         self.set_viewport(self.viewport.zoomed(factor, about))
 
+    def settle(self) -> None:
+        """Have the next paint, as for a screenshot, finish the picture at once."""
+        self._budget_ms = None
+        self.update()
+
     def paint_overlay(self, painter: QPainter) -> None:
         """For a subclass to draw over the map, in the widget's coordinates."""
 
     def _repaint_soon(self) -> None:
         self.settled = False
+        self._refine.stop()
+        self._budget_ms = self._budget_ms and _HURRIED_MS
+        self.update()
+
+    def _sharpen(self) -> None:
+        self._budget_ms = self._budget_ms and _UNHURRIED_MS
         self.update()
 
     def _fit_if_due(self) -> None:
@@ -135,10 +148,13 @@ class MapView(QWidget):
             if self.scene is None:
                 painter.fillRect(self.rect(), self.palette().window())
                 return
-            self.settled = self._painter.paint(painter, self.scene, self.viewport, _REFINE_MS)
+            self.settled = self._painter.paint(painter, self.scene, self.viewport, self._budget_ms)
+            self._budget_ms = _HURRIED_MS
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self.paint_overlay(painter)
-        if not self.settled:
+        if self.settled:
+            self._refine.stop()
+        else:
             self._refine.start()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
