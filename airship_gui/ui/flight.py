@@ -40,6 +40,7 @@ class Flight(QObject):
         self._run: _Run | None = None
         self._held_up: _Run | None = None
         self._stepping = False
+        self._gesture = object()
         self._since = QElapsedTimer()
         self._timer = QTimer(self, interval=FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._frame)
@@ -93,6 +94,7 @@ class Flight(QObject):
             return
         run = _Run(goal, None if minutes is None else exact(campaign.clock + minutes))
         self._session.show(clock=None, pose=None, selected=None)
+        self._gesture = object()
         self._set_run(run)
         self._advance(run, None if goal == "end" else campaign.clock)
 
@@ -118,9 +120,11 @@ class Flight(QObject):
         except Refusal:
             self._held_up = run
             raise
-        self._session.edit(name, campaign)
+        # The flying that follows an answer is undone with it.
+        self._gesture = object()
+        self._session.edit(name, campaign, self._gesture)
         if run and run.goal != "roll" and campaign.under_way and (run.until is None or run.until >= campaign.clock):
-            self._set_run(_Run(*run))
+            self._set_run(run)
             self._advance(run, campaign.clock)
 
     def _frame(self) -> None:
@@ -133,10 +137,18 @@ class Flight(QObject):
             self._advance(run, until if run.until is None else min(until, run.until))
 
     def _advance(self, run: _Run, until: Exact | None) -> None:
-        campaign, paused, self.warning = play.run(self._session.campaign, run.goal, until)
+        before = self._session.campaign
+        campaign, paused, self.warning = play.run(before, run.goal, until)
+        if (
+            before.voyage
+            and campaign.voyage
+            and before.voyage.state == campaign.voyage.state
+            and before.dice == campaign.dice
+        ):
+            campaign = before
         self._stepping = True
         try:
-            self._session.edit("Fly", campaign, self._run)
+            self._session.edit("Fly", campaign, self._gesture)
         finally:
             self._stepping = False
         if paused or campaign.clock == run.until:

@@ -11,9 +11,11 @@ GM_ACTIONS: list[MenuEntry] = [
 ]
 MENUS: dict[str, list[MenuEntry]] = {
     "&File": [
-        *("new", "open", ("Open &recent", []), ("Open a sa&mple", []), "backups", "-"),
+        *("new", "picture_map", "open", ("Open &recent", []), ("Open a sa&mple", []), "backups", "-"),
         *("save", "save_as", "-"),
-        "quit",
+        "import_map",
+        ("&Export", ["export_map", "export_briefing", "export_log", "-", "copy_players_log", "copy_log"]),
+        *("-", "quit"),
     ],
     "&Edit": [
         *("undo", "redo", "-"),
@@ -35,7 +37,7 @@ MENUS: dict[str, list[MenuEntry]] = {
         *("player_window", "players_follow", "-"),
         *("show_tool_panel", "show_nav_log", "light_theme", "full_screen"),
     ],
-    "&Map": [*TOOLS, "no_fly", "-", "generate_weather", "fog"],
+    "&Map": [*TOOLS, "no_fly", "-", "generate_weather", "fog", "-", "set_picture", "align_picture", "remove_picture"],
     "&Course": [
         *("edit_ship", "add_ship", "delete_ship", "-"),
         *("route_fastest", "route_safest", "clear_course", "-"),

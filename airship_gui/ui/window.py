@@ -3,8 +3,8 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, Qt
-from PySide6.QtGui import QCloseEvent, QKeySequence
+from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractButton, QApplication, QMainWindow, QMenu, QSplitter, QWidget
 
 from airship_gui.bundled import MAPS
@@ -14,8 +14,10 @@ from airship_gui.ui.banners import Hints, Toast
 from airship_gui.ui.canvas import Canvas
 from airship_gui.ui.commands import Command, Commands
 from airship_gui.ui.document import Document
+from airship_gui.ui.exporting.exporting import Exporting
 from airship_gui.ui.flight import Flight
 from airship_gui.ui.gm_actions import GmActions
+from airship_gui.ui.importing.importing import Importing
 from airship_gui.ui.kit.theme import apply_theme, color, current_theme
 from airship_gui.ui.kit.widgets import literal
 from airship_gui.ui.menus import GM_ACTIONS, MENUS
@@ -49,6 +51,7 @@ _TOOLS = {
     "reveal": ("Reveal", "R", "eye-outline"),
     "no_fly": ("No-fly hexes", "X", "cancel"),
 }
+_USUAL_SIZE = QSize(1600, 960)
 
 
 def _splitter(orientation: Qt.Orientation, sizes: dict[QWidget, int]) -> QSplitter:
@@ -73,6 +76,8 @@ class MainWindow(QMainWindow):
         self.document, self.navigator = Document(self, session), Navigator(self, session)
         self.tool_panel, self.canvas = ToolPanel(), Canvas(session, self.flight)
         self.flight_panel = FlightPanel(session, self.flight, self.commands, self.navigator.odds)
+        self.importing = Importing(self, session, self.document)
+        self.exporting = Exporting(self, session, self.document, self.canvas)
         self.hints, self.toast, self.status = Hints(self.canvas, session), Toast(self.canvas), StatusBar()
         self.players: PlayerWindow | None = None
         self.players_follow_gm = self._may_close = False
@@ -90,10 +95,10 @@ class MainWindow(QMainWindow):
         self._lay_out()
         self._connect()
         self.take_up("select")
-        self.flight_panel.refresh()
         self._show_title()
         self._name_undo_steps()
         self.canvas.setFocus()
+        self.flight_panel.refresh()
 
     def _add_commands(self) -> None:
         for id, (text, key, icon) in _TOOLS.items():
@@ -101,7 +106,8 @@ class MainWindow(QMainWindow):
                 [Command(id, text, partial(self.take_up, id), key, icon, checked=partial(self._holds, id))]
             )
         gm_actions = GmActions(self.session, self.flight, self.flight_panel.show_form)
-        self.commands.add([*window_commands(self), *gm_actions.commands(), *self.navigator.commands])
+        self.commands.add([*window_commands(self), *gm_actions.commands()])
+        self.commands.add([*self.navigator.commands, *self.importing.commands, *self.exporting.commands])
         for title, entries in MENUS.items():
             self.commands.fill(self.menuBar().addMenu(title), entries)
         self.flight_panel.gm.setMenu(self.commands.fill(QMenu(self), GM_ACTIONS))
@@ -113,17 +119,18 @@ class MainWindow(QMainWindow):
             submenus["Open a sa&mple"].addAction(name, partial(self.document.open, path, as_copy=True))
 
     def _lay_out(self) -> None:
-        self.toolbar = MainToolBar(self.commands, self.flight)
-        self.addToolBar(self.toolbar)
         self.setStatusBar(self.status)
         self.canvas.setMinimumSize(240, 160)
         middle = _splitter(Qt.Orientation.Vertical, {self.canvas: 0, self.navigator.nav_log: 184})
         whole = _splitter(Qt.Orientation.Horizontal, {self.tool_panel: 236, middle: 0, self.flight_panel: 316})
         self._splitters = {"middle": middle, "whole": whole}
         self.setCentralWidget(whole)
-        self.resize(
-            self.screen().availableSize().boundedTo(self.size().scaled(1600, 960, Qt.AspectRatioMode.IgnoreAspectRatio))
-        )
+        # Tab follows the order in which widgets join the window, and a tool's page joins last of all.
+        self.toolbar = MainToolBar(self.commands, self.flight)
+        self.addToolBar(self.toolbar)
+        self.resize(_USUAL_SIZE.boundedTo(self.screen().availableSize()))
+        if self.size() != _USUAL_SIZE:
+            self.setWindowState(Qt.WindowState.WindowMaximized)
         saved = settings()
         for key, restore in (
             ("geometry", self.restoreGeometry),
@@ -222,6 +229,13 @@ class MainWindow(QMainWindow):
         self.players_follow_gm = not self.players_follow_gm
         if self.players:
             self.players.follow(ship=not self.players_follow_gm)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A digit or Enter that nothing else wanted is for the card that is waiting."""
+        card, enter = self.flight_panel.card.content, event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if card and not card.hasFocus() and (event.text().isdigit() or (enter and self.canvas.hasFocus())):
+            card.setFocus()
+            (card.focusProxy() or card).event(event)
 
     def close_without_asking(self) -> None:
         self._may_close = True

@@ -25,8 +25,8 @@ def start(qtbot):
             settings().setValue("hinted", True)
         window = MainWindow(what) if hasattr(what, "map") else open_window(what)
         windows.append(window)
+        window.showNormal()
         window.resize(1366, 740)
-        window.show()
         qtbot.waitExposed(window)
         return Gm(qtbot, window)
 

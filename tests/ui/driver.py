@@ -16,7 +16,8 @@ PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
 class Gm:
     def __init__(self, qtbot, window):
         self.qtbot, self.window, self.session, self.canvas = qtbot, window, window.session, window.canvas
-        self.activate(window)
+        QApplication.processEvents()
+        self._keyboard()
 
     @property
     def campaign(self):
@@ -53,7 +54,7 @@ class Gm:
 
     def type(self, text):
         for letter in text:
-            QTest.keyClicks(self._keyboard(), letter)
+            self.press("Tab") if letter == "\t" else QTest.keyClicks(self._keyboard(), letter)
 
     def enter(self, text=""):
         self.type(text)
@@ -97,8 +98,9 @@ class Gm:
             action = next(each for each in menu.actions() if each.iconText().startswith(title))
             assert action.isEnabled(), title
             QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
+            if menu := action.menu():
+                self.qtbot.waitUntil(menu.isVisible)
             QApplication.processEvents()
-            menu = QApplication.activePopupWidget()
 
     @property
     def front(self):
@@ -129,7 +131,8 @@ class Gm:
         return point
 
     def hover(self, hex):
-        QTest.mouseMove(self.window.windowHandle(), self.canvas.mapTo(self.window, self.at(hex)))
+        for nudge in (QPoint(1, 0), QPoint()):
+            QTest.mouseMove(self.window.windowHandle(), self.canvas.mapTo(self.window, self.at(hex) + nudge))
         QApplication.processEvents()
 
     def click_hex(self, hex, button=LEFT):

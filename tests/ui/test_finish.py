@@ -72,8 +72,8 @@ def test_tab_goes_through_the_window_from_left_to_right(gm):
         focused = gm.window.focusWidget()
         visited.append(next(at for at, part in enumerate(parts) if part is focused or part.isAncestorOf(focused)))
         gm.press("Tab")
-        assert len(visited) < 200
-    assert [at for step, at in enumerate(visited) if not step or at != visited[step - 1]] in ([2, 3, 4, 0, 1],)
+        assert len(visited) < 200, focused
+    assert [at for step, at in enumerate(visited) if not step or at != visited[step - 1]] == [2, 3, 4, 0, 1]
 
 
 def test_the_window_fits_a_small_laptop(gm):

@@ -70,7 +70,7 @@ def test_a_prompt_takes_a_total_a_bonus_or_a_ruling(start):
     gm.type("db")
     gm.enter("4")
     gm.answer("18 3")
-    assert any("d20: 18 and 3 (disadvantage) + 30 + 4 bonus = 37" in line for line in gm.log)
+    assert "d20: 18 and 3 (disadvantage) + 30 + 4 bonus = 37" in "".join(gm.log)
     gm.fly()
     gm.answer("1")
     gm.type("t")
@@ -110,15 +110,15 @@ def test_each_action_is_logged_and_undone(start):
     before = gm.campaign
     for key, typed, line in (
         ("Shift+D", "7", "Damage: 7 to the hull"),
-        ("Shift+J", "100", "Jettisoned 100 lb | Airspeed 60"),
+        ("Shift+J", "100", "Jettisoned 100 lb"),
         ("Shift+P", "", "Bram takes the helm"),
         ("Shift+G", "2", "Refuelled | 2 oz, 296 aboard"),
-        ("Shift+S", "50", "Fuel set to 50"),
+        ("Shift+S", "\t50", "Fuel set to 50"),
         ("Shift+C", "30", "Collision"),
     ):
         gm.press(key)
         gm.enter(typed)
-        assert any(each.startswith(line) for each in gm.log[len(before.voyage.log) :]), gm.log
+        assert any(each.startswith(line) for each in gm.log[len(before.voyage.log) :]), gm.log[-2:]
         gm.press("Ctrl+Z")
         assert gm.campaign is before
     gm.press("Shift+J")

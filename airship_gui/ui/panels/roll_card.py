@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QPushButton
 
@@ -24,6 +24,12 @@ from airship_gui.voyage.prompts import Roll
 from airship_gui.voyage.wording import dice_text, roll_rules
 
 
+def _typed(event: QKeyEvent) -> str:
+    """Nothing for a shifted letter, since those are the GM's actions."""
+    text = event.text().lower()
+    return "" if text.isalpha() and event.modifiers() & Qt.KeyboardModifier.ShiftModifier else text
+
+
 class _DieField(QLineEdit):
     """Takes digits and the card's letters, and leaves every other key to the window's shortcuts."""
 
@@ -33,16 +39,16 @@ class _DieField(QLineEdit):
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
-            key = event.text().lower()
+            key = _typed(event)
             if key in self._letters or (key and key in "0123456789+-,"):
                 event.accept()
                 return True
-            if not self.text() or key.isalpha():
+            if not self.text() or event.text().isalpha():
                 return False
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if run := self._letters.get(event.text().lower()):
+        if run := self._letters.get(_typed(event)):
             run()
         else:
             super().keyPressEvent(event)
