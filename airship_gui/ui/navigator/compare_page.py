@@ -4,19 +4,20 @@ from functools import partial
 from typing import NamedTuple
 
 from airship_gui.campaign.campaign import Campaign
-from airship_gui.hexes.grid import Hex
 from airship_gui.planning.compare import Prospect, compare_courses
-from airship_gui.planning.plan_warnings import place_name
+from airship_gui.planning.odds import VOYAGES
 from airship_gui.ui.kit.watch import Watch
 from airship_gui.ui.kit.widgets import box, column, row
 from airship_gui.ui.navigator import kept_courses
 from airship_gui.ui.navigator.errands import Courier, Errand
 from airship_gui.ui.navigator.ink import chance_role, outcome_lines, share_text, small_button
 from airship_gui.ui.navigator.ledger import Cell, Column, Ledger
+from airship_gui.ui.navigator.log_cells import short_name
 from airship_gui.ui.navigator.outlook import Outlook, Page
 from airship_gui.values import number_text
 from airship_gui.voyage.phrases import clock_text, duration_text, title_of
 from airship_gui.world.ships import Course
+from airship_gui.world.world import World
 
 _COLUMNS = (
     Column("Course", 200, 4),
@@ -46,10 +47,19 @@ def _entries(campaign: Campaign) -> list[_Entry]:
     return [_Entry(ship.course, None, True)] * kept_courses.can_keep(campaign) + kept
 
 
-def _figures(prospect: Prospect, all: tuple[Prospect, ...]) -> tuple[Cell, ...]:
+def _way_text(world: World, course: Course) -> str:
+    """Where it goes if that is not where the course in hand does; else what sets it apart."""
+    hexes = course.waypoints
+    if hexes[-1:] != world.ship.waypoints[-1:]:
+        return f"to {short_name(world, hexes[-1])}" if hexes else ""
+    way = f"by {short_name(world, hexes[len(hexes) // 2])}" if len(hexes) > 2 else "direct"
+    return way + ", no camps" * (course.night == "fly")
+
+
+def _figures(prospect: Prospect, found: tuple[Prospect, ...]) -> tuple[Cell, ...]:
     """The best of several that arrive is shown in green."""
     plan, odds = prospect.plan, prospect.odds
-    rivals = [each.plan for each in all if each.plan.outcome == "arrived"]
+    rivals = [each.plan for each in found if each.plan.outcome == "arrived"]
 
     def figure(text: str, name: str) -> Cell:
         values = {getattr(rival, name) for rival in rivals}
@@ -100,10 +110,11 @@ class ComparePage(Page):
             # The course in hand is passed as it stands, which spares the worker a replot in mid-step.
             courses = [now.world.ship.course if each.in_hand else each.course for each in self._entries]
             damage = now.under_way.hull_damage if now.under_way else 0
-            self.errand.request(compare_courses, now.state, now.world, _WAIT_MS, courses=courses, damage_so_far=damage)
+            options = {"courses": courses, "voyages": VOYAGES, "damage_so_far": damage}
+            self.errand.request(compare_courses, now.state, now.world, _WAIT_MS, **options)
         else:
             self.errand.cancel()
-        self.session.show(other_courses=tuple(self._path(each) for each in self._entries if not each.in_hand))
+        self.session.show(other_courses=tuple(each.course.waypoints for each in self._entries if not each.in_hand))
         self.keep_button.setEnabled(any(each.kept is None for each in self._entries))
         self._show()
         self._pick()
@@ -114,9 +125,6 @@ class ComparePage(Page):
         self._show()
         self._pick()
         self.session.show(other_courses=())
-
-    def _path(self, entry: _Entry) -> tuple[Hex, ...]:
-        return self.session.campaign.map.grid.path(entry.course.waypoints)
 
     def _prospect(self, at: int) -> Prospect | None:
         found = self.errand.value if self.errand.fresh else None
@@ -133,8 +141,7 @@ class ComparePage(Page):
     def _cells(self, at: int) -> tuple[Cell, ...]:
         course, kept, in_hand = self._entries[at]
         name = "In hand" if kept is None else course.name or f"Course {kept + 1}"
-        end = f"to {place_name(self.session.campaign.world, course.waypoints[-1])}" if course.waypoints else ""
-        aside = "in hand" if in_hand and kept is not None else end
+        aside = "in hand" if in_hand and kept is not None else _way_text(self.session.campaign.world, course)
         first = Cell(name, icons=(("map-marker-path" if in_hand else "bookmark-outline", ""),), aside=aside)
         if prospect := self._prospect(at):
             return first, *_figures(prospect, self.errand.value or ())
@@ -154,7 +161,7 @@ class ComparePage(Page):
         self.delete_button.setEnabled(entry is not None and entry.kept is not None)
         if entry or self._lit:
             self._lit = entry is not None
-            self.session.show(lit=self._path(entry) if entry else ())
+            self.session.show(lit=self.session.campaign.map.grid.path(entry.course.waypoints) if entry else ())
 
     def _take(self) -> None:
         if (entry := self._chosen()) and entry.kept is not None and not entry.in_hand:

@@ -23,8 +23,7 @@ from airship_gui.values import Exact
 from airship_gui.voyage.phrases import clock_text, day_of, percent_text, time_of_day
 
 DAYS, EVERY_HOURS = 3, 3
-_SLOTS = DAYS * 24 // EVERY_HOURS + 1
-_LINE, _LEGEND = 14, 46
+_LINE, _LEGEND = 13, 54
 
 
 def trip_minutes(prospect: Prospect) -> Exact:
@@ -41,7 +40,7 @@ class DeparturesChart(QAbstractSlider):
         self.setOrientation(Qt.Orientation.Horizontal)
         self.setAccessibleName("Departure hour")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setMinimumHeight(4 * _LINE + 7)
+        self.setMinimumHeight(4 * _LINE + 11)
         self.setPageStep(24 // EVERY_HOURS)
         OwnKeys(self)
 
@@ -50,12 +49,17 @@ class DeparturesChart(QAbstractSlider):
         self.setRange(0, max(0, len(prospects) - 1))
         self.update()
 
+    @property
+    def _slots(self) -> int:
+        """As many as there will be once all are in: one more if now falls between the round hours."""
+        return DAYS * 24 // EVERY_HOURS + bool(self.prospects and self.prospects[0].departs % (EVERY_HOURS * 60))
+
     def slot(self, at: int) -> QRect:
-        left, right = (_LEGEND + (self.width() - _LEGEND) * edge // _SLOTS for edge in (at, at + 1))
+        left, right = (_LEGEND + (self.width() - _LEGEND) * edge // self._slots for edge in (at, at + 1))
         return QRect(left, 1, right - left, self.height() - 2)
 
     def _slot_at(self, x: float) -> int | None:
-        at = int((x - _LEGEND) * _SLOTS // max(1, self.width() - _LEGEND))
+        at = int((x - _LEGEND) * self._slots // max(1, self.width() - _LEGEND))
         return at if 0 <= at < len(self.prospects) else None
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -83,8 +87,9 @@ class DeparturesChart(QAbstractSlider):
             painter.setOpacity(STALE_OPACITY if self._stale else 1)
             set_type(painter, 11)
             bottom = self.height() - 1
-            for text, top in (("Arrive", 2), ("Hours", bottom - 2 * _LINE - 2), ("Leave", bottom - _LINE - 1)):
-                write(painter, QRect(4, top, _LEGEND, _LINE), text, "muted")
+            write(painter, QRect(4, 2, _LEGEND, _LINE), "Arrive", "muted")
+            for up, text in enumerate(("Leave", "Hours", "Damage"), 1):
+                write(painter, QRect(4, bottom - up * _LINE - 2, _LEGEND, _LINE), text, "muted")
             set_type(painter, 10 if self.slot(0).width() < 36 else 11)
             for at, prospect in enumerate(self.prospects):
                 self._paint_column(painter, at, prospect)
@@ -103,12 +108,14 @@ class DeparturesChart(QAbstractSlider):
         line = QRect(slot.left() - 4, slot.top() + 1, slot.width() + 8, _LINE)
         write(painter, line, percent_text(share), "text", CENTRE)
         inset = max(4, (slot.width() - 28) // 2)
-        well = slot.adjusted(inset, _LINE + 2, -inset, -2 * _LINE - 3)
+        well = slot.adjusted(inset, _LINE + 2, -inset, -3 * _LINE - 4)
         painter.fillPath(rounded(well, 2), faded(color("muted"), 0.15))
         painter.fillPath(
             rounded(well.adjusted(0, round(well.height() * (1 - share)), 0, 0), 2), color(chance_role(share))
         )
-        line.moveTop(well.bottom() + 2)
+        line.moveTop(well.bottom() + 3)
+        write(painter, line, f"{prospect.odds.mean_hull_damage:.0f}", "text", CENTRE)
+        line.translate(0, _LINE)
         arrives = prospect.plan.outcome == "arrived"
         hours = f"{float(trip_minutes(prospect)) / 60:.{int(trip_minutes(prospect) < 600)}f}" if arrives else "—"
         write(painter, line, hours, "text" if arrives else "bad", CENTRE)

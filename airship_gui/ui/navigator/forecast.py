@@ -1,14 +1,18 @@
 """The forecast: the sky at a later hour, with the ship where the plan puts it, and the way back to now."""
 
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QStackedWidget
 
 from airship_gui.ui.kit.watch import Watch
-from airship_gui.ui.kit.widgets import box, column, label, row
+from airship_gui.ui.kit.widgets import column, label, row
 from airship_gui.ui.navigator.ink import small_button
 from airship_gui.ui.navigator.outlook import Outlook, Page
 from airship_gui.ui.navigator.strip import Strip
 from airship_gui.ui.navigator.timeline import pose_at, scale_for
 from airship_gui.values import Exact
+
+_BEAT_MS = 50
 
 
 class ForecastBar(Page):
@@ -22,8 +26,10 @@ class ForecastBar(Page):
         self._corner.addWidget(label("Forecast", "heading"))
         self._corner.addWidget(self.now_button)
         self._corner.setFixedSize(70, 24)
-        self.setLayout(row(box(column(self._corner, 1)), self.strip))
+        self.setLayout(row(column(self._corner, 1), self.strip))
         self.setFixedHeight(self.strip.height())
+        self._beat = QTimer(self, singleShot=True, interval=_BEAT_MS)
+        self._beat.timeout.connect(self._show_trip)
         self.strip.valueChanged.connect(self._slid)
         self.session.changed.connect(self._follow)
         self.session.scene_changed.connect(self._mark)
@@ -40,6 +46,13 @@ class ForecastBar(Page):
         self.back_to_now()
 
     def refresh(self) -> None:
+        # Under a drag the strip follows a beat behind, which leaves the frame to the map and the table.
+        if QGuiApplication.mouseButtons() == Qt.MouseButton.NoButton:
+            self._show_trip()
+        elif not self._beat.isActive():
+            self._beat.start()
+
+    def _show_trip(self) -> None:
         campaign, plan = self.session.campaign, self.outlook.plan
         if self._scaled.changed(plan, campaign.zones, plan or campaign.clock_hour, self.outlook.behind):
             self.strip.show_trip(plan, scale_for(campaign, plan), self.outlook.behind)

@@ -73,7 +73,10 @@ def margin_text(odds: Odds, outcome: Outcome) -> str:
 
 
 def share_text(odds: Odds, outcome: Outcome) -> str:
-    return f"{percent_text(odds.share(outcome))} {margin_text(odds, outcome)}"
+    """A small share gets a decimal, once the sample is large enough to bear one."""
+    share = odds.share(outcome)
+    fine = 0.0005 <= share < 0.095 and odds.margin(outcome) < 0.0095
+    return f"{f'{share:.1%}' if fine else percent_text(share)} {margin_text(odds, outcome)}"
 
 
 def outcome_lines(odds: Odds) -> list[str]:

@@ -14,7 +14,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from airship_gui.planning.odds import Odds
@@ -23,7 +23,7 @@ from airship_gui.ui.kit.theme import Role, color
 from airship_gui.ui.kit.widgets import tip
 from airship_gui.ui.navigator.ink import ENTER, STALE_OPACITY, OwnKeys, advise, paint_outcomes, rounded, set_type, write
 
-_ROW, _ICON, _PAD = 21, 15, 4
+_ROW, _TYPE, _ICON, _PAD = 21, 12, 15, 4
 _Index = QModelIndex | QPersistentModelIndex
 
 
@@ -138,6 +138,11 @@ class Ledger(QTableView):
         self.horizontalHeader().setVisible(count > 0)
         self.viewport().update()
 
+    def text_width(self, text: str) -> int:
+        font = self.font()
+        font.setPixelSize(_TYPE)
+        return QFontMetrics(font).horizontalAdvance(text)
+
     def point_at(self, row: int) -> None:
         if row != self.pointed:
             self.pointed = row
@@ -198,7 +203,7 @@ class Ledger(QTableView):
             used = self.rowViewportPosition(self.rows.count - 1) + _ROW if self.rows.count else 0
             if self.advice:
                 advise(painter, area.adjusted(0, used, 0, 0), self.advice)
-            set_type(painter, 12)
+            set_type(painter, _TYPE)
             painter.setOpacity(STALE_OPACITY if self._stale else 1)
             edges = [(self.columnViewportPosition(at), self.columnWidth(at)) for at in range(len(self.rows.columns))]
             first = max(0, self.rowAt(0))

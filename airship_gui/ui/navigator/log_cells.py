@@ -5,30 +5,32 @@ from typing import NamedTuple
 
 from airship_gui.drawing.palette import WEATHER_COLORS
 from airship_gui.hexes.grid import Hex
-from airship_gui.planning.nav_log import check_text, hex_cells, leg_cells
+from airship_gui.planning.nav_log import check_text, hex_cells, leg_cells, verdict_text
 from airship_gui.planning.plan import Leg, Plan, PlannedHex
 from airship_gui.planning.rehearsal import Check
 from airship_gui.rules.figures import Figure
-from airship_gui.rules.weather import WeatherKind
+from airship_gui.rules.weather import Weather, WeatherKind
 from airship_gui.ui.kit.theme import Role
 from airship_gui.ui.navigator.ledger import Cell, Column
 from airship_gui.ui.panels.weather_picker import WEATHER_ICONS, effect_text
 from airship_gui.values import number_text
-from airship_gui.voyage.phrases import ROLL_NAMES, percent_text, roll_formula
+from airship_gui.voyage.phrases import ROLL_NAMES, percent_text, roll_formula, title_of
+from airship_gui.world.world import World
 
 COLUMNS = (
-    Column("Where", 148, 3),
-    Column("Head", 42, 1),
-    Column("Weather", 118, 6),
-    Column("Speed", 52, 1),
-    Column("Arrives", 92, 1),
+    Column("Where", 140, 5),
+    Column("Heading", 58, 1),
+    Column("Weather", 112, 6),
+    Column("Speed", 50, 1),
+    Column("Arrives", 88, 1),
     Column("Fuel left", 58, 1),
-    Column("Checks", 182, 8),
-    Column("Notes", 92, 3),
+    Column("Checks", 186, 10),
+    Column("Notes", 90, 3),
 )
 WHERE, HEADING, WEATHER, SPEED, ARRIVES, FUEL, CHECKS, NOTES = range(len(COLUMNS))
 _WEATHER_RULES: dict[WeatherKind, str] = {"clear": "senses", "cloudy": "senses", "fog": "senses"}
 _CHECK_RULES = {"lightning": "thunderstorm", "takeoff": "maneuver_roll", "landing": "maneuver_roll"}
+_WORST_FIRST: tuple[WeatherKind, ...] = "vortex", "thunderstorm", "icing", "wind", "fog", "cloudy", "clear"
 _MOST_FIGURES = 8
 
 
@@ -50,12 +52,31 @@ def rows_of(part: Leg | PlannedHex) -> tuple[PlannedHex, ...]:
 
 
 def _texts(plan: Plan, part: Leg | PlannedHex) -> tuple[str, ...]:
-    return leg_cells(plan, part) if isinstance(part, Leg) else hex_cells(plan, part)
+    """Less the checks, which are slow to word one by one and have a cell of their own making here."""
+    rows = tuple(row._replace(checks=()) if row.checks else row for row in rows_of(part))
+    return leg_cells(plan, part._replace(hexes=rows)) if isinstance(part, Leg) else hex_cells(plan, rows[0])
 
 
-def _short_name(plan: Plan, hex: Hex) -> str:
-    airfield = plan.world.airfield_at.get(hex)
-    return airfield.name if airfield else plan.world.map.label(hex)
+def short_name(world: World, hex: Hex) -> str:
+    airfield = world.airfield_at.get(hex)
+    return airfield.name if airfield else world.map.label(hex)
+
+
+def _brief(weather: Weather, speed: Figure | None) -> str:
+    """A word for it; a wind is named for what it does to the ship."""
+    if weather.kind == "wind" and speed:
+        push = sum(term.value for term in speed.terms if term.rule.startswith("wind"))
+        return "tailwind" if push > 0 else "headwind" if push < 0 else "crosswind"
+    return {"thunderstorm": "storm", "vortex": f"EF{weather.ef}"}.get(weather.kind, weather.kind)
+
+
+def _weather_cell(rows: tuple[PlannedHex, ...]) -> Cell:
+    """The worst weather comes first, as the cell may be cut short."""
+    flown = [row for row in rows if row.speed] or rows
+    met = {_brief(weather, row.speed): weather.kind for row in flown for weather in row.weather}
+    words = sorted(met, key=lambda word: _WORST_FIRST.index(met[word]))
+    icons = tuple((WEATHER_ICONS[kind], WEATHER_COLORS[kind]) for kind in _WORST_FIRST if kind in met.values())
+    return Cell(", ".join(words), icons=icons, link=True) if met else Cell("fair", "muted")
 
 
 def _checks(rows: tuple[PlannedHex, ...]) -> list[tuple[Check, int]]:
@@ -81,22 +102,21 @@ def _checks_cell(rows: tuple[PlannedHex, ...]) -> Cell:
 def cells_for(plan: Plan, part: Leg | PlannedHex, opened: bool = False) -> tuple[Cell, ...]:
     rows, texts = rows_of(part), _texts(plan, part)
     if isinstance(part, Leg):
-        name = f"{_short_name(plan, part.start)} → {_short_name(plan, part.end)}"
+        name = f"{short_name(plan.world, part.start)} → {short_name(plan.world, part.end)}"
         where = Cell(name, icons=(("chevron-down" if opened else "chevron-right", ""),), link=True)
     else:
         where = Cell(texts[WHERE], "muted", (("", ""), ("tent" * part.camp or "gas-station" * part.stop, "")))
-    kinds = dict.fromkeys(weather.kind for row in rows for weather in row.weather)
-    icons = tuple((WEATHER_ICONS[kind], WEATHER_COLORS[kind]) for kind in kinds)
+    ending = title_of(plan.outcome)
     failing = rows[-1] is plan.hexes[-1] and plan.outcome != "arrived"
     return (
         where,
         Cell(texts[HEADING]),
-        Cell(texts[WEATHER], icons=icons, link=True) if kinds else Cell("fair", "muted"),
+        _weather_cell(rows),
         Cell(texts[SPEED], link=bool(texts[SPEED])),
-        Cell(texts[ARRIVES], link=True),
+        Cell(ending, "bad", link=True) if failing else Cell(texts[ARRIVES], link=True),
         Cell(texts[FUEL], "bad" if rows[-1].fuel < plan.world.ship.fuel_oz_per_hour else "text", link=True),
         _checks_cell(rows),
-        Cell(texts[NOTES], "bad" if failing else "muted"),
+        Cell(texts[NOTES].removesuffix(ending.lower()).removesuffix(", "), "muted"),
     )
 
 
@@ -140,5 +160,5 @@ def reasons_for(plan: Plan, part: Leg | PlannedHex, column: int) -> Reasons | No
     if column == FUEL:
         detail = f"{texts[FUEL]} in the tank, burning {number_text(world.ship.fuel_oz_per_hour)} oz an hour."
         return Reasons(title, (), ("fuel", *["stops"] * stop), detail)
-    detail = "The plan does not get this far." if texts[ARRIVES] == "—" else f"{texts[ARRIVES]}, if all goes well."
+    detail = verdict_text(plan) if rows[-1] is plan.hexes[-1] else f"{texts[ARRIVES]}, if all goes well."
     return Reasons(title, (), ("plan", "ground_speed", *["camp"] * camp), detail)

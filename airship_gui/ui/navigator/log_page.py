@@ -4,6 +4,7 @@ from functools import partial
 from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QModelIndex
+from PySide6.QtGui import QResizeEvent
 
 from airship_gui.hexes.grid import Hex
 from airship_gui.planning.nav_log import totals_text
@@ -15,18 +16,24 @@ from airship_gui.ui.navigator.log_cells import COLUMNS, WHERE, Reasons, cells_fo
 from airship_gui.ui.navigator.outlook import Outlook, Page
 from airship_gui.voyage.phrases import clock_text, title_of
 
+_WARNING_MARGINS = 44
+
 
 class _Entry(NamedTuple):
     """A row of the table, by its place in the plan's warnings, legs or hexes."""
 
-    kind: Literal["warning", "leg", "hex"]
+    kind: Literal["warning", "help", "leg", "hex"]
     at: int
+
+    @property
+    def warns(self) -> bool:
+        return self.kind in ("warning", "help")
 
     def part(self, plan: Plan) -> Leg | PlannedHex:
         return plan.legs[self.at] if self.kind == "leg" else plan.hexes[self.at]
 
     def hexes(self, plan: Plan) -> tuple[Hex, ...]:
-        if self.kind == "warning":
+        if self.warns:
             return (plan.warnings[self.at].hex,)
         return tuple(each.hex for each in rows_of(self.part(plan)))
 
@@ -64,6 +71,9 @@ class LogPage(Page):
         self.totals.setText("" if not plan else "Working out the plan…" if self.outlook.behind else _headline(plan))
         self.every_hex.setEnabled(plan is not None)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.refresh_if_shown()
+
     def retire(self) -> None:
         self._choose(None)
 
@@ -77,7 +87,10 @@ class LogPage(Page):
         return self._all_open != (leg in self._flipped)
 
     def _list(self, plan: Plan) -> list[_Entry]:
-        entries = [_Entry("warning", at) for at in range(len(plan.warnings))]
+        entries, room = [], self.width() - _WARNING_MARGINS
+        for at, (_, text, help) in enumerate(plan.warnings):
+            # What would help gets a row of its own rather than be cut short.
+            entries += [_Entry("warning", at), *[_Entry("help", at)] * (self.table.text_width(text + help) > room)]
         for at, leg in enumerate(plan.legs):
             entries += [_Entry("leg", at), *(_Entry("hex", each) for each in leg.rows if self._is_open(at))]
         return entries if plan.legs else entries + [_Entry("hex", at) for at in range(len(plan.hexes))]
@@ -93,14 +106,17 @@ class LogPage(Page):
 
     def _cells(self, plan: Plan | None, entries: list[_Entry], at: int) -> tuple[Cell, ...]:
         assert plan
-        if (entry := entries[at]).kind != "warning":
+        if not (entry := entries[at]).warns:
             return cells_for(plan, entry.part(plan), self._is_open(entry.at))
         _, text, help = plan.warnings[entry.at]
-        return (Cell(text, "warning" if plan.outcome == "arrived" else "bad", (("alert", ""),), help),)
+        if entry.kind == "help":
+            return (Cell(help, "text", (("", ""),)),)
+        aside = "" if _Entry("help", entry.at) in entries[at + 1 : at + 2] else help
+        return (Cell(text, "warning" if plan.outcome == "arrived" else "bad", (("alert", ""),), aside),)
 
     def _reasons(self, at: int, column: int) -> Reasons | None:
         plan, entry = self.outlook.plan, self._entries[at]
-        return reasons_for(plan, entry.part(plan), column) if plan and entry.kind != "warning" else None
+        return reasons_for(plan, entry.part(plan), column) if plan and not entry.warns else None
 
     def _tooltip(self, at: int, column: int) -> str:
         reasons = self._reasons(at, column)

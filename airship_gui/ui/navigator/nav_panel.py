@@ -1,6 +1,7 @@
 """The panel under the map: the nav log and the comparisons in tabs, over the forecast strip."""
 
 from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from airship_gui.ui.kit.widgets import column, row
@@ -40,6 +41,8 @@ class NavPanel(QWidget):
         layout = column(top, self._pages, self.forecast, spacing=1)
         layout.setContentsMargins(8, 1, 8, 1)
         self.setLayout(layout)
+        self.setBackgroundRole(QPalette.ColorRole.AlternateBase)
+        self.setAutoFillBackground(True)
 
     def sizeHint(self) -> QSize:
         return QSize(810, 176)

@@ -28,6 +28,7 @@ class Outlook(QObject):
         self._rest.timeout.connect(self._rested)
         session.opened.connect(self._forget)
         session.changed.connect(self._follow)
+        session.scene_changed.connect(self._notice_pause)
         self._follow()
 
     @property
@@ -48,13 +49,18 @@ class Outlook(QObject):
         self.changed.emit()
 
     def _follow(self) -> None:
-        long = self._length() > LIVE_HEXES
-        if long or self.session.flying:
-            self._rest.start()
-        if not long:
+        if self._length() <= LIVE_HEXES:
             self._catch_up()
-        elif not self.behind:
+            return
+        self._rest.start()
+        if not self.behind:
             self.behind = True
+            self.changed.emit()
+
+    def _notice_pause(self) -> None:
+        if self.flying and not self.session.flying:
+            self.flying = False
+            self._follow()
             self.changed.emit()
 
     def _rested(self) -> None:

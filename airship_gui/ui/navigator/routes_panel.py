@@ -16,7 +16,7 @@ from airship_gui.ui.navigator.ink import small_button
 from airship_gui.ui.navigator.reach_shading import ReachShader
 from airship_gui.ui.session import Session
 from airship_gui.values import number_text
-from airship_gui.voyage.phrases import duration_text, percent_text
+from airship_gui.voyage.phrases import duration_text
 
 _VORTEX_LIMITS = {5: "Any vortex", **{ef: f"No vortex over EF{ef}" for ef in range(4, -1, -1)}, -1: "No vortex at all"}
 
@@ -25,7 +25,6 @@ def _route_text(goal: Goal, route: Route, unchanged: bool) -> str:
     plan, stops = route.plan, len(route.stops)
     figures = [f"{plan.miles:,} mi", f"{duration_text(plan.minutes_aloft)} aloft", f"{number_text(plan.fuel_oz)} oz"]
     figures += [f"{stops} fuel stop{'s' * (stops > 1)}"] * bool(stops)
-    figures += [f"{percent_text(route.odds.share('arrived'))} arrive"] if route.odds else []
     opening = f"This course is already the {goal}" if unchanged else f"{goal.capitalize()} route"
     return f"{opening}: {', '.join(figures)}."
 

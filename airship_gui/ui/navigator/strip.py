@@ -8,15 +8,16 @@ from airship_gui.drawing.palette import PAPER, WEATHER_COLORS, faded
 from airship_gui.planning.plan import Plan
 from airship_gui.planning.plan_warnings import place_name
 from airship_gui.ui.kit.icons import paint_icon
-from airship_gui.ui.kit.theme import color, current_theme
+from airship_gui.ui.kit.theme import Role, color, current_theme
 from airship_gui.ui.kit.watch import Watch
 from airship_gui.ui.kit.widgets import tip
 from airship_gui.ui.navigator.ink import CENTRE, STALE_OPACITY, OwnKeys, rounded, set_type, write
 from airship_gui.ui.navigator.timeline import DAY, Scale, Stretch, span_at, stretches
+from airship_gui.ui.panels.weather_picker import WEATHER_ICONS
 from airship_gui.values import Exact
 from airship_gui.voyage.phrases import clock_text, day_of, time_of_day
 
-_EDGE, _TOP, _BAND, _LABELS = 6, 4, 16, 15
+_EDGE, _TOP, _BAND, _LABELS = 6, 3, 18, 15
 _NIGHT = "#232a4d"
 _LABEL_ROOM, _SNAP_MINUTES, _WHEEL_NOTCH = 52, 5, 120
 _KEY_MINUTES = {
@@ -44,7 +45,7 @@ class Strip(QAbstractSlider):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        self.setFixedHeight(_TOP + _BAND + _LABELS + 3)
+        self.setFixedHeight(_TOP + _BAND + _LABELS + 4)
         self.setSingleStep(60)
         OwnKeys(self)
 
@@ -117,7 +118,7 @@ class Strip(QAbstractSlider):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         density = self.devicePixelRatioF()
-        if self._pictured.changed(self._plan, self.scale, self.width(), str(density), current_theme()):
+        if self._pictured.changed(self._plan, repr((self.scale, self.width(), density)), current_theme()):
             self._picture = QPixmap(self.size() * density)
             self._picture.setDevicePixelRatio(density)
             self._picture.fill(Qt.GlobalColor.transparent)
@@ -139,7 +140,7 @@ class Strip(QAbstractSlider):
     def _paint_band(self, painter: QPainter) -> None:
         plan, (start, knee, end) = self._plan, self.scale
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.fillPath(rounded(self._between(start, end).adjusted(0, 5, 0, -5), 3), color("raised"))
+        painter.fillPath(rounded(self._between(start, end).adjusted(0, 6, 0, -6), 3), color("raised"))
         if not plan or knee == start:
             return
         painter.fillRect(self._between(start, knee), color("hover"))
@@ -150,7 +151,7 @@ class Strip(QAbstractSlider):
         stops = (row.arrives for row in plan.hexes if row.stop and row.arrives is not None)
         ending = "flag-checkered" if plan.outcome == "arrived" else "alert"
         for x, name in ({self.x_at(clock): "gas-station" for clock in stops} | {self.x_at(knee): ending}).items():
-            badge = QRect(x - 9, _TOP - 1, 18, 18)
+            badge = QRect(x - 9, _TOP, _BAND, _BAND)
             painter.fillPath(rounded(badge, 9), color("bad" if name == "alert" else "text"))
             paint_icon(painter, badge.adjusted(3, 3, -3, -3), name, color("window"))
 
@@ -159,6 +160,8 @@ class Strip(QAbstractSlider):
         for at, kind in enumerate(part.weather):
             top, bottom = (_BAND * lane // len(part.weather) for lane in (at, at + 1))
             painter.fillRect(rect.left(), _TOP + top, rect.width(), bottom - top, QColor(WEATHER_COLORS[kind]))
+        if part.weather and rect.width() > 2 * _BAND:
+            paint_icon(painter, rect.adjusted(0, 1, 0, -1), WEATHER_ICONS[part.weather[-1]], QColor(PAPER))
         if part.kind != "flying":
             painter.fillRect(rect, QColor(_NIGHT) if part.kind == "camp" else faded(_NIGHT, 0.55))
             if rect.width() > _BAND:
@@ -178,7 +181,7 @@ class Strip(QAbstractSlider):
             if not any(left < room.stop and room.start < left + width for room in taken):
                 taken.append(range(left, left + width))
                 painter.fillRect(x, _TOP + _BAND, 1, 3, color("muted"))
-                role = "muted" if clock % DAY else "text"
+                role: Role = "muted" if clock % DAY else "text"
                 write(painter, QRect(left, _TOP + _BAND + 3, width, _LABELS), text, role, CENTRE)
 
     def _paint_marker(self, painter: QPainter) -> None:

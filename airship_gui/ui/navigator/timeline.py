@@ -55,7 +55,7 @@ class Scale(NamedTuple):
 def scale_for(campaign: Campaign, plan: Plan | None) -> Scale:
     """From the voyage's departure, so that the marker crosses the strip in flight, to past the last timed weather."""
     now = float(plan.start.clock if plan else campaign.clock)
-    departed = plan and plan.start.departed_at
+    departed = plan.start.departed_at if plan else None
     start, knee = now if departed is None else float(departed), float(plan.end.clock) if plan else now
     weather = max((float(zone.ends_hour or zone.starts_hour) * 60 for zone in campaign.zones), default=0)
     end = max(now + _LEAST_DAYS * DAY, knee + DAY, min(weather, now + _MOST_DAYS * DAY))
