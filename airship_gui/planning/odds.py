@@ -174,11 +174,7 @@ def stream_odds(
 
 
 def find_odds(
-    state: State,
-    world: World,
-    voyages: int = VOYAGES,
-    seed: int = 0,
-    damage_so_far: int = 0,
-    watch: Watch = unwatched,
+    state: State, world: World, voyages: int = VOYAGES, seed: int = 0, damage_so_far: int = 0, watch: Watch = unwatched
 ) -> Odds:
+    """The last of `stream_odds`. On a voyage, `damage_so_far` is the hull that it has already lost."""
     return deque(stream_odds(state, world, voyages, seed, damage_so_far, watch), maxlen=1)[0]

@@ -20,8 +20,9 @@ from airship_gui.voyage.state import State
 from airship_gui.world.route_limits import RouteLimits
 from airship_gui.world.world import World
 
-# In moving weather, a way home with this many times the fuel that it seems to need is not flown to make sure.
-_AMPLE = 2
+# In moving weather, a way home is flown to make sure if it has between these shares of the fuel that it seems to need.
+_SCANT, _AMPLE = 0.5, 2
+_FLIGHTS_AT_ONCE = 4096
 
 
 class Reach(NamedTuple):
@@ -59,12 +60,16 @@ def _there_and_back(space: Airspace, state: State, seen: Floats, one_way: Mask, 
     spare, back = most_burn - seen[Row.BURN, hexes], back[hexes]
     # At worst, each camp on the way home wastes a whole paid hour.
     worst = back + (back // (book.day_hours * 60) + 1) * book.fuel_minutes
-    doubt = 1 if space.skies.still and not space.ices else _AMPLE
-    sure = spare >= worst * doubt
-    unsure = hexes[~sure & (spare * doubt >= back)]
-    flights, mask = seen.take(unsure, axis=1), np.zeros(space.size, bool)
-    flights[Row.TAG] = unsure
-    mask[hexes[sure]] = mask[_fly_home(space, flights, onward, most_burn, watch)] = True
+    scant, ample = (1, 1) if space.skies.still and not space.ices else (_SCANT, _AMPLE)
+    sure, mask = spare >= worst * ample, np.zeros(space.size, bool)
+    mask[hexes[sure]] = True
+    unsure = hexes[~sure & (spare >= back * scant)]
+    # Those that turn round at much the same hour fly together, and so meet few zones at a time.
+    groups = np.array_split(unsure[seen[Row.CLOCK, unsure].argsort()], len(unsure) // _FLIGHTS_AT_ONCE + 1)
+    for at, group in enumerate(groups):
+        flights = seen.take(group, axis=1)
+        flights[Row.TAG] = group
+        mask[_fly_home(space, flights, onward, most_burn, part_of(watch, at, len(groups)))] = True
     return mask
 
 

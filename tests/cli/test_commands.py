@@ -145,6 +145,21 @@ def test_with_no_display_it_points_to_fly():
     assert "airship fly" in ran.stderr
 
 
+def test_a_display_that_qt_cannot_use_gets_a_message_and_no_abort():
+    ran = in_a_process("-m", "airship_gui", QT_QPA_PLATFORM="nonesuch")
+    assert (ran.returncode, ran.stderr.count("\n")) == (1, 1)
+    assert "nonesuch" in ran.stderr
+    assert "airship fly" in ran.stderr
+
+
+def test_a_file_alone_opens_the_window_on_it(airship, saved, monkeypatch):
+    opened = []
+    monkeypatch.setenv("QT_QPA_PLATFORM", "offscreen")
+    monkeypatch.setattr("airship_gui.ui.app.launch", lambda path: opened.append(path) or 3)
+    assert [airship().status, airship(path := saved(STORMY)).status] == [3, 3]
+    assert opened == [None, path]
+
+
 def test_a_command_loads_neither_qt_nor_scipy_and_survives_an_ascii_terminal(saved):
     ran = in_a_process("-X", "importtime", "-m", "airship_gui", "plan", saved(STORMY), PYTHONIOENCODING="ascii")
     assert "Arrives at 0601" in ran.stdout

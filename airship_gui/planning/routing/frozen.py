@@ -35,11 +35,12 @@ def cheapest(space: Airspace, costs: Floats, hex: Hex, toward: bool = False) -> 
     from scipy.sparse.csgraph import dijkstra
 
     near = space.neighbours
-    weights = costs[near, np.arange(6)]
+    # Searching backward, a step to a neighbour stands for the step from it, on the opposite heading.
+    weights = np.roll(costs, 3, axis=1) if toward else costs[near, np.arange(6)]
     graph = csr_array(
         (weights.ravel(), near.ravel(), np.arange(0, near.size + 1, 6, dtype=np.int32)), (space.size,) * 2
     )
-    totals, links = dijkstra(graph.T if toward else graph, indices=space.number(hex), return_predecessors=True)
+    totals, links = dijkstra(graph, indices=space.number(hex), return_predecessors=True)
     return totals, links.astype(np.int64)
 
 
