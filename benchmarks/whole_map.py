@@ -1,11 +1,13 @@
 """Times a whole map drawn cold against Tiled's tmxrasterizer, for the same map and picture size.
 
 Neither side is charged for starting up, reading the map or encoding the picture: Tiled's time is the difference
-between drawing the map and drawing it with its one layer hidden, both into an uncompressed file.
+between drawing the map and drawing it with its one layer hidden, both into an uncompressed file. Times are
+processor time, the best of five.
 """
 
 import base64
 import os
+import resource
 import shutil
 import subprocess
 import sys
@@ -58,24 +60,24 @@ def tiled_seconds(map: HexMap) -> tuple[float, QSize]:
         source, picture = write_tiled_map(Path(folder), map), Path(folder) / "map.bmp"
 
         def run(*options: str) -> float:
-            started = time.perf_counter()
+            started = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
             command = ["tmxrasterizer", "--size", str(PICTURE_SIDE), *options, source, picture]
             subprocess.run(command, check=True, capture_output=True)
-            return time.perf_counter() - started
+            return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - started
 
         bare, full = zip(*((run("--hide-layer", "land"), run()) for _ in range(RUNS)), strict=True)
         return min(full) - min(bare), QImage(str(picture)).size()
 
 
 def our_seconds(map: HexMap, size: QSize) -> float:
-    """A new painter each time, so no tile is cached."""
+    """A new painter each time, so no tile is cached; the glyphs' stamps are, as Tiled's tileset is."""
     image, times = QImage(size, QImage.Format.Format_RGB32), []
     scene = Scene(Campaign(map=HexMap(map.columns, map.rows, map.layout, map.terrain)), scale_bar=False)
     for _ in range(RUNS):
-        started = time.perf_counter()
+        started = time.process_time()
         with QPainter(image) as painter:
             MapPainter().paint(painter, scene, Viewport((0, 0), 1, size.width(), size.height()).fitted(map.grid.bounds))
-        times.append(time.perf_counter() - started)
+        times.append(time.process_time() - started)
     return min(times)
 
 

@@ -14,7 +14,7 @@ from airship_gui.hexes.region import Mask
 from airship_gui.world.terrain import TERRAIN_CODES, TERRAIN_KINDS, Codes
 
 EVERY_HEX_FROM_SCALE, _SAMPLED_FROM_SCALE = 11, 2.5
-_SAMPLE_GAP, _SAMPLE_SCALE = 21, 17
+_SAMPLE_GAP, _SAMPLE_SCALE = 25, 19
 _WATER, _BLANK = TERRAIN_CODES["water"], TERRAIN_CODES["blank"]
 _STANDS_OUT = np.array([kind.name not in ("blank", "plains", "farmland", "tundra", "water") for kind in TERRAIN_KINDS])
 

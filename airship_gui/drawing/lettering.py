@@ -58,21 +58,25 @@ def shortened(text: str, face: QFont, width: float) -> str:
 def _draw(painter: QPainter, text: str, style: Style, width: float) -> None:
     face = _face(style)
     start = QPointF(-width / 2, round(QFontMetricsF(face).capHeight() / 2))
+    engine, letters = painter.paintEngine().type(), QPainterPath()
+    if engine != QPaintEngine.Type.Raster:
+        letters.addText(start, face, text)
     painter.setFont(face)
     if style.badge:
         half = style.size * 0.5 + 3
         ink(painter, style.badge, faded(INK, 0.55), 1)
         painter.drawRoundedRect(QRectF(-width / 2 - 6, -half, width + 12, 2 * half), half, half)
-    elif painter.paintEngine().type() == QPaintEngine.Type.Raster:
+    elif engine == QPaintEngine.Type.Raster:
         # Much quicker than stroking the letters' outlines.
         painter.setPen(faded(PAPER, 0.62))
         for step in range(12):
             painter.drawText(start + QPointF(math.cos(step * math.pi / 6), math.sin(step * math.pi / 6)) * 1.8, text)
     else:
-        letters = QPainterPath()
-        letters.addText(start, face, text)
         painter.strokePath(letters, pen(faded(PAPER, 0.9), 2 * _HALO))
-    painter.setPen(QColor(style.color))
+    # An SVG's viewer may lack the font, so the letters are shapes, with unseen text over them for searching.
+    if as_shapes := engine == QPaintEngine.Type.SVG:
+        painter.fillPath(letters, QColor(style.color))
+    painter.setPen(faded(style.color, not as_shapes))
     painter.drawText(start, text)
 
 

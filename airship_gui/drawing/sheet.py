@@ -117,11 +117,17 @@ def blank_image(width: int, height: int) -> QImage:
     return image
 
 
-def _hatch_lines(hatch: Hatch, area: QRectF, gap: float) -> list[QLineF]:
-    left, top, right, bottom = area.left(), area.top(), area.right(), area.bottom()
-    rise = {"rising": -1, "falling": 1, "level": 0}[hatch] * area.width()
-    heights = np.arange(top - max(rise, 0) + 0.5, bottom - min(rise, 0) + gap, gap).tolist()
-    return [QLineF(left, y, right, y + rise) for y in heights]
+def _hatch_lines(hatch: Hatch, path: QPainterPath, gap: float) -> list[QLineF]:
+    """Cut to the path by arithmetic, since not every SVG viewer honours a clip."""
+    rings = [np.array([point.toTuple() for point in ring.toList()]) for ring in path.toSubpathPolygons()]
+    slope = {"rising": -1, "falling": 1, "level": 0}[hatch]
+    (x0, y0), (x1, y1) = np.vstack([ring[:-1] for ring in rings]).T, np.vstack([ring[1:] for ring in rings]).T
+    start, end, lines = y0 - slope * x0, y1 - slope * x1, []
+    for height in np.arange(start.min() // gap * gap + 0.5, start.max(), gap).tolist():
+        met = (start < height) != (end < height)
+        crossings = np.sort(x0[met] + (x1 - x0)[met] * (height - start[met]) / (end - start)[met])
+        lines += [QLineF(a, height + slope * a, b, height + slope * b) for a, b in crossings.reshape(-1, 2).tolist()]
+    return lines
 
 
 @lru_cache(maxsize=64)
@@ -132,7 +138,9 @@ def _hatch_brush(hatch: Hatch, fill: int, line: int, ratio: float) -> QBrush:
         painter.setRenderHints(SMOOTH)
         painter.fillRect(image.rect(), QColor.fromRgba(fill))
         painter.setPen(pen(QColor.fromRgba(line), 1.2 * ratio))
-        painter.drawLines(_hatch_lines(hatch, QRectF(image.rect()).adjusted(-gap, -gap, gap, gap), gap))
+        around = QPainterPath()
+        around.addRect(QRectF(image.rect()).adjusted(-gap, -gap, gap, gap))
+        painter.drawLines(_hatch_lines(hatch, around, gap))
     return QBrush(image)
 
 
@@ -187,11 +195,9 @@ class Sheet:
             brush.setTransform(QTransform.fromScale(1 / self.ratio, 1 / self.ratio).translate(x, y))
             painter.fillPath(path, brush)
         painter.setRenderHints(SMOOTH)
-        if hatch and line is not None and self.vector:
-            with placed(painter, 0, 0):
-                painter.setClipPath(path, Qt.ClipOperation.IntersectClip)
-                painter.setPen(pen(line, 1.2))
-                painter.drawLines(_hatch_lines(hatch, path.boundingRect() & self.view.rect, _HATCH_GAP))
+        if hatch and line is not None and self.vector and not path.isEmpty():
+            painter.setPen(pen(line, 1.2))
+            painter.drawLines(_hatch_lines(hatch, path, _HATCH_GAP))
 
     @contextmanager
     def device_pixels(self) -> Iterator[None]:

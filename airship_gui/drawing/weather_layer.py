@@ -31,7 +31,7 @@ _HATCHES: dict[WeatherKind, tuple[Hatch, str, float]] = {
     "thunderstorm": ("rising", WEATHER_INKS["thunderstorm"], 0.22),
     "icing": ("falling", "#ffffff", 0.34),
 }
-_SYMBOL_GAP = 48
+_SYMBOL_GAP = 62
 _LONE_SYMBOL_WITHIN = 300
 _MOST_NAMES = 16
 
@@ -95,8 +95,8 @@ def _paint_symbols(sheet: Sheet, zones: list[ShownZone]) -> None:
                 )
         elif narrowest >= size:
             kind, layer = zone.weather.kind, LAYERS.index(zone.weather.layer)
-            gap = _SYMBOL_GAP * (0.7 if kind == "vortex" else 1) * (1.6 if crowded or scale < 12 else 1)
-            spacing = max(round(gap / scale), 1 if scale > gap * 1.5 else 2)
+            gap = _SYMBOL_GAP * (0.7 if kind == "vortex" else 1) * (1.3 if crowded or scale < 12 else 1)
+            spacing = max(round(gap / scale), 1 if scale > gap * 1.3 else 2)
             spacing = spacing if spacing <= 4 else 2 ** round(math.log2(spacing))
             # With a symbol in every hex, each layer has its own side of it.
             aside = 0.24 if spacing == 1 and kind != "vortex" else 0

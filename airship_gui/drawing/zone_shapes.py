@@ -54,11 +54,12 @@ class ZoneShape:
             # Where the symbols are larger than the hexes, they keep off the rim.
             room = (
                 self.mask & ~grown(np.pad(~self.mask, 1, constant_values=True))[1:-1, 1:-1]
-                if spacing > 2
+                if spacing > 3
                 else self.mask
             )
             spots = lattice.centres(*np.nonzero(room & (q % every == 0) & (r % every == 0)))
-            self._spots[spacing, phase] = spots if len(spots) else np.array([self.middle])
+            small = spacing > 1 and self.mask.sum() < 10
+            self._spots[spacing, phase] = spots if len(spots) and not small else np.array([self.middle])
         return self._spots[spacing, phase]
 
 

@@ -19,8 +19,10 @@ def scattered(seed):
 def test_an_outline_holds_exactly_its_hexes_holes_and_all(layout, seed):
     grid, region = Grid(9, 9, layout), scattered(seed)
     path = hexes_outline(grid, region)
+    # Qt miscounts crossings on a line that is level with a corner.
+    off_level = QPointF(0, 0.1)
     around = [(column, row) for column in range(-5, 14) for row in range(-4, 13)]
-    assert {hex for hex in around if path.contains(QPointF(*grid.centre(hex)))} == set(region)
+    assert {hex for hex in around if path.contains(QPointF(*grid.centre(hex)) + off_level)} == set(region)
     edges = region_loops(grid, region).edges
     assert np.hypot(*(edges[:, 2:] - edges[:, :2]).T) == pytest.approx(3**-0.5)
 
