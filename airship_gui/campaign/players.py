@@ -52,11 +52,12 @@ def _secrets(
     notes: tuple[Note, ...],
     rolls: tuple[RollGroup, ...],
     rules: Rules,
+    grid: Grid,
 ) -> Secrets:
     hidden = frozenset(thing.id for things in (zones, airfields, notes) for thing in things if thing.hidden)
     words = {zone.id: "" for zone in zones} | {field.id: field.name for field in airfields}
     words |= {note.id: note.text for note in notes}
-    return Secrets(hidden, {id: text for id, text in words.items() if id not in hidden}, rolls, rules.book.hex_effort)
+    return Secrets(hidden, {id: text for id, text in words.items() if id not in hidden}, rolls, rules.book, grid)
 
 
 def _own_ship(ship: Ship | None, airfields: tuple[Airfield, ...]) -> Ship | None:
@@ -77,7 +78,7 @@ def _fleet(ships: tuple[Ship, ...], own: Ship | None, seen: Region) -> tuple[Shi
     return tuple(
         own if own and ship.id == own.id else replace(ship, hex=ship.waypoints[0], course=Course(), alternatives=())
         for ship in ships
-        if (own and ship.id == own.id) or (ship.waypoints and ship.waypoints[0] in seen)
+        if (own and ship.id == own.id) or (not ship.hidden and ship.waypoints and ship.waypoints[0] in seen)
     )
 
 
@@ -124,19 +125,21 @@ class PlayersView:
         return tuple(
             Voyage(present_state(past.state, Sky(), secrets), self._past_logs[id(past)](past.log, secrets))
             for past in journal
-            if past.ship_id not in unseen
+            if past.ship_id not in unseen and not past.ship_at(0).hidden
         )
 
     def _campaign(self, campaign: Campaign) -> Campaign:
         part, fog, ship, voyage = self._part, campaign.fog, campaign.ship, campaign.voyage
+        if ship and ship.hidden:
+            ship, voyage = next((each for each in campaign.ships if not each.hidden), None), None
         grid = self._steady("grid", campaign.map.grid)
-        lookout = (campaign.under_way.state.hex,) if campaign.under_way else ship.waypoints[:1] if ship else ()
+        lookout = (voyage.state.hex,) if voyage and campaign.under_way else ship.waypoints[:1] if ship else ()
         seen = part("seen", _seen, grid, part("all", _everywhere, grid), fog, self._steady("lookout", lookout))
         airfields = part("airfields", _in_view, campaign.airfields, seen)
         ships = part("ships", _fleet, campaign.ships, part("own", _own_ship, ship, airfields), seen)
         unseen = self._steady("unseen", {each.id for each in campaign.ships} - {each.id for each in ships})
         sources = campaign.zones, campaign.airfields, campaign.notes
-        secrets = part("secrets", _secrets, *sources, campaign.table.hidden_rolls, campaign.rules)
+        secrets = part("secrets", _secrets, *sources, campaign.table.hidden_rolls, campaign.rules, grid)
         if voyage:
             sky = forecast_for(grid, campaign.zones).sky(voyage.state.hex, voyage.state.read_at)
             voyage = Voyage(present_state(voyage.state, sky, secrets), self._log(voyage.log, secrets))

@@ -4,11 +4,14 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from airship_gui.campaign.campaign import GROUP_OF, RollGroup
+from airship_gui.hexes.grid import Grid
 from airship_gui.rules.dice import Roller
 from airship_gui.rules.figures import Figure
 from airship_gui.rules.maneuvers import Orders
+from airship_gui.rules.rulebook import Rulebook
+from airship_gui.rules.speed import ground_speed, wind_term
 from airship_gui.rules.weather import Sky
-from airship_gui.values import Exact, ratio
+from airship_gui.values import ratio
 from airship_gui.voyage.events import Event, Rolled
 from airship_gui.voyage.log import Line
 from airship_gui.voyage.mishaps import HURTS_CREW
@@ -28,7 +31,8 @@ class Secrets(NamedTuple):
     hidden: frozenset[str]
     shown: dict[str, str]
     rolls: tuple[RollGroup, ...]
-    hex_effort: Exact
+    book: Rulebook
+    grid: Grid
 
     def standing(self, source: str) -> tuple[bool, str | None]:
         return source in self.hidden, self.shown.get(source)
@@ -79,16 +83,19 @@ def without_plans(ship: Ship, takeoff: Orders = Orders(), landing: Orders = Orde
     return replace(ship, course=replace(ship.course, takeoff=takeoff, landing=landing), alternatives=())
 
 
-def _entered(event: Event, secret: set[str], hex_effort: Exact) -> Event:
+def _entered(event: Event, state: State, secret: set[str], secrets: Secrets) -> Event:
     """As it would read had the hidden zones not been there."""
     pairs = list(zip(event.weathers, event.sources, strict=False))
     event = event._replace(weathers=tuple(weather for weather, source in pairs if source not in secret))
-    if not event.figures or not any(weather.kind == "wind" and source in secret for weather, source in pairs):
+    winds = [(weather, source) for weather, source in pairs if weather.kind == "wind"]
+    if not (event.figures and state.came_from and winds and winds[-1][1] in secret):
         return event
-    true = event.figures[0]
-    calm = Figure(true.name, tuple(term for term in true.terms if term.rule not in _WIND_RULES))
-    effort = event.amount * true.total or hex_effort
-    return event._replace(figures=(calm,), amount=ratio(effort, calm.total) if calm.total else 0)
+    true, book = event.figures[0], secrets.book
+    air = Figure(true.name, tuple(term for term in true.terms if term.rule not in _WIND_RULES))
+    wind = next((weather for weather, source in winds if source not in secret), None)
+    seen = ground_speed(book, air, wind_term(book, wind, secrets.grid.heading(state.came_from, state.hex)))
+    effort = event.amount * true.total or book.hex_effort
+    return event._replace(figures=(seen,), amount=ratio(effort, seen.total) if seen.total else 0)
 
 
 def _roll(event: Event, rolled: Rolled, is_secret: bool, hidden_rolls: tuple[RollGroup, ...]) -> Event | None:
@@ -112,7 +119,7 @@ def _noticed(line: Line, secrets: Secrets, struck_unseen: bool) -> Event | None:
     if is_an_order or (secret and event.kind in ("note", "wind")):
         return None
     if secret:
-        event = _entered(event, secret, secrets.hex_effort) if event.kind == "entered" else event
+        event = _entered(event, line.state, secret, secrets) if event.kind == "entered" else event
         event = event._replace(sources=tuple(source for source in event.sources if source not in secret))
     if event.roll:
         is_secret = bool(secret) or (struck_unseen and event.name in HURTS_CREW)
@@ -147,7 +154,7 @@ class PlayersLog:
         old = self._secrets
         return old is secrets or (
             old is not None
-            and (old.rolls, old.hex_effort) == (secrets.rolls, secrets.hex_effort)
+            and (old.rolls, old.book, old.grid) == (secrets.rolls, secrets.book, secrets.grid)
             and all(old.standing(source) == secrets.standing(source) for source in self._sources)
         )
 

@@ -97,7 +97,7 @@ class Recorder:
 
     def campaign(self) -> Campaign:
         start, fog = self._start, self._start.fog
-        if fog.enabled:
+        if fog.enabled and not self.world.ship.hidden:
             revealed = fog.revealed
             for hex in self._visited:
                 revealed |= stroke(start.map.grid, hex, hex, fog.sight)

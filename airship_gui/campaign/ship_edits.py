@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from airship_gui.campaign.campaign import Campaign, item_by_id, without_item
+from airship_gui.campaign.campaign import Campaign, item_by_id, new_id, without_item
 from airship_gui.campaign.consistency import check_course_length
 from airship_gui.campaign.play import act
 from airship_gui.campaign.recording import keep_result
@@ -47,6 +47,11 @@ def with_ship(campaign: Campaign, ship: Ship) -> Campaign:
 def with_course(campaign: Campaign, course: Course) -> Campaign:
     """Change the night flying or the orders of the course in hand."""
     return with_ship(campaign, replace(campaign.world.ship, course=course))
+
+
+def new_ship(campaign: Campaign, sample: Ship) -> Ship:
+    """Under fog, a second ship starts as the GM's own, since placing it would show the land around it."""
+    return replace(sample, id=new_id(), hidden=campaign.fog.enabled and bool(campaign.ships))
 
 
 def add_ship(campaign: Campaign, ship: Ship) -> Campaign:

@@ -1,5 +1,6 @@
 """Kinds of weather, how they stack in one hex, and the checks that they call for."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Literal, NamedTuple, TypeAlias, get_args
 
@@ -68,7 +69,10 @@ class Weather:
 
 
 class Sky(NamedTuple):
-    """The weather of one hex at one time: at most one from each layer, and the id of the zone behind each."""
+    """The weather of one hex at one time: at most one from each layer, and the id of the zone behind each.
+
+    `covered` is the weather, with its zone's id, that would show if no zone were hidden from the players.
+    """
 
     cover: Weather | None = None
     wind: Weather | None = None
@@ -76,6 +80,7 @@ class Sky(NamedTuple):
     vortex: Weather | None = None
     icing: Weather | None = None
     zone_ids: tuple[str, ...] = ("",) * len(LAYERS)
+    covered: tuple[tuple[Weather, str], ...] = ()
 
     @property
     def weathers(self) -> list[Weather]:
@@ -87,6 +92,12 @@ class Sky(NamedTuple):
 
     def sources(self, *layers: Layer) -> tuple[str, ...]:
         return tuple(zone for layer in layers if (zone := self.zone_ids[LAYERS.index(layer)]))
+
+
+def uppermost(weathers: Sequence[Weather]) -> list[Weather]:
+    """The last one given of each layer, in the order of the layers."""
+    top = {weather.layer: weather for weather in weathers}
+    return [top[layer] for layer in LAYERS if layer in top]
 
 
 def piloting_dc(book: Rulebook, name: str, proficient: bool, *terms: Term) -> Figure:

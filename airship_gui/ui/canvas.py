@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
 from airship_gui.drawing.runway_inset import RunwayInset
-from airship_gui.hexes.grid import Hex
+from airship_gui.hexes.grid import Hex, Point
 from airship_gui.ui.flight import Flight
 from airship_gui.ui.kit.watch import Watch
 from airship_gui.ui.map_view import MapView
@@ -30,7 +30,7 @@ class Canvas(MapView):
         self.tool: Tool | None = None
         self._position: QPointF | None = None
         self._pressed_at: QPointF | None = None
-        self._tool_has_it = self._following = False
+        self._tool_has_it = self._following = self._gliding = False
         self._hex: Hex | None = None
         self._inset: RunwayInset | None = None
         self._inset_watch, self._grid = Watch(), session.campaign.map.grid
@@ -67,7 +67,7 @@ class Canvas(MapView):
             (max(left, min(xs) - margin), max(top, min(ys) - 3), min(right, max(xs) + margin), min(bottom, max(ys) + 3))
         )
 
-    def _bring_into_view(self, point: tuple[float, float]) -> None:
+    def _bring_into_view(self, point: Point) -> None:
         if not self.rect().adjusted(40, 40, -40, -40).contains(self.viewport.to_screen(point).toPoint()):
             self.centre_on(point)
 
@@ -94,7 +94,16 @@ class Canvas(MapView):
             self._grid = now.map.grid
             self._drop_gesture()
         if self._following and scene.ship_pose:
-            self.keep_in_view(scene.ship_pose.position)
+            self._follow(scene.ship_pose.position)
+
+    def _follow(self, ship: Point) -> None:
+        """The view stays still until the ship nears its edge, then glides until the ship is back near the middle."""
+        away = self.viewport.to_screen(ship) - self.viewport.rect.center()
+        share = max(abs(away.x()) / self.width(), abs(away.y()) / self.height())
+        self._gliding = share > (0.08 if self._gliding else 0.42)
+        if self._gliding:
+            step = away * (1 if share > 0.5 else 0.06)
+            self.set_viewport(self.viewport.panned(-round(step.x()), -round(step.y())))
 
     @property
     def pointer(self) -> Pointer | None:

@@ -30,7 +30,7 @@ class Explainer(QFrame):
     ) -> None:
         super().__init__(parent, Qt.WindowType.Popup)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setProperty("look", "card")
+        self.setProperty("look", "popup")
         self.setAccessibleName(f"Explanation of {title}")
         items: list[Item] = [label(title, "strong", wrap=True), *([label(detail, wrap=True)] if detail else [])]
         self.buttons = {name: button(name, partial(self._close_and, run)) for name, run in actions.items()}

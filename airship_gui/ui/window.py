@@ -87,7 +87,7 @@ class MainWindow(QMainWindow):
             "weather": WeatherTool(self, session),
             "airfield": AirfieldTool(self, session),
             "places": PlacesTool(self, session),
-            "course": CourseTool(self, session, self.navigator.routes),
+            "course": CourseTool(self, session, self.navigator.routes, self.commands),
             "reveal": RevealTool(self, session),
             "no_fly": NoFlyTool(self, session),
         }

@@ -1,7 +1,6 @@
 """The main window's commands, a function a menu."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 from importlib.metadata import version
 from typing import TYPE_CHECKING
@@ -9,10 +8,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 
 from airship_gui.campaign import play
-from airship_gui.campaign.campaign import new_id
 from airship_gui.campaign.map_edits import set_fog
 from airship_gui.campaign.recording import keep_result
-from airship_gui.campaign.ship_edits import delete_ship
+from airship_gui.campaign.ship_edits import delete_ship, new_ship
 from airship_gui.rules.explanations import rules_markdown
 from airship_gui.ui.commands import Command
 from airship_gui.ui.dialogs.campaign import CampaignDialog
@@ -138,7 +136,7 @@ def _map_and_course(window: "MainWindow") -> Iterator[Command]:
 
     def add_ship() -> None:
         def start_from(at: int) -> None:
-            ShipDialog(window, session, replace(sample_ships()[at], id=new_id())).open()
+            ShipDialog(window, session, new_ship(session.campaign, sample_ships()[at])).open()
 
         SampleShipDialog(window, start_from).open()
 

@@ -51,8 +51,8 @@ def leave(state: State, world: World) -> Step | Prompt:
         "entered",
         ratio(world.book.hex_effort, speeds.ground_speed) if speeds.ground_speed else 0,
         figures=(speeds.ground,),
-        weathers=tuple(sky.weathers),
-        sources=sky.sources(*LAYERS),
+        weathers=(*(weather for weather, _ in sky.covered), *sky.weathers),
+        sources=(*(zone for _, zone in sky.covered), *sky.sources(*LAYERS)),
     )
     notes = (Event("note", note=note.text, sources=(note.id,)) for note in world.notes_at.get(hex, ()))
     return Step(state, (entered, *notes))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from airship_gui.rules.figures import Figure
+from airship_gui.rules.weather import uppermost
 from airship_gui.values import Exact, number_text
 from airship_gui.voyage.events import Event, EventKind, Rolled, RollKind
 from airship_gui.voyage.log import Line
@@ -158,7 +159,7 @@ def _facts(line: Line, hex: str) -> dict[str, str]:
         "fuel": number_text(state.fuel),
         "paid_until": time_of_day(state.paid_until),
         "ice": str(state.ice),
-        "weather": " · " + ", ".join(map(str, event.weathers)) if event.weathers else "",
+        "weather": " · " + ", ".join(map(str, uppermost(event.weathers))) if event.weathers else "",
         "pace": _pace(event),
         "figure": "".join(f"{figure.name} {figure}" for figure in event.figures),
         "outcome": title_of(state.outcome or ""),

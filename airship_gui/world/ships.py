@@ -43,7 +43,10 @@ class Course:
 
 @dataclass(frozen=True, kw_only=True)
 class Ship:
-    """`hull` and `fuel_oz` are what it has now. `alternatives` are courses kept for comparison."""
+    """`hull` and `fuel_oz` are what it has now. `alternatives` are courses kept for comparison.
+
+    A `hidden` ship is the GM's: the players see neither it nor its voyages, and it lifts no fog.
+    """
 
     id: Name = ""
     name: Name
@@ -58,6 +61,7 @@ class Ship:
     allowance_lb: Amount | None = None
     vtol: bool = False
     buoyant: bool = False
+    hidden: bool = False
     size_squares: Squares | None = None
     width_ft: Annotated[Exact, Within(1, 10_000)] | None = None
     boost_oz_per_hour: Amount | None = None

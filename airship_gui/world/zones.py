@@ -119,9 +119,14 @@ class Forecast:
         if (sky := self._skies.get(key)) is None:
             if len(self._skies) > self._MOST_REMEMBERED:
                 self._skies.clear()
-            top = {zone.weather.layer: zone for zone in self.zones_at(hex, clock)}
-            ids = tuple(top[layer].id if layer in top else "" for layer in LAYERS)
-            sky = self._skies[key] = Sky(**{layer: zone.weather for layer, zone in top.items()}, zone_ids=ids)
+            over = self.zones_at(hex, clock)
+            top = {zone.weather.layer: zone for zone in over}
+            shown = {zone.weather.layer: zone for zone in over if not zone.hidden}
+            sky = self._skies[key] = Sky(
+                **{layer: zone.weather for layer, zone in top.items()},
+                zone_ids=tuple(top[layer].id if layer in top else "" for layer in LAYERS),
+                covered=tuple((zone.weather, zone.id) for layer, zone in shown.items() if zone is not top[layer]),
+            )
         return sky
 
 

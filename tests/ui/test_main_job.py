@@ -47,7 +47,7 @@ def test_paint_plot_fly_save_and_find_it_again(start, qtbot, tmp_path):
     assert positions - set(map(grid.centre, path)), "the ship glides between centres"
     assert len(readings) > 10 and gm.campaign.ship.fuel_oz == demo.ship.fuel_oz - voyage.state.fuel_used
     assert sum(f"in {demo.map.label(hex)} | d6: " in line for hex in path[2:5] for line in gm.log) == 3
-    assert "difficult DC 25" in next(line for line in reversed(gm.log) if line.startswith("Landing"))
+    assert "vs DC 10 and 25" in next(line for line in reversed(gm.log) if line.startswith("Landing"))
     qtbot.waitUntil(lambda: not gm.window.flight.effects.active)
     inset = gm.canvas.scene.inset
     assert inset.play == "landing" and inset.short_ft <= inset.runway.length_ft < inset.normal_ft

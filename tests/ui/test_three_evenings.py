@@ -37,7 +37,7 @@ def test_three_evenings(start, tmp_path):
     gm.fly()
     assert clock_and_fuel() == ("Day 1, 07:05", 51)
     gm.enter("5")
-    assert "Vortex check: failed | Ada, d20: 5 + 9 = 14 against DC 15" in gm.log
+    assert "Vortex check: failed · Ada | d20: 5 + 9 = 14 vs DC 15" in gm.log
     gm.answer("4 6")
     assert gm.campaign.ship.hull == 190 and gm.campaign.ship.crew[0].damage == 10
     assert list(gm.card.buttons) == ["Try again", "Turn back", "Land here"]

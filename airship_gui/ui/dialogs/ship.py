@@ -91,17 +91,18 @@ class ShipDialog(Dialog):
         self.price = rest.add("Price", OptionalField(ship.price_gp, "Not set", 0, 10**8, "gp"))
         self.purchase_dc = rest.add("Purchase DC", OptionalField(ship.purchase_dc, "Not set", 0, 200, whole=True))
         self.broken = rest.add("", check_field("Equipment has failed", ship.needs_repair))
+        self.hidden = check_field("Hidden from the players, and lifts no fog", ship.hidden)
         headings = "Name", "Weight", "Piloting", "Proficient", "Arcana", "Repair", "Goggles", "Damage"
         self.crew = Sheet(headings, ship.crew, _PersonEditor, "Add a person", Person("Crew", 150), 1000)
         crew = scrolled(self.crew)
-        crew.setMinimumSize(720, 190)
+        crew.setMinimumSize(760, 190)
         self.sum, self._runs = label(look="strong"), label(look="muted", wrap=True)
         about = [label(ship.description, "muted", wrap=True)] if ship.description else []
         summary = box(column(self.sum, self._runs, spacing=2, margin=10), "card")
         heading = row(
             label("Crew", "heading"), label("The first with Piloting flies; the best Arcana casts.", "muted"), 1
         )
-        self.fill(*about, row(body, engine, rest, spacing=22), summary, heading, crew)
+        self.fill(*about, row(body, engine, rest, spacing=22), self.hidden, summary, heading, crew)
         for field in (self.speed, self.fuel, self.burn, self.cargo, self.allowance, self.squares):
             field.valueChanged.connect(self._add_up)
         for signal in (self.crew.changed, self.size_class.currentIndexChanged, self.vtol.toggled, self.buoyant.toggled):
@@ -129,6 +130,7 @@ class ShipDialog(Dialog):
             vtol=self.vtol.isChecked(),
             buoyant=self.buoyant.isChecked(),
             needs_repair=self.broken.isChecked(),
+            hidden=self.hidden.isChecked(),
             crew=self.crew.values(),
         )
 

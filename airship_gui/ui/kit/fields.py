@@ -63,7 +63,7 @@ class AmountField(QDoubleSpinBox):
     def __init__(self, amount: Exact, least: float = 0, most: float = MOST_AMOUNT, suffix: str = "") -> None:
         super().__init__()
         self.setRange(min(least, float(amount)), max(most, float(amount)))
-        self.setSuffix(suffix and f" {suffix}")
+        self.setSuffix(suffix if suffix in ("", "°") else f" {suffix}")
         self.setMinimumWidth(62)
         self.setValue(float(amount))
         self._given, self._shown = amount, self.value()

@@ -73,6 +73,8 @@ class _Painter(QStyledItemDelegate):
             )
             left += 24
         self._text(painter, QRect(left, top, right - left, 18), row.title, self._view.font(), "text")
+        if row.lead and QFontMetrics(small).horizontalAdvance(row.detail[:300]) > right - left:
+            left = rect.left() + 6
         self._text(painter, QRect(left, top + 18, right - left, 15), row.detail, small, "muted")
         if row.switch:
             paint_icon(painter, QRect(right + 6, rect.top() + 11, 17, 18), row.switch, color("muted"))

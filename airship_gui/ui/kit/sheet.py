@@ -34,7 +34,8 @@ class Sheet(QWidget, Generic[T]):
         self.editors: list[Editor[T]] = []
         self._removers: dict[Editor[T], QWidget] = {}
         self._headings, self._editor_for, self._most, self._grid = headings, editor_for, most, QGridLayout()
-        self._grid.setSpacing(4)
+        self._grid.setVerticalSpacing(4)
+        self._grid.setHorizontalSpacing(9)
         self._grid.setColumnStretch(0, 1)
         for at, heading in enumerate(headings):
             self._grid.addWidget(label(heading, "muted"), 0, at)

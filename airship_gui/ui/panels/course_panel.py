@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
 from airship_gui.campaign.campaign import Campaign
@@ -14,7 +15,7 @@ from airship_gui.planning.plan_warnings import place_name
 from airship_gui.ui.kit.fields import Dropdown, Form
 from airship_gui.ui.kit.rows import Row, RowList
 from airship_gui.ui.kit.watch import Watch
-from airship_gui.ui.kit.widgets import column, icon_button, label, row
+from airship_gui.ui.kit.widgets import button, column, icon_button, label, row
 from airship_gui.ui.session import Session
 
 _Night = Literal["camp", "fly"]
@@ -43,7 +44,7 @@ def clear_course(session: Session) -> None:
 
 
 class CoursePanel(QWidget):
-    def __init__(self, session: Session, routes: QWidget) -> None:
+    def __init__(self, session: Session, routes: QWidget, paint_no_fly: QAction) -> None:
         super().__init__()
         self._session, self._watch = session, Watch()
         self.waypoints = RowList("Waypoints", "Click the map where the ship starts, then wherever it should go.")
@@ -53,7 +54,7 @@ class CoursePanel(QWidget):
         self.night = form.add("At night", Dropdown[_Night]({"camp": "Camp", "fly": "Fly on"}).on_pick(self._set_night))
         page = column(row(label("Course", "heading"), 1, self._remove, clear, spacing=0), spacing=4)
         page.addWidget(self.waypoints, 1)
-        self.setLayout(column(page, form, routes, spacing=10))
+        self.setLayout(column(page, form, routes, button("Paint no-fly hexes", paint_no_fly.trigger), spacing=8))
         self.waypoints.picked.connect(lambda at: session.wants_in_view.emit(waypoints_in_hand(session.campaign)[at]))
         self.waypoints.switched.connect(lambda at: toggle_stop(session, at))
         session.changed.connect(self._refresh)

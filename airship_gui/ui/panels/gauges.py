@@ -35,7 +35,7 @@ def senses_text(aboard: tuple[Sense, ...], reasons: bool = False) -> str:
         ("Spotting", spotting.edge != seeing.edge and spotting.edge),
         ("Stealth", hiding.edge),
     )
-    return " · ".join(f"{name} {'▲' if edge == 'advantage' else '▼'}" for name, edge in named if edge)
+    return " · ".join(f"{name} {'adv.' if edge == 'advantage' else 'disadv.'}" for name, edge in named if edge)
 
 
 class Gauge(QWidget):

@@ -88,7 +88,9 @@ class RollCard(QFrame):
             f"{roll.who + ' rolls' if roll.who else 'Roll'} {roll_formula(roll)}",
             *(f"{dc.name}: {dc}" for dc in roll.dcs),
         ]
-        keys = "Enter rolls" + " · P passes · X fails" * ("p" in letters)
+        keys = ("Enter rolls, then applies" if roll.kind == "damage" else "Enter rolls") + " · P passes · X fails" * (
+            "p" in letters
+        )
         self.setLayout(
             column(
                 row(
@@ -107,6 +109,7 @@ class RollCard(QFrame):
         )
         for check_only in (self.advantage, self.disadvantage, self.bonus):
             check_only.setVisible(roll.is_check)
+        self.is_total.setVisible(roll.is_check or roll.kind == "damage" or bool(roll.dice.plus))
         self.rule_it.setVisible(bool(rulings))
         self.setFocusProxy(self.die)
         self.die.returnPressed.connect(self._submit)

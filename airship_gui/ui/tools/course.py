@@ -14,6 +14,7 @@ from airship_gui.drawing.map_painter import hexes_outline
 from airship_gui.drawing.viewport import Viewport
 from airship_gui.hexes.grid import Hex
 from airship_gui.hexes.region import Region
+from airship_gui.ui.commands import Commands
 from airship_gui.ui.panels.course_panel import CoursePanel, remove_waypoint, toggle_stop
 from airship_gui.ui.session import Session
 from airship_gui.ui.tools.tool import Pointer, Tool, draw_preview
@@ -34,14 +35,14 @@ class CourseTool(Tool):
     previews = True
     hint = "Click to add a waypoint · drag a waypoint or a leg · right-click a waypoint to delete it or stop there"
 
-    def __init__(self, window: QWidget, session: Session, routes: QWidget) -> None:
+    def __init__(self, window: QWidget, session: Session, routes: QWidget, commands: Commands) -> None:
         super().__init__(window, session)
-        self._routes = routes
+        self._routes, self._commands = routes, commands
         self._drag: _Drag | None = None
         self._touched: Hex | None = None
 
     def options(self) -> QWidget:
-        self.panel = CoursePanel(self.session, self._routes)
+        self.panel = CoursePanel(self.session, self._routes, self._commands["no_fly"])
         return self.panel
 
     def _waypoint_under(self, pointer: Pointer) -> int | None:

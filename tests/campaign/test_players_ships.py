@@ -1,0 +1,27 @@
+"""A GM's own ship, and a hidden zone over one that the players know."""
+
+from dataclasses import replace
+
+from airship_gui.campaign.campaign import Fog
+from airship_gui.campaign.players import players_campaign
+from airship_gui.campaign.recording import keep_result
+from airship_gui.campaign.ship_edits import add_ship, new_ship
+from airship_gui.rules.weather import Weather
+from tests.builders import ACE, flown, log_text, make_campaign, make_ship, make_zone, wind
+
+
+def test_a_second_ship_under_fog_is_the_gms_and_shows_nothing():
+    campaign = replace(make_campaign("." * 12), fog=Fog(True, 1))
+    before = players_campaign(campaign)
+    raid = flown(add_ship(campaign, new_ship(campaign, make_ship((11, 2), (1, 0), crew=(ACE,), name="Raider"))))
+    assert raid.ship.name == "Raider" and raid.voyage.state.outcome == "arrived"
+    for state in (raid, keep_result(raid)):
+        assert players_campaign(state) == replace(before, clock_hour=raid.clock_hour)
+
+
+def test_weather_under_a_hidden_zone_is_what_the_players_read():
+    known = [make_zone(wind("average", "tail"), 1), make_zone(Weather("clear"), 1)]
+    secret = [make_zone(weather, 1, id=weather.kind, hidden=True) for weather in (wind("weak", "head"), Weather("fog"))]
+    without, covered = (flown(make_campaign("...", zones, crew=(ACE,)), 10) for zones in (known, known + secret))
+    assert log_text(players_campaign(covered)) == log_text(without)
+    assert log_text(covered)[-1].startswith("Entering 0201 · fog, weak headwind | Ground speed 50")

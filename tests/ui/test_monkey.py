@@ -1,0 +1,93 @@
+"""Random events at the real window. AIRSHIP_MONKEY sets how many, and AIRSHIP_MONKEY_SEED which."""
+
+import os
+import random
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QAction, QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QSpinBox, QWidget
+
+from airship_gui.campaign.file_format import decode, encode
+from airship_gui.campaign.storage import save
+
+EVENTS = int(os.environ.get("AIRSHIP_MONKEY", "600"))
+SEED = int(os.environ.get("AIRSHIP_MONKEY_SEED", "1"))
+BUTTONS = [Qt.MouseButton.LeftButton] * 6 + [Qt.MouseButton.RightButton, Qt.MouseButton.MiddleButton]
+KEYS = [*"0123456789adtpx+-", *["Return"] * 8, "Esc", "Tab", "Tab", "Up", "Down", "Left", "Right", "Del", "Space", "N"]
+
+
+class Monkey:
+    def __init__(self, gm, chance):
+        self.gm, self.chance = gm, chance
+        actions = gm.window.findChildren(QAction, options=Qt.FindChildOption.FindDirectChildrenOnly)
+        self.commands = [action for action in actions if action.iconText() != "Quit"]
+
+    def point_in(self, widget):
+        return QPoint(self.chance.randrange(max(1, widget.width())), self.chance.randrange(max(1, widget.height())))
+
+    def target(self):
+        front = self.gm.front
+        if front is self.gm.window and self.chance.random() < 0.45:
+            return self.gm.canvas
+        shown = [each for each in front.findChildren(QWidget) if each.isVisible() and each.window() is front]
+        buttons = [each for each in shown if isinstance(each, QAbstractButton)]
+        return self.chance.choice((buttons if self.chance.random() < 0.4 else shown) or [front])
+
+    def click(self):
+        target = self.target()
+        click = QTest.mouseDClick if self.chance.random() < 0.1 else QTest.mouseClick
+        click(target, self.chance.choice(BUTTONS), pos=self.point_in(target))
+
+    def drag(self):
+        target, button = self.target(), self.chance.choice(BUTTONS)
+        QTest.mousePress(target, button, pos=self.point_in(target))
+        for _ in range(3):
+            QTest.mouseMove(target, self.point_in(target))
+            if target is self.gm.canvas and self.chance.random() < 0.05:
+                self.gm.press(self.chance.choice(["Ctrl+Z", "Del", "Space", "C", "W"]))
+        QTest.mouseRelease(target, button, pos=self.point_in(target))
+
+    def wheel(self):
+        target = self.target()
+        at, turn = QPointF(self.point_in(target)), QPoint(0, self.chance.choice([-120, 120, 40]))
+        none = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase, False
+        QApplication.sendEvent(target, QWheelEvent(at, target.mapToGlobal(at), QPoint(), turn, *none))
+
+    def key(self):
+        self.gm.press(self.chance.choice(KEYS))
+
+    def command(self):
+        if self.gm.front is not self.gm.window:
+            self.gm.press(self.chance.choice(["Esc", "Return"]))
+        elif (action := self.chance.choice(self.commands)).shortcut().isEmpty():
+            action.trigger()
+        else:
+            self.gm.press(action.shortcut().toString())
+
+    def act(self):
+        self.chance.choices([self.click, self.drag, self.wheel, self.key, self.command], [30, 12, 4, 30, 16])[0]()
+        QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        # It must not wander the disk, nor spend its events waiting for continents.
+        if isinstance(front := QApplication.activeModalWidget(), QFileDialog):
+            front.reject()
+        elif front and front.windowTitle() == "New campaign":
+            for size in front.findChildren(QSpinBox):
+                size.setMaximum(120)
+
+
+def test_no_event_raises_and_the_campaign_always_saves(gm, start, tmp_path):
+    save(gm.campaign, tmp_path / "monkey.airship")
+    gm.window.close_without_asking()
+    gm = start(tmp_path / "monkey.airship")
+    gm.hurry()
+    monkey, seen = Monkey(gm, random.Random(SEED)), set()
+    for event in range(EVENTS):
+        monkey.act()
+        seen.add(gm.session.undo_stack.undoText())
+        if not gm.window.isVisible():
+            monkey = Monkey(gm := start(tmp_path / "monkey.airship"), monkey.chance)
+        if event % 50 == 0:
+            assert decode(encode(gm.campaign)) == gm.campaign
+    assert len(seen) > 5, "the monkey got somewhere"
