@@ -1,6 +1,7 @@
 """The little drawings that tell one terrain from another. A hex is 100 units across."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple, TypeAlias
 
 from PySide6.QtCore import QPointF
@@ -48,20 +49,23 @@ def _hill(painter: QPainter, inks: Inks) -> None:
     sketch(painter, "M -24 9 C -14 -2 -9 -11 0 -11 C 10 -11 15 0 24 9", None, inks.line, inks.width * 0.9)
 
 
-def _tree(painter: QPainter, inks: Inks) -> None:
-    crown = "M -8 7 C -18 6 -17 -6 -10 -7 C -10 -19 9 -20 10 -8 C 18 -6 17 7 7 7 Q 0 10 -8 7"
-    sketch(painter, "M 0 6 L 0 15", None, inks.line, inks.width * 1.2)
+def _tree(crown: str, shaded_side: str, painter: QPainter, inks: Inks) -> None:
+    sketch(painter, "M 0 6 L 0 15.5", None, inks.line, inks.width * 1.15)
     sketch(painter, crown, inks.body)
-    sketch(painter, "M 10 -8 C 18 -6 17 7 7 7 Q 0 10 -8 7 Q 9 4 10 -8", inks.shade)
-    sketch(painter, crown, None, inks.line, inks.width * 0.75)
+    sketch(painter, shaded_side, inks.shade)
+    sketch(painter, crown, None, inks.line, inks.width * 0.7)
 
 
-def _fir(painter: QPainter, inks: Inks) -> None:
-    boughs = "M 0 -21 L 7 -8 4 -8 10 2 6 2 12 11 -12 11 -6 2 -10 2 -4 -8 -7 -8 Z"
-    sketch(painter, "M 0 10 L 0 16", None, inks.line, inks.width * 1.1)
-    sketch(painter, boughs, inks.body)
-    sketch(painter, "M 0 -21 L 7 -8 4 -8 10 2 6 2 12 11 1 11 Z", inks.shade)
-    sketch(painter, boughs, None, inks.line, inks.width * 0.65)
+_oak = partial(
+    _tree,
+    "M -8 7 C -18 6 -17 -6 -10 -7 C -10 -19 9 -20 10 -8 C 18 -6 17 7 7 7 Q 0 10 -8 7",
+    "M 10 -8 C 18 -6 17 7 7 7 Q 0 10 -8 7 Q 9 4 10 -8",
+)
+_fir = partial(
+    _tree,
+    "M 0 -21 L 7 -8 4 -8 10 2 6 2 12 11 -12 11 -6 2 -10 2 -4 -8 -7 -8 Z",
+    "M 0 -21 L 7 -8 4 -8 10 2 6 2 12 11 1 11 Z",
+)
 
 
 def _palm(painter: QPainter, inks: Inks) -> None:
@@ -140,7 +144,7 @@ _MOTIFS: dict[str, tuple[Callable[[QPainter, Inks], None], tuple[Spots, ...]]] =
     "plains": (_grass, _SPARSE),
     "farmland": (_field, _PAIR),
     "hills": (_hill, _PAIR),
-    "forest": (_tree, _GROVE),
+    "forest": (_oak, _GROVE),
     "taiga": (_fir, _GROVE),
     "jungle": (_palm, _GROVE),
     "swamp": (_reeds, _PAIR),

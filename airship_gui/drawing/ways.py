@@ -19,7 +19,7 @@ def _either_side(points: Floats, joined: Mask) -> tuple[Floats, Floats]:
     return before, np.where(joined, np.roll(points, -1, 0), points)
 
 
-def _segments(ways: list[Way], grid: Grid, roundings: int, wobble: float) -> Floats:
+def _centre_line(ways: list[Way], grid: Grid) -> tuple[Floats, Mask]:
     """All the ways are worked on as one array; `joined` tells which neighbours belong to the same way."""
     paths = [way.hexes if grid.path_length(way.hexes) < len(way.hexes) else grid.path(way.hexes) for way in ways]
     points = centres_of(grid, [hex for path in paths for hex in path])
@@ -27,7 +27,10 @@ def _segments(ways: list[Way], grid: Grid, roundings: int, wobble: float) -> Flo
     joined[np.cumsum([len(path) for path in paths]) - 1] = False
     # Ironing out the zigzag keeps each point within its hex, and leaves the ends where they are.
     before, after = _either_side(points, joined)
-    points = np.where(joined & np.roll(joined, 1, 0), points * 0.6 + (before + after) * 0.2, points)
+    return np.where(joined & np.roll(joined, 1, 0), points * 0.6 + (before + after) * 0.2, points), joined
+
+
+def _segments(points: Floats, joined: Mask, roundings: int, wobble: float) -> Floats:
     for rounding in range(roundings):
         before, after = _either_side(points, joined)
         points = np.hstack((points * 0.75 + before / 4, points * 0.75 + after / 4)).reshape(-1, 2)
@@ -38,14 +41,21 @@ def _segments(ways: list[Way], grid: Grid, roundings: int, wobble: float) -> Flo
 
 
 @by_identity
-def _lines(ways: tuple[Way, ...], detail: tuple[Grid, int, bool]) -> dict[tuple[WayKind, bool], Floats]:
-    grid, roundings, for_players = detail
+def _centre_lines(ways: tuple[Way, ...], grid: Grid) -> dict[tuple[WayKind, bool], tuple[Floats, Mask]]:
+    """By kind, and by whether they are hidden."""
     return {
-        (kind, hidden): _segments(alike, grid, roundings, 0.07 if kind == "river" else 0.025)
+        (kind, hidden): _centre_line(alike, grid)
         for kind in get_args(WayKind)
-        for hidden in ((False,) if for_players else (False, True))
+        for hidden in (False, True)
         if (alike := [way for way in ways if (way.kind, way.hidden) == (kind, hidden)])
     }
+
+
+@by_identity
+def _lines(ways: tuple[Way, ...], detail: tuple[Grid, int]) -> dict[tuple[WayKind, bool], Floats]:
+    grid, roundings = detail
+    lines = _centre_lines(ways, grid).items()
+    return {key: _segments(*line, roundings, 0.07 if key[0] == "river" else 0.025) for key, line in lines}
 
 
 def paint_ways(sheet: Sheet, map: HexMap, for_players: bool, *kinds: WayKind) -> None:
@@ -53,8 +63,8 @@ def paint_ways(sheet: Sheet, map: HexMap, for_players: bool, *kinds: WayKind) ->
     if scale < _LEAST_SCALE:
         return
     roundings = (scale >= 6) + (scale >= 15) + (scale >= 45)
-    for (kind, hidden), edges in _lines(map.ways, (map.grid, roundings, for_players)).items():
-        if kind not in kinds:
+    for (kind, hidden), edges in _lines(map.ways, (map.grid, roundings)).items():
+        if kind not in kinds or (hidden and for_players):
             continue
         width = min(scale * 0.055, 2.2 + scale * 0.012)
         if hidden or kind in ("trail", "border"):
