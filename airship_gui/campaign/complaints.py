@@ -35,9 +35,9 @@ _CAUSES = {
 }
 
 
-def _short(text: str) -> str:
-    shown = "".join(each if each.isprintable() else "�" for each in text[:_LONGEST_QUOTE])
-    return shown + "…" * (len(text) > _LONGEST_QUOTE)
+def _short(text: str, most: int = _LONGEST_QUOTE) -> str:
+    shown = "".join(each if each.isprintable() else "�" for each in text[:most])
+    return shown + "…" * (len(text) > most)
 
 
 def quoted(given: object) -> str:
@@ -98,7 +98,7 @@ def _cause(error: ErrorDetails) -> str:
         return f"should be {options}, not {quoted(given)}.{hint}"
     if kind == "value_error":
         # Some of these repeat words from the file, which may be of any length.
-        return f"{str(context['error'])[:400].encode(errors='replace').decode()}."
+        return f"{_short(str(context['error']), 400)}."
     words = next((words for start, words in _CAUSES.items() if kind.startswith(start)), "cannot be {given}")
     length = len(given) if isinstance(given, str | list | tuple | dict) else 0
     return words.format(given=quoted(given), length=length, **context) + "."

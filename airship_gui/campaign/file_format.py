@@ -63,6 +63,9 @@ def _campaign_of(tree: dict[str, Any]) -> Campaign:
         campaign = with_ids(validator().validate_python(tree))
     except ValidationError as failure:
         raise Refusal(complaint(failure, tree)) from None
+    except UnicodeEncodeError as error:
+        # Pydantic cannot carry a message that repeats one.
+        raise Refusal(f"It holds half of a character, \\u{ord(error.object[error.start]):04x}. Delete that.") from None
     if campaign.map.picture:
         check_picture(campaign.map.picture)
     check(campaign)

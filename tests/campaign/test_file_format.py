@@ -93,6 +93,8 @@ def test_a_file_resaved_or_retyped_opens_the_same(data):
         ("map.columns", 2001, "map.columns: should be at most 2,000, not 2001."),
         ("map.picture.alignment.x", float("nan"), "map.picture.alignment.x: should be an ordinary number, not NaN."),
         ("map.terrain.rows.1", "...?....", "map.terrain: “?” at column 3 of rows[1] is not in the legend."),
+        ("map.terrain.legend.h", "\ud800", "It holds half of a character, \\ud800. Delete that."),
+        ("map.terrain.rows.1", "...\0....", "map.terrain: “�” at column 3 of rows[1] is not in the legend."),
         ("format", "1", "format: should be the number 1, not “1”."),
         ("format", GONE, '“format” is missing. A campaign starts with "format": 1.'),
     ],
