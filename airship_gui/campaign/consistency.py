@@ -55,6 +55,10 @@ def check_course_length(grid: Grid, waypoints: tuple[Hex, ...], place: str = "Th
         raise Refusal(f"{place} is {length:,} hexes long, and the limit is {MOST_COURSE_HEXES:,}.")
 
 
+def _plotting(ship: Ship) -> object:
+    return ship.hex, ship.course, ship.alternatives
+
+
 def _check_ship(grid: Grid, ship: Ship, place: str) -> None:
     _check_hexes(grid, [ship.hex] if ship.hex else [], f"{place}.hex")
     _check_hexes(grid, ship.course.waypoints, f"{place}.course.waypoints[{{}}]")
@@ -98,7 +102,7 @@ def _check_voyage(campaign: Campaign, voyage: Voyage, checked_lines: int) -> Non
         if line.ship:
             if line.ship.id != voyage.ship_id:
                 raise Refusal(f"voyage.log[{at}].ship: it is not the ship that set out.")
-            if not path or line.ship.waypoints != ship.waypoints:
+            if not path or _plotting(line.ship) != _plotting(ship):
                 _check_ship(grid, line.ship, f"voyage.log[{at}].ship")
                 path = grid.path(line.ship.waypoints)
             ship = line.ship
