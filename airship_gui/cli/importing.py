@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from dataclasses import asdict, replace
 from pathlib import Path
 
 from airship_gui.campaign.storage import save
@@ -12,6 +13,7 @@ from airship_gui.errors import Refusal
 from airship_gui.importers.conversion import report, to_campaign
 from airship_gui.importers.imported import ImportedMap
 from airship_gui.importers.reading import read_map
+from airship_gui.importers.suffixes import PICTURE_SUFFIXES
 
 
 def _as_spelt(name: str, known: Iterable[str]) -> str:
@@ -31,8 +33,6 @@ def _mapping(imported: ImportedMap, pairs: list[str]) -> dict[str, str]:
 
 
 def _read(source: Path, miles_across: float | None, layer: str | None) -> ImportedMap:
-    if miles_across is not None and not 0 < miles_across < math.inf:
-        raise Refusal("--miles-across should be a distance above zero.")
     imported = read_map(source, miles_across=miles_across)
     if layer is None:
         return imported
@@ -40,6 +40,41 @@ def _read(source: Path, miles_across: float | None, layer: str | None) -> Import
         known = f"Its layers are {', '.join(imported.layers)}." if imported.layers else "Only Tiled maps have layers."
         raise Refusal(f"{source.name} has no layer called “{layer}”. {known}")
     return read_map(source, miles_across=miles_across, layer=imported.layers.index(name))
+
+
+def _with_tile_colors(imported: ImportedMap) -> ImportedMap:
+    # Qt is slow to load, so it is asked only if there is a tile to look at.
+    if not any(terrain.image and not terrain.guess for terrain in imported.terrains):
+        return imported
+    from airship_gui.ui.importing.tile_pictures import thumbnails, with_color_guesses
+
+    return with_color_guesses(imported, thumbnails(imported))
+
+
+def _import_picture(source: Path, output: Path, miles_across: float | None, as_json: bool) -> None:
+    from airship_gui.campaign.picture_edits import blank_campaign, with_picture
+    from airship_gui.exports.headless import start_qt
+    from airship_gui.importers.grid_fit import fit_from_scale_bar
+    from airship_gui.ui.importing.picture_file import BLANK_IS_FLAT, printed_grid, read_picture
+
+    start_qt()
+    read = read_picture(source)
+    if miles_across:
+        fit = fit_from_scale_bar(read.size, (0, 0), (read.size[0], 0), miles_across)
+    elif not (found := printed_grid(read.picture)):
+        raise Refusal(f"No printed hex grid was found on {source.name}. Give its width with --miles-across MILES.")
+    else:
+        fit = found
+    blank, picture = blank_campaign(fit.grid), replace(read.picture, alignment=fit.alignment)
+    campaign = replace(with_picture(blank, picture, fit.grid, blank.map.numbering), name=read.name)
+    save(campaign, output)
+    remarks = [*read.remarks, BLANK_IS_FLAT]
+    if as_json:
+        facts = {"source_format": "Picture", "miles_across": miles_across, "alignment": asdict(fit.alignment)}
+        say_json(contents_json(campaign) | facts | {"remarks": remarks})
+    else:
+        say(*contents_lines(campaign, ()), "", *(f"! {remark}" for remark in remarks))
+        say(f"Saved as {output}. To check the fit, open it and choose Map > Align the picture.")
 
 
 def import_map(
@@ -52,7 +87,14 @@ def import_map(
     as_json: bool,
 ) -> None:
     check_output(output, source, force)
-    imported = _read(source, miles_across, layer)
+    if miles_across is not None and not 0 < miles_across < math.inf:
+        raise Refusal("--miles-across should be a distance above zero.")
+    if source.suffix.lower() in PICTURE_SUFFIXES:
+        if terrains or layer is not None:
+            raise Refusal("A picture has no terrains or layers, so --terrain and --layer do not apply.")
+        _import_picture(source, output, miles_across, as_json)
+        return
+    imported = _with_tile_colors(_read(source, miles_across, layer))
     mapping = _mapping(imported, terrains)
     campaign, remarks, chosen = to_campaign(imported, mapping), report(imported, mapping), imported.guesses | mapping
     save(campaign, output)

@@ -35,10 +35,12 @@ def to_campaign(imported: ImportedMap, mapping: Mapping[str, str] | None = None)
 
 def report(imported: ImportedMap, mapping: Mapping[str, str] | None = None) -> list[str]:
     """Sentences on everything unknown, hidden, assumed or left out. A terrain that `mapping` names is not unknown."""
-    unmapped = (each.name for each in imported.terrains if not each.guess and each.name not in (mapping or {}))
+    unmapped = [each for each in imported.terrains if each.name not in (mapping or {})]
     lines = []
-    if unknown := Counter({name: imported.counts[name] for name in unmapped}):
+    if unknown := Counter({each.name: imported.counts[each.name] for each in unmapped if not each.guess}):
         lines.append(f"Unknown terrain, left blank: {counted(unknown)}.")
+    if colored := Counter({each.name: imported.counts[each.name] for each in unmapped if each.guessed_by_color}):
+        lines.append(f"Guessed from the tile's colour alone: {counted(colored)}.")
     if imported.secret:
         lines.append(f"GM-only terrain is under fog of war, in {len(imported.secret):,} of the hexes.")
     return [*lines, *imported.remarks]

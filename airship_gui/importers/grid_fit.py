@@ -117,3 +117,36 @@ def fit_from_centres(size: Size, centres: Sequence[Point]) -> GridFit:
         hexes = [fit.hex_at(centre) for centre in centres[:count]]
         fit = fit_from_numbered(size, centres[:count], hexes, fit.grid.layout)
     return fit
+
+
+def keeping_numbers(fit: GridFit, grid: Grid, origin: Point | None = None) -> GridFit:
+    """The hexes of `fit`, numbered for a map in play: in its layout if they can be, and with no fewer of them.
+
+    Its first hex stays as near as it can to `origin`, where that lay on the picture before.
+    """
+    first: Hex = (0, 0)
+    if fit.grid.flat_topped == grid.flat_topped:
+        origin = origin or fit.centre(first)
+        column, row = fit.hex_at(origin)
+        near = [(column + across, row + down) for across in (-1, 0, 1) for down in (-1, 0, 1)]
+        alike = [hex for hex in near if layout_from(fit.grid.layout, hex) == grid.layout]
+        first = min(alike, key=lambda hex: round(math.dist(fit.centre(hex), origin), 3))
+    columns, rows = max(grid.columns, fit.grid.columns - first[0]), max(grid.rows, fit.grid.rows - first[1])
+    return fit.part(first, min(columns, MOST_SIDE), min(rows, MOST_SIDE))
+
+
+def spread_over(size: Size, grid: Grid) -> GridFit:
+    """A map's own hexes, regular, and as large as the picture holds."""
+    left, top, right, bottom = grid.bounds
+    unit = max(min(size[0] / (right - left), size[1] / (bottom - top)), _LEAST_STEP)
+    x, y = (size[0] - (left + right) * unit) / 2, (size[1] - (top + bottom) * unit) / 2
+    return GridFit(grid, Alignment(x, y, *_steps(unit, unit, grid.layout)))
+
+
+def in_layout(fit: GridFit, layout: Layout) -> GridFit:
+    """Hexes of the same size around the same first centre."""
+    steps = fit.alignment.column_step, fit.alignment.row_step
+    grid = Grid(fit.grid.columns, fit.grid.rows, layout)
+    if grid.flat_topped != fit.grid.flat_topped:
+        steps = steps[1], steps[0]
+    return GridFit(grid, Alignment(fit.alignment.x, fit.alignment.y, *steps))

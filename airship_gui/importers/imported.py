@@ -27,12 +27,13 @@ class TileImage:
 
 @dataclass(frozen=True)
 class SourceTerrain:
-    """A terrain as the other tool names it. `guess` is one of ours, or None if the name says nothing."""
+    """A terrain as the other tool names it. `guess` is one of ours, or None if nothing tells which."""
 
     name: str
     guess: str | None
     color: str | None = None
     image: TileImage | None = None
+    guessed_by_color: bool = False
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

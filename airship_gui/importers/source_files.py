@@ -61,8 +61,8 @@ def unpacked(data: bytes, method: str, most: int = MOST_BYTES) -> bytes:
         raise Refusal("its zstd data is damaged or cut short.") from error
 
 
-def read_text(path: Path) -> str:
-    """An ordinary file's text, unpacked if it is gzipped."""
+def read_bytes(path: Path) -> bytes:
+    """An ordinary file's content, unpacked if it is gzipped."""
     try:
         if not path.is_file():
             raise Refusal("it is not an ordinary file." if path.exists() else "there is no such file.")
@@ -74,6 +74,11 @@ def read_text(path: Path) -> str:
         raise Refusal(f"it cannot be read ({error.strerror}).") from error
     if data.startswith(b"\x1f\x8b") and len(data := unpacked(data, "gzip")) > MOST_BYTES:
         raise Refusal(_TOO_BIG)
+    return data
+
+
+def read_text(path: Path) -> str:
+    data = read_bytes(path)
     try:
         return data.decode(json.detect_encoding(data)).lstrip()
     except UnicodeDecodeError as error:

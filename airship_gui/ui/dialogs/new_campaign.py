@@ -31,6 +31,11 @@ _BLANKS = {"plains": "Blank: all plains", "water": "Blank: all sea"}
 _MOST_SEED = 999_999
 
 
+def ready_to_play(campaign: Campaign, typed_name: str) -> Campaign:
+    """A new campaign, named, and with a sample ship to plot a course for."""
+    return replace(campaign, name=typed_name.strip() or "Untitled", ships=(replace(sample_ships()[0], id=new_id()),))
+
+
 class NewCampaignDialog(Dialog):
     def __init__(self, parent: QWidget, create: Callable[[Campaign], object]) -> None:
         super().__init__(parent, "New campaign", "Create")
@@ -97,8 +102,7 @@ class NewCampaignDialog(Dialog):
         self._accepting = True
         if self._made and self._made[0] == self._wanted():
             super().accept()
-            ship = replace(sample_ships()[0], id=new_id())
-            self._create(Campaign(name=self.name.text().strip() or "Untitled", map=self._made[1], ships=(ship,)))
+            self._create(ready_to_play(Campaign(map=self._made[1]), self.name.text()))
         elif self._pause.isActive():
             self._pause.stop()
             self._generate()

@@ -1,7 +1,6 @@
 """The commands that bring a map in, and dropping a file on the window. Their dialogs are imported on use."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -9,6 +8,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QWidget
 
+from airship_gui.campaign.picture_edits import without_picture
 from airship_gui.importers.suffixes import MAP_SUFFIXES, PICTURE_SUFFIXES
 from airship_gui.ui.commands import Command
 from airship_gui.ui.document import Document
@@ -71,8 +71,7 @@ class Importing(QObject):
         put_picture(self._window, path, self._session)
 
     def _remove_picture(self) -> None:
-        campaign = self._session.campaign
-        self._session.edit("Remove the picture", replace(campaign, map=replace(campaign.map, picture=None)))
+        self._session.edit("Remove the picture", without_picture(self._session.campaign))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QDropEvent) or not (path := _dropped_file(event)):

@@ -1,0 +1,81 @@
+"""Takes out of an SVG whatever would make a renderer open another file or address."""
+
+import base64
+import io
+import re
+from collections import Counter
+from collections.abc import Mapping
+from xml.sax import SAXException, parseString
+from xml.sax.saxutils import XMLGenerator
+from xml.sax.xmlreader import AttributesImpl
+
+from airship_gui.errors import Refusal
+from airship_gui.importers.findings import one_line
+from airship_gui.world.picture import PictureFormat
+
+_SIGNATURES: dict[PictureFormat, bytes] = {"png": rb"\x89PNG", "jpeg": rb"\xff\xd8\xff", "webp": rb"(?s)RIFF....WEBP"}
+_EMBEDDED = re.compile(r"\s*data:[^,]*;base64,")
+_MOST_DEPTH, _MOST_NESTED_SVGS = 200, 2
+
+
+def raster_format(data: bytes) -> PictureFormat | None:
+    return next((format for format, signature in _SIGNATURES.items() if re.match(signature, data)), None)
+
+
+class _Copier(XMLGenerator):
+    def __init__(self, copy: io.StringIO, root: Mapping[str, str], nesting: int) -> None:
+        super().__init__(copy, "utf-8", short_empty_elements=True)
+        self.links: Counter[str] = Counter()
+        self._root, self._nesting, self._depth = root, nesting, 0
+
+    def processingInstruction(self, target: str, data: str) -> None:
+        if target == "xml-stylesheet":
+            self.links["a style sheet"] += 1
+
+    def startElement(self, name: str, attrs: AttributesImpl) -> None:
+        tag, kept = name.rpartition(":")[2], dict(attrs.items())
+        if not self._depth:
+            if tag != "svg":
+                raise Refusal("it is not a PNG, JPEG, WebP or SVG picture.")
+            kept |= self._root
+        self._depth += 1
+        if self._depth > _MOST_DEPTH:
+            raise Refusal("its parts are nested too deeply for a picture.")
+        for key in [key for key in kept if key.rpartition(":")[2] == "href"]:
+            link = kept.pop(key)
+            if link.startswith("#") and tag not in ("image", "feImage"):
+                kept[key] = link
+            elif embedded := self._embedded(link):
+                kept[key] = embedded
+            elif tag != "a":
+                self.links[one_line(link[:80])] += 1
+        super().startElement(name, AttributesImpl(kept))
+
+    def endElement(self, name: str) -> None:
+        self._depth -= 1
+        super().endElement(name)
+
+    def _embedded(self, link: str) -> str | None:
+        """Qt goes by what the data holds, not by its stated type, and follows the links of an SVG within an SVG."""
+        if not (head := _EMBEDDED.match(link)):
+            return None
+        try:
+            data = base64.b64decode(link[head.end() :])
+            if not (format := raster_format(data)):
+                if self._nesting >= _MOST_NESTED_SVGS:
+                    return None
+                data, links = self_contained(data, nesting=self._nesting + 1)
+                self.links += links
+        except (ValueError, Refusal):
+            return None
+        return f"data:image/{format or 'svg+xml'};base64,{base64.b64encode(data).decode()}"
+
+
+def self_contained(data: bytes, root: Mapping[str, str] | None = None, nesting: int = 0) -> tuple[bytes, Counter[str]]:
+    """The SVG as UTF-8, with `root` set on its outer element, and the links that were taken out."""
+    copier = _Copier(copy := io.StringIO(), root or {}, nesting)
+    try:
+        parseString(data, copier)
+    except (SAXException, ValueError, LookupError) as error:
+        raise Refusal("it is damaged, or is not a PNG, JPEG, WebP or SVG picture.") from error
+    return copy.getvalue().encode(), copier.links

@@ -1,0 +1,66 @@
+"""Thumbnails of a Tiled map's tiles, and guesses from their colours. No widgets: it runs off the UI thread."""
+
+from collections import defaultdict
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QColor, QImage
+
+from airship_gui.drawing.pictures import decode_picture
+from airship_gui.errors import Refusal
+from airship_gui.importers.imported import ImportedMap, SourceTerrain
+from airship_gui.importers.source_files import read_bytes
+from airship_gui.importers.svg_links import raster_format
+from airship_gui.importers.vocabulary import guess_from_color
+from airship_gui.ui.importing.picture_file import pixels_of
+
+_THUMBNAIL_SIDE = 56
+
+
+def _sheet(path: Path) -> QImage | None:
+    try:
+        data = read_bytes(path)
+        return decode_picture(data if raster_format(data) or data.startswith((b"GIF8", b"BM")) else b"")
+    except Refusal:
+        return None
+
+
+def thumbnails(imported: ImportedMap) -> dict[str, QImage]:
+    """By the source terrain's name, for the tiles whose pictures can be read."""
+    by_sheet: dict[Path, dict[str, tuple[int, int, int, int] | None]] = defaultdict(dict)
+    for terrain in imported.terrains:
+        if terrain.image:
+            by_sheet[terrain.image.path][terrain.name] = terrain.image.box
+    made = {}
+    for path, boxes in by_sheet.items():
+        if sheet := _sheet(path):
+            for name, box in boxes.items():
+                on_sheet = box is None or all(0 <= each <= max(sheet.width(), sheet.height()) for each in box)
+                if on_sheet and not (part := QRect(*box) & sheet.rect() if box else sheet.rect()).isEmpty():
+                    made[name] = _thumbnail(sheet.copy(part))
+    return made
+
+
+def _thumbnail(tile: QImage) -> QImage:
+    modes = Qt.TransformationMode
+    # Small tiles are pixel art, which smoothing would blur.
+    mode = modes.SmoothTransformation if tile.width() > _THUMBNAIL_SIDE else modes.FastTransformation
+    return tile.scaled(_THUMBNAIL_SIDE, _THUMBNAIL_SIDE, Qt.AspectRatioMode.KeepAspectRatio, mode)
+
+
+def with_color_guesses(imported: ImportedMap, tiles: dict[str, QImage]) -> ImportedMap:
+    """A tile whose name says nothing is guessed from its average colour."""
+
+    def guessed(terrain: SourceTerrain) -> SourceTerrain:
+        if terrain.guess or terrain.name not in tiles:
+            return terrain
+        image = tiles[terrain.name].convertToFormat(QImage.Format.Format_RGBA8888_Premultiplied)
+        *sums, alpha = pixels_of(image).sum(axis=(0, 1)).tolist()
+        if not alpha:
+            return terrain
+        red, green, blue = (min(255, 255 * each // alpha) for each in sums)
+        color = QColor(red, green, blue).name()
+        return replace(terrain, guess=guess_from_color(red, green, blue), color=color, guessed_by_color=True)
+
+    return replace(imported, terrains=tuple(map(guessed, imported.terrains)))
