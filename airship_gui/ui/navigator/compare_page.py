@@ -93,6 +93,7 @@ class ComparePage(Page):
         self.table.entered_cell.connect(self._take)
         self.table.deleted.connect(self._delete)
         self.errand.changed.connect(self._show)
+        self.session.opened.connect(self.retire)
         self.session.changed.connect(self.refresh_if_shown)
 
     def keep(self) -> None:

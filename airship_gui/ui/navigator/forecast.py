@@ -12,7 +12,7 @@ from airship_gui.ui.navigator.strip import Strip
 from airship_gui.ui.navigator.timeline import pose_at, scale_for
 from airship_gui.values import Exact
 
-_BEAT_MS = 50
+_BEAT_MS = 100
 
 
 class ForecastBar(Page):

@@ -24,10 +24,14 @@ def is_in_hand(campaign: Campaign, course: Course) -> bool:
     ship = campaign.world.ship
     if course.waypoints[-1:] != ship.waypoints[-1:]:
         return False
-    return replace(course, name="") == replace(ship.course, waypoints=ship.waypoints, name="") or (
-        replace(from_here(campaign, course), name="")
-        == replace(ship.course, waypoints=waypoints_in_hand(campaign), name="")
-    )
+    if replace(course, name="") == replace(ship.course, waypoints=ship.waypoints, name=""):
+        return True
+    try:
+        ahead = from_here(campaign, course)
+    except Refusal:
+        # It cannot be flown from here, so it is not what the ship is flying.
+        return False
+    return replace(ahead, name="") == replace(ship.course, waypoints=waypoints_in_hand(campaign), name="")
 
 
 def can_keep(campaign: Campaign) -> bool:

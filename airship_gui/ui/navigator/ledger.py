@@ -129,7 +129,10 @@ class Ledger(QTableView):
     def show_rows(self, count: int, cells: Callable[[int], Sequence[Cell]], chosen: int, stale: bool = False) -> None:
         self._filling, self._stale = True, stale
         self.rows.cells = cache(cells)
-        self.rows.resize(count)
+        if count != self.rows.count:
+            self.rows.resize(count)
+            # Qt would leave this until later, and a scroll to a new row would then fall short.
+            self.updateGeometries()
         if chosen != self.chosen:
             self.setAutoScroll(False)
             self.setCurrentIndex(self.rows.index(chosen, max(0, self.currentIndex().column())))
@@ -232,8 +235,11 @@ def _paint_cell(painter: QPainter, rect: QRect, cell: Cell) -> None:
         if name and rect.width() >= _ICON:
             paint_icon(painter, QRect(rect.left(), rect.top(), _ICON, _ROW), name, QColor(ink or color(cell.role)))
         rect.adjust(_ICON + 3, 0, 0, 0)
-    if cell.text:
-        taken = write(painter, rect, cell.text, cell.role)
+    if text := cell.text:
+        # Where icons stand for a list, whole words of it are dropped rather than half of one.
+        while len(cell.icons) > 1 and ", " in text and painter.fontMetrics().horizontalAdvance(text) > rect.width():
+            text = text.rpartition(", ")[0] + "…"
+        taken = write(painter, rect, text, cell.role)
         rect.adjust(max(taken + 6, 72 * bool(cell.odds)), 0, 0, 0)
     if cell.odds and rect.width() > 20:
         paint_outcomes(painter, rect.adjusted(0, 7, -6, -7), cell.odds)

@@ -48,6 +48,7 @@ class LogPage(Page):
         self._flipped: set[int] = set()
         self._all_open = False
         self.totals = Line(right=True)
+        self.totals.setStyleSheet("font-size: 12px")
         self.every_hex = icon_button("unfold-more-horizontal", "Show every hex", self._open_all)
         self.every_hex.setCheckable(True)
         self.tools = box(row(self.totals, self.every_hex))
@@ -67,6 +68,8 @@ class LogPage(Page):
         chosen = self._entries.index(self._chosen) if self._chosen else -1
         self.table.advice = "" if plan else self.outlook.advice
         self.table.show_rows(len(self._entries), partial(self._cells, plan, self._entries), chosen, self.outlook.behind)
+        if self.outlook.flying:
+            self.table.scrollToTop()
         self.table.pointed = self._row_of(self._pointed)
         self.totals.setText("" if not plan else "Working out the plan…" if self.outlook.behind else _headline(plan))
         self.every_hex.setEnabled(plan is not None)

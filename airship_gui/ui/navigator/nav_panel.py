@@ -39,6 +39,7 @@ class NavPanel(QWidget):
         top = row(self.tabs)
         top.addWidget(tools, 1)
         layout = column(top, self._pages, self.forecast, spacing=1)
+        layout.insertSpacing(2, 2)
         layout.setContentsMargins(8, 1, 8, 1)
         self.setLayout(layout)
         self.setBackgroundRole(QPalette.ColorRole.AlternateBase)

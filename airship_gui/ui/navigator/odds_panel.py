@@ -57,13 +57,19 @@ class OddsPanel(Page):
         self._asked = trip
         self._show()
 
+    def refresh_if_shown(self) -> None:
+        """The trouble spots on the map count as a sight of it."""
+        if self.isVisible() or self.trouble.isChecked():
+            self.refresh()
+
     def retire(self) -> None:
-        self._asked = None
-        self.errand.forget()
+        if not (self.errand.result or self.trouble.isChecked()):
+            self._asked = None
+            self.errand.forget()
 
     def show_trouble(self, shown: bool) -> None:
         self.trouble.setChecked(shown)
-        self._show()
+        self.refresh()
 
     def _show(self) -> None:
         errand, outlook = self.errand, self.outlook

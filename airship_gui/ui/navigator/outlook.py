@@ -38,7 +38,7 @@ class Outlook(QObject):
             return "Working out the plan…"
         if self.session.campaign.ship is None:
             return "Add a ship, then plot its course with the Course tool."
-        return "Pick the Course tool and click the map to plot a course."
+        return "With the Course tool, click the map to plot a course."
 
     def _length(self) -> int:
         campaign = self.session.campaign

@@ -107,3 +107,14 @@ def test_only_edits_that_cannot_matter_keep_the_odds(edited, same):
     assert same_odds(before, after) == same_odds(after, before) == same
     if same:
         assert find_odds(*before[:2], 200) == find_odds(*after[:2], 200)
+
+
+def test_hidden_odds_rest_unless_their_trouble_spots_are_on_the_map(start):
+    gm = start(STORMY)
+    navigator, first = gm.window.navigator, odds_of(gm)
+    navigator.odds.hide()
+    assert navigator.latest_odds is first
+    gm.session.edit("Paint", painted(gm.campaign, make_zone(STORM, 1)))
+    assert navigator.latest_odds is None and navigator.odds.errand.value is first
+    gm.window.commands["show_trouble"].trigger()
+    assert set(until(gm, lambda: navigator.latest_odds and gm.session.scene.trouble)) == {(1, 0), (2, 0)}
