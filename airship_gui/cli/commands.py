@@ -6,6 +6,8 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option, Typer
 
+from airship_gui.cli.exporting import export
+
 app = Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False, options_metavar="")
 app.info.context_settings = {"help_option_names": ["-h", "--help"]}
 app.info.subcommand_metavar = "[FILE] | COMMAND FILE [OPTIONS]"
@@ -128,3 +130,6 @@ def _import(
     from airship_gui.cli.importing import import_map
 
     import_map(source, output, terrain or [], miles_across, layer, force, as_json)
+
+
+app.command("export", options_metavar="[OPTIONS]")(export)

@@ -1,0 +1,170 @@
+"""The flight briefing: the course on the map, the ship, the nav log, the odds and the runways."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from airship_gui.campaign.campaign import Campaign
+from airship_gui.drawing.map_painter import MapPainter
+from airship_gui.drawing.near_ground import NUMBERS_FROM_SCALE
+from airship_gui.drawing.palette import FOG_OF_WAR, INK, PAPER
+from airship_gui.drawing.scene import Scene
+from airship_gui.drawing.sheet import centres_of, ink, placed
+from airship_gui.drawing.viewport import Viewport
+from airship_gui.exports.audience import known_to
+from airship_gui.exports.briefing_course import nav_log_blocks, note_blocks, warning_blocks
+from airship_gui.exports.briefing_odds import odds_blocks
+from airship_gui.exports.briefing_runways import runway_blocks
+from airship_gui.exports.briefing_ship import ship_blocks
+from airship_gui.exports.pages import (
+    BAD,
+    QUIET,
+    TINT,
+    Block,
+    Handout,
+    Paper,
+    Words,
+    abreast,
+    gap,
+    paginate,
+    paragraph,
+    text_width,
+)
+from airship_gui.planning.nav_log import verdict_text
+from airship_gui.planning.odds import VOYAGES, Odds, find_odds
+from airship_gui.planning.plan import Plan, make_plan
+from airship_gui.planning.plan_warnings import place_name
+from airship_gui.planning.progress import Watch, part_of, unwatched
+from airship_gui.values import number_text
+from airship_gui.voyage.phrases import clock_text, duration_text, percent_text
+
+# The map is drawn this much larger and printed smaller, since paper holds finer detail than a screen.
+_MAP_DETAIL, _MOST_FINER, _MOST_MAP_SCALE = 1.35, 1.3, 64
+_MAP_HEIGHT, _LONE_MAP_HEIGHT = 400, 520
+_HEXES_FLOWN, _FEWEST_VOYAGES = 1_000_000, 100
+_AS_KNOWN = (
+    "Worked out from what the crew knows: the weather in view is taken to stay as it is, "
+    "and unseen land to be open ground."
+)
+
+
+class Order(NamedTuple):
+    """With no number of `voyages` for the odds, a long course gets fewer than a short one."""
+
+    players: bool = False
+    paper: Paper = "a4"
+    voyages: int | None = None
+
+
+def _map_block(scene: Scene, plan: Plan | None, width: float) -> Block:
+    height, (left, top, right, bottom) = _MAP_HEIGHT if plan else _LONE_MAP_HEIGHT, scene.grid.bounds
+    view = Viewport((0, 0), 1, round(width * _MAP_DETAIL), round(height * _MAP_DETAIL)).fitted(scene.grid.bounds)
+    if plan:
+        points = centres_of(scene.grid, plan.world.path)
+        (x0, y0), (x1, y1) = (points.min(0) - 1).tolist(), (points.max(0) + 1).tolist()
+        close = view.fitted((x0, y0, x1, y1), 56)
+        scale = min(max(close.scale, view.scale), _MOST_MAP_SCALE)
+        # Slid to show as little as can be of what is beyond the map's edge.
+        x, y = (
+            min(max(at, low + half), high - half) if high - low > 2 * half else (low + high) / 2
+            for at, low, high, half in (
+                (close.centre[0], left, right, view.width / 2 / scale),
+                (close.centre[1], top, bottom, view.height / 2 / scale),
+            )
+        )
+        view = Viewport((x, y), scale, view.width, view.height)
+    # The nav log goes by hex numbers, so a map that nearly has room for them is drawn finer still.
+    finer = NUMBERS_FROM_SCALE / view.scale if 1 < NUMBERS_FROM_SCALE / view.scale < _MOST_FINER else 1
+    if finer > 1:
+        view = Viewport(view.centre, NUMBERS_FROM_SCALE, round(view.width * finer), round(view.height * finer))
+
+    def draw(painter: QPainter) -> None:
+        with placed(painter, 0, 0, width / view.width):
+            MapPainter().paint(painter, scene, view)
+            ink(painter, None, INK, 1.2)
+            painter.drawRect(view.rect)
+
+    return Block(height + 10, draw)
+
+
+def _figures(plan: Plan, odds: Odds, width: float) -> Block:
+    camps, arrives = len(plan.camps), plan.outcome == "arrived"
+    figures = (
+        ("Distance", f"{plan.miles:,} mi", f"{len(plan.world.path) - 1 - plan.start.path_index:,} hexes to go"),
+        ("Time", duration_text(plan.minutes), f"{duration_text(plan.minutes_aloft)} aloft"),
+        ("Fuel", f"{number_text(plan.fuel_oz)} oz", f"{number_text(plan.end.fuel)} oz left at the end"),
+        ("Arrival" if arrives else "Ends", clock_text(plan.end.clock), f"{camps or 'no'} camp{'s' * (camps != 1)}"),
+        ("Odds", percent_text(odds.share("arrived")), "of voyages arrive"),
+    )
+    step = (width + 6) / len(figures)
+
+    def card(name: str, figure: str, aside: str) -> Block:
+        def draw(painter: QPainter) -> None:
+            ink(painter, TINT)
+            painter.drawRoundedRect(QRectF(0, 0, step - 6, 56), 4, 4)
+            Words(name.upper(), 8, QUIET, bold=True).write(painter, 9, 7, step - 20)
+            Words(figure, 15 if len(figure) < 13 else 12, bold=True).write(painter, 9, 19, step - 18)
+            Words(aside, 8, QUIET).write(painter, 9, 40, step - 18)
+
+        return Block(60, draw)
+
+    return abreast([card(*each) for each in figures], step)
+
+
+def _opening(known: Campaign, plan: Plan | None, width: float) -> Iterator[Block]:
+    title, ship = known.name, known.ship
+    line = f"{ship.name} has no course plotted." if ship else "There is no ship in this campaign yet."
+    if plan:
+        start, end = (place_name(plan.world, hex) for hex in (plan.start.hex, plan.world.path[-1]))
+        title, verdict = f"{start} to {end}", verdict_text(plan)
+        now = (
+            f"{plan.world.ship.name} {'is under way' if known.under_way else 'sets out'} on {clock_text(known.clock)}."
+        )
+        line = f"{now} With every roll passed: {verdict[0].lower()}{verdict[1:]}"
+    size = 25 if len(title) < 54 else 19
+    yield paragraph(Words(title, size, bold=True, serif=True), width)
+    color = BAD if plan and plan.outcome != "arrived" else QUIET
+    yield paragraph(Words(line, 11, color), width)
+    yield gap(3)
+
+
+def _blocks(known: Campaign, order: Order, watch: Watch) -> Iterator[Block]:
+    width = text_width(order.paper)
+    has_course = known.is_placed and (known.under_way or len(known.world.path) > 1)
+    plan = make_plan(known.state, known.world) if has_course else None
+    scene = Scene(
+        known,
+        camps=plan.camps if plan else (),
+        warnings=tuple(warning.hex for warning in plan.warnings) if plan else (),
+        for_players=order.players,
+        backdrop=FOG_OF_WAR if order.players and known.fog.enabled else PAPER,
+    )
+    yield from _opening(known, plan, width)
+    yield _map_block(scene, plan, width)
+    if plan is None:
+        yield from ship_blocks(known, width)
+        return
+    voyages = order.voyages or max(_FEWEST_VOYAGES, min(VOYAGES, round(_HEXES_FLOWN // len(plan.world.path), -2)))
+    so_far = known.under_way.hull_damage if known.under_way else 0
+    odds = find_odds(plan.start, plan.world, voyages, damage_so_far=so_far, watch=watch)
+    yield _figures(plan, odds, width)
+    if order.players:
+        yield paragraph(Words(_AS_KNOWN, 9, QUIET), width)
+    yield from warning_blocks(plan, width)
+    yield from ship_blocks(known, width)
+    yield from nav_log_blocks(plan, width)
+    yield from note_blocks(plan, width)
+    yield from odds_blocks(odds, plan.world, width)
+    yield from runway_blocks(plan, width)
+
+
+def briefing(campaign: Campaign, order: Order, watch: Watch = unwatched) -> Handout:
+    known = known_to(campaign, order.players)
+    pages = paginate(_blocks(known, order, watch), order.paper)
+    return Handout(f"Flight briefing · {known.name}", order.players, order.paper, pages)
+
+
+def briefing_pdf(campaign: Campaign, order: Order, watch: Watch = unwatched) -> bytes:
+    return briefing(campaign, order, part_of(watch, 0, 2)).pdf(part_of(watch, 1, 2))

@@ -1,0 +1,97 @@
+"""The briefing's runways: a diagram, the DCs and the chances for the takeoff, each stop and the landing."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF
+
+from airship_gui.drawing.runway_inset import inset_for, paint_runway_inset
+from airship_gui.exports.pages import BAD, QUIET, Block, Words, abreast, gap, heading, paragraph, stacked
+from airship_gui.hexes.grid import Hex
+from airship_gui.planning.plan import Plan
+from airship_gui.planning.plan_warnings import no_room, place_name
+from airship_gui.planning.runways import RunwayChances, runway_chances
+from airship_gui.rules.maneuvers import Orders
+from airship_gui.rules.rulebook import ManeuverKind
+from airship_gui.values import number_text
+from airship_gui.voyage.phrases import clock_text, percent_text
+from airship_gui.voyage.state import State
+from airship_gui.world.world import World
+
+_DIAGRAM_WIDTH, _DIAGRAM_HEIGHT, _GAP = 384, 172, 16
+
+
+class _Call(NamedTuple):
+    """`state` is None if the plan never tries it."""
+
+    kind: ManeuverKind
+    hex: Hex
+    orders: Orders
+    state: State | None
+    is_stop: bool = False
+
+
+def _calls(plan: Plan) -> Iterator[_Call]:
+    world, start, course = plan.world, plan.start, plan.world.ship.course
+    tried: dict[tuple[int, ManeuverKind], State] = {}
+    for beat in plan.beats:
+        if maneuver := beat.after.maneuver:
+            tried.setdefault((beat.after.path_index, maneuver.kind), beat.after)
+    if not start.aloft:
+        orders = Orders() if start.path_index else course.takeoff
+        yield _Call("takeoff", start.hex, orders, tried.get((start.path_index, "takeoff")))
+    for at in world.waypoint_indices[1:-1]:
+        if world.path[at] in course.stops and at >= start.path_index + (not start.aloft):
+            kinds: tuple[ManeuverKind, ...] = "landing", "takeoff"
+            yield from (_Call(kind, world.path[at], Orders(), tried.get((at, kind)), True) for kind in kinds)
+    yield _Call("landing", world.path[-1], course.landing, tried.get((len(world.path) - 1, "landing")))
+
+
+def _shares(*named: tuple[str, float]) -> str:
+    return " · ".join(f"{percent_text(share)} {name}" for name, share in named if share > 1e-6)
+
+
+def _details(world: World, hex: Hex, option: RunwayChances | None, kind: ManeuverKind) -> Iterator[Words]:
+    if option is None or option.approach.fit == "too short":
+        yield Words(f"No legal {kind}: {no_room(world, kind, hex)}.", color=BAD)
+        return
+    way, end = option.approach, option.in_the_end
+    wind = f"a {way.crosswind.strength} crosswind" if way.crosswind else "no crosswind"
+    ground = "".join(f", {each} ground" for each in way.runway.ground) if way.runway else ""
+    yield Words(f"At speed {number_text(way.speed)}, with {wind}{ground}.", 9)
+    dcs = [dc for dc in (way.routine, option.difficult) if dc]
+    yield from (Words(f"{dc.name}: {dc}", 9, bold=True) for dc in dcs)
+    if dcs:
+        done, again = ("land", "go around") if kind == "landing" else ("take off", "try again")
+        each = _shares((done, option.succeeds), (again, option.goes_around), ("crash", option.crashes))
+        whole = _shares((done, end.succeeds), ("give up", end.neither), ("crash", end.crashes))
+        yield Words(f"Each try: {each}", 9)
+        yield Words(f"In the end: {whole}", 9)
+    else:
+        yield Words("No roll is needed.", 9)
+
+
+def _call_block(plan: Plan, call: _Call, width: float) -> Block:
+    world, (kind, hex, orders, tried, is_stop) = plan.world, call
+    state = tried or (plan.start if hex == plan.start.hex else plan.end)
+    options = runway_chances(world, hex, kind, state.clock, orders, state.ice, state.boost)
+    option = max(
+        options, key=lambda each: (each.chosen, each.approach.runway and each.approach.runway.length_ft), default=None
+    )
+    beside = width - _DIAGRAM_WIDTH - _GAP if option else width
+    lines = [
+        Words(f"{kind.capitalize()} at {place_name(world, hex)}", 13, bold=True, serif=True),
+        Words("Fuel stop. " * is_stop + (clock_text(tried.clock) if tried else "Not made in this plan"), 9, QUIET),
+        *_details(world, hex, option, kind),
+    ]
+    text = stacked([gap(3), *(paragraph(line, beside) for line in lines), gap(6)])
+    if option is None:
+        return text
+    inset, area = inset_for(world, option.approach, hex), QRectF(0, 0, _DIAGRAM_WIDTH, _DIAGRAM_HEIGHT)
+    diagram = Block(_DIAGRAM_HEIGHT + 8, lambda painter: paint_runway_inset(painter, area, inset, light=True))
+    return abreast([diagram, text], _DIAGRAM_WIDTH + _GAP)
+
+
+def runway_blocks(plan: Plan, width: float) -> Iterator[Block]:
+    yield heading("Runways", width, "To scale. “In the end” allows for hazards and further tries.")
+    yield from (_call_block(plan, call, width) for call in _calls(plan))

@@ -1,0 +1,144 @@
+"""What every export's dialog does: ask whose copy it is and where it goes, then make it and write it."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
+
+from airship_gui.errors import Refusal
+from airship_gui.exports.audience import copy_name, file_ending
+from airship_gui.exports.files import check_target, write_export
+from airship_gui.exports.workshop import Job, Workshop
+from airship_gui.ui.background import Background
+from airship_gui.ui.document import Document
+from airship_gui.ui.kit.dialog import Dialog
+from airship_gui.ui.kit.fields import Form, Tiles
+from airship_gui.ui.kit.files import ask_for_file
+from airship_gui.ui.kit.icons import icon
+from airship_gui.ui.kit.widgets import box, column, label, row
+from airship_gui.ui.preferences import settings
+from airship_gui.ui.session import Session
+
+_SIDE_WIDTH = 316
+_FOR_PLAYERS = "Only what the players' window shows. Safe to hand out."
+_FOR_GM = "Shows hidden things and what is under the fog. Not for the players."
+
+
+class ExportDialog(Dialog):
+    """A subclass adds its fields to `form`, calls `lay_out`, and gives the `job`. It opens on the players' copy."""
+
+    _progressed = Signal(float)
+
+    def __init__(self, parent: QWidget, session: Session, document: Document, what: str) -> None:
+        super().__init__(parent, f"Export the {what}")
+        session.interrupted.emit()
+        self.session, self._document, self.what = session, document, what
+        self._background, self._workshop = Background(self), Workshop()
+        self.form = Form()
+        pictures = {True: icon("account-group-outline"), False: icon("eye-lock-outline")}
+        self.audience = Tiles({players: (copy_name(players), each) for players, each in pictures.items()}, 2)
+        self.audience.picked.connect(self.refresh)
+        self._safe, self._secret = label(_FOR_PLAYERS, "muted", wrap=True), label(_FOR_GM, "bad", wrap=True)
+        for each in (self._safe, self._secret):
+            each.setMinimumHeight(32)
+        self.progress = QProgressBar(textVisible=False)
+        self.progress.setAccessibleName("Progress")
+        self.progress.hide()
+        self._progressed.connect(self._show_progress)
+
+    @property
+    def players(self) -> bool:
+        return self.audience.chosen
+
+    @property
+    def formats(self) -> Mapping[str, str]:
+        """Each suffix with its name, the chosen one first."""
+        raise NotImplementedError
+
+    def job(self, suffix: str) -> Job:
+        """Raises a `Refusal` if the fields ask for what cannot be made."""
+        raise NotImplementedError
+
+    def preview(self) -> None:
+        """Show what the fields ask for."""
+
+    def exported(self, path: Path) -> None:
+        self.session.said.emit(f"{copy_name(self.players)} saved as {path.name}.")
+
+    def lay_out(self, notes: QWidget, preview: QWidget | None = None) -> None:
+        self._fields = box(column(self.audience, self._safe, self._secret, self.form, notes, 1))
+        self._fields.setFixedWidth(_SIDE_WIDTH if preview else _SIDE_WIDTH + 70)
+        self.fill(row(self._fields, *[preview] if preview else [], spacing=16), self.progress)
+        self.refresh()
+
+    def refresh(self) -> None:
+        self._safe.setVisible(self.players)
+        self._secret.setVisible(not self.players)
+        self.confirm.setText("Export the players' copy…" if self.players else "Export the GM's copy…")
+        problem = ""
+        try:
+            self.preview()
+        except Refusal as refusal:
+            problem = str(refusal)
+        self.complain(problem)
+        self.confirm.setEnabled(not problem)
+
+    def accept(self) -> None:
+        suffix, name = next(iter(self.formats.items()))
+        suggested = self._document.suggested(file_ending(self.what, self.players, suffix))
+        last = Path(str(settings().value("exports", suggested.parent)))
+        start = last / suggested.name if last.is_dir() else suggested
+        title = f"{copy_name(self.players)} of the {self.what}"
+        ask_for_file(self, title, [f"{name} (*{suffix})"], start, self._make, saving=True)
+
+    def _make(self, path: Path) -> None:
+        try:
+            if (suffix := path.suffix.lower()) not in self.formats:
+                raise Refusal(f"{path.name} was not saved: its name should end in {' or '.join(self.formats)}.")
+            check_target(path)
+            if not self._workshop.is_open:
+                self._workshop = Workshop()
+            wait = self._workshop.order(self.job(suffix), self._hear)
+        except Refusal as refusal:
+            self.complain(refusal)
+            return
+        self._set_busy(True)
+        self._background.run(wait, partial(self._write, path), self._failed, "making")
+
+    def _hear(self, share: float) -> None:
+        # On the waiting thread, which may outlive a cancelled dialog by a moment.
+        with suppress(RuntimeError):
+            self._progressed.emit(share)
+
+    def _set_busy(self, busy: bool) -> None:
+        self.complain("")
+        self._fields.setEnabled(not busy)
+        self.confirm.setEnabled(not busy)
+        self.progress.setRange(0, 0)
+        self.progress.setVisible(busy)
+
+    def _show_progress(self, share: float) -> None:
+        self.progress.setRange(0, 100)
+        self.progress.setValue(round(share * 100))
+
+    def _write(self, path: Path, data: bytes) -> None:
+        def written(_: None) -> None:
+            settings().setValue("exports", str(path.absolute().parent))
+            self.done(QDialog.DialogCode.Accepted)
+            self.exported(path)
+
+        self._background.run(lambda: write_export(path, data), written, self._failed)
+
+    def _failed(self, refusal: Refusal) -> None:
+        self._set_busy(False)
+        self.complain(refusal)
+
+    def done(self, result: int) -> None:
+        self._background.cancel("making")
+        self._workshop.close()
+        # A file that is already being written is finished, and reported.
+        self._background.finish()
+        super().done(result)
