@@ -32,7 +32,7 @@ def _prospects(
         yield found
 
 
-def _still_ahead(state: State, world: World, course: Course) -> tuple[Hex, ...]:
+def still_ahead(state: State, world: World, course: Course) -> tuple[Hex, ...]:
     """A kept course that the ship is on is joined there; any other is flown to from where the ship is."""
     path, waypoints = world.map.grid.path(course.waypoints), course.waypoints
     if state.hex not in path:
@@ -57,7 +57,7 @@ def compare_courses(
         trip = state, world
         if course != world.ship.course:
             steered = replace(world, ship=replace(world.ship, course=course))
-            trip = on_course(state, steered, _still_ahead(state, world, course), course.stops)
+            trip = on_course(state, steered, still_ahead(state, world, course), course.stops)
         trips.append((course, state.clock, *trip))
     return _prospects(trips, voyages, damage_so_far, watch)
 

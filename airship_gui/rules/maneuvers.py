@@ -119,12 +119,15 @@ def approach(
 
 
 def best_approach(approaches: Sequence[Approach]) -> Approach | None:
-    """Of the legal ones, that with the lowest difficult DC, then the lowest routine DC."""
+    """Of the legal ones, that with the lowest difficult DC, then the lowest routine DC, then the most room."""
 
-    def hardness(option: Approach) -> tuple[Exact, Exact]:
-        return max(
-            (term.value for term in option.difficulties), default=-1
-        ), option.routine.total if option.routine else 0
+    def hardness(option: Approach) -> tuple[Exact, ...]:
+        difficult = max((term.value for term in option.difficulties), default=-1)
+        return (
+            difficult,
+            option.routine.total if option.routine else 0,
+            -option.runway.length_ft if option.runway else 0,
+        )
 
     return min((option for option in approaches if option.fit != "too short"), key=hardness, default=None)
 

@@ -53,6 +53,13 @@ def report_error(window: MainWindow, error: BaseException) -> None:
         ).open()
 
 
+def tune_interpreter() -> None:
+    # Each call into Qt gives up the interpreter, and a save in the background would keep it for this long.
+    sys.setswitchinterval(0.0002)
+    # What is loaded by now lives for good, and sweeping it again would cost a frame.
+    gc.freeze()
+
+
 def launch(path: Path | None) -> int:
     application = QApplication.instance() or QApplication(["airship"])
     QApplication.setWindowIcon(QIcon(str(RESOURCES / "art" / "icon.svg")))
@@ -66,8 +73,5 @@ def launch(path: Path | None) -> int:
             report_error(window, error)
 
     sys.excepthook = hook
-    # Each call into Qt gives up the interpreter, and a save in the background would keep it for this long.
-    sys.setswitchinterval(0.0002)
-    # What is loaded by now lives for good, and sweeping it again would cost a frame.
-    gc.freeze()
+    tune_interpreter()
     return application.exec()

@@ -5,11 +5,14 @@ from dataclasses import replace
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
+from airship_gui.campaign.campaign import item_by_id
+from airship_gui.drawing.furniture import inset_rect
 from airship_gui.drawing.runway_inset import RunwayInset
 from airship_gui.hexes.grid import Hex, Point
 from airship_gui.ui.flight import Flight
 from airship_gui.ui.kit.watch import Watch
 from airship_gui.ui.map_view import MapView
+from airship_gui.ui.panels.clearing_editor import InsetEditor
 from airship_gui.ui.runways import selected_inset
 from airship_gui.ui.session import Session
 from airship_gui.ui.tools.course import CourseTool
@@ -118,6 +121,14 @@ class Canvas(MapView):
         self._position = event.position()
         return self._pointer_at(event.position(), bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
 
+    def _over_inset(self, position: QPointF) -> bool:
+        return bool(self.scene and self.scene.inset and inset_rect(self.scene, self.viewport).contains(position))
+
+    def draw_clearing(self) -> None:
+        airfield = item_by_id(self._session.campaign.airfields, self._session.scene.selected)
+        if airfield and self.scene and not any(each.isVisible() for each in self.findChildren(InsetEditor)):
+            InsetEditor(self, inset_rect(self.scene, self.viewport).toRect(), self._session, airfield)
+
     def _drop_gesture(self) -> None:
         if self._tool_has_it and self.tool:
             self.tool.cancel()
@@ -125,6 +136,10 @@ class Canvas(MapView):
 
     def _offer(self, event: QMouseEvent, double: bool) -> None:
         if self._tool_has_it:
+            return
+        if event.button() == Qt.MouseButton.LeftButton and self._over_inset(event.position()):
+            self._pressed_at = None
+            self.draw_clearing() if self._inset else self._flight.effects.dismiss()
             return
         self._pressed_at, pointer = event.position(), self._pointer_of(event)
         if event.button() == Qt.MouseButton.LeftButton and self.tool:

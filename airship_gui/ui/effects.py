@@ -14,7 +14,7 @@ from airship_gui.rules.maneuvers import Orders
 from airship_gui.rules.rulebook import ManeuverKind
 from airship_gui.ui.runways import maneuver_inset, orders_at
 from airship_gui.voyage.log import Line
-from airship_gui.voyage.wording import word
+from airship_gui.voyage.wording import brief_dice_text
 
 FRAME_MS = 16
 _FLASH_SECONDS, _PLAY_SECONDS = 1.4, 1.5
@@ -113,9 +113,7 @@ class Effects(QObject):
         roll = next(
             (line for line in log[at : max(0, at - 2) : -1] if line.event.roll and line.event.roll.kind == kind), None
         )
-        return way and replace(
-            inset_for(world, way, state.hex, word(roll, world.map).detail if roll else ""), play=play
-        )
+        return way and replace(inset_for(world, way, state.hex, brief_dice_text(roll.event) if roll else ""), play=play)
 
     def _tick(self) -> None:
         seconds = min(self._since.restart(), 100) / 1000

@@ -26,8 +26,6 @@ _NOTCH, _NOTCH_ZOOM = 120, 1.25
 _GLIDE_MS = 110
 _KEY_STEP = 80
 _FIT_MARGIN, _MOST_FITTED_SCALE = 12, 110
-# The share of the view, at each edge, that `keep_in_view` keeps its point out of.
-_EDGE_SHARE = 0.22
 _PAN_KEYS = {Qt.Key.Key_Left: (1, 0), Qt.Key.Key_Right: (-1, 0), Qt.Key.Key_Up: (0, 1), Qt.Key.Key_Down: (0, -1)}
 _ZOOM_KEYS = {Qt.Key.Key_Plus: 1, Qt.Key.Key_Equal: 1, Qt.Key.Key_Minus: -1}
 
@@ -90,14 +88,6 @@ class MapView(QWidget):
 
     def centre_on(self, point: Point) -> None:
         self.set_viewport(replace(self.viewport, centre=point))
-
-    def keep_in_view(self, point: Point) -> None:
-        """Pan by as little as keeps a point away from the edges."""
-        at, across, down = self.viewport.to_screen(point), self.width() * _EDGE_SHARE, self.height() * _EDGE_SHARE
-        dx = min(max(at.x(), across), self.width() - across) - at.x()
-        dy = min(max(at.y(), down), self.height() - down) - at.y()
-        if dx or dy:
-            self.set_viewport(self.viewport.panned(dx, dy))
 
     def zoom_by(self, factor: float, about: QPointF | None = None) -> None:
         if self.scene:

@@ -23,6 +23,7 @@ from airship_gui.ui.editing import delete_selected, edit_selected, reorder_selec
 from airship_gui.ui.kit.dialog import Question
 from airship_gui.ui.kit.theme import current_theme
 from airship_gui.ui.panels.course_panel import clear_course
+from airship_gui.world.airfields import Airfield
 from airship_gui.world.sample_ships import sample_ships
 from airship_gui.world.zones import Zone
 
@@ -147,6 +148,14 @@ def _map_and_course(window: "MainWindow") -> Iterator[Command]:
         return session.campaign.ship
 
     yield Command("generate_weather", "&Generate weather…", generate_weather, "Ctrl+G", "weather-partly-lightning")
+    yield Command(
+        "draw_clearing",
+        "Draw a c&learing",
+        window.canvas.draw_clearing,
+        "",
+        "vector-polygon",
+        lambda: isinstance(selected_thing(session), Airfield),
+    )
     yield Command("fog", "&Fog of war", toggle_fog, checked=lambda: session.campaign.fog.enabled)
     yield Command("edit_ship", "&Ship and crew…", edit_ship, "Ctrl+E", "pencil-outline")
     yield Command("add_ship", "&Add a ship…", add_ship, "", "plus")

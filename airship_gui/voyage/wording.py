@@ -125,6 +125,12 @@ def dice_text(rolled: Rolled, against: Sequence[Figure] = ()) -> str:
     return (f"{rolled.who}, " if rolled.who else "") + text + (f" against {dcs}" if dcs else "")
 
 
+def brief_dice_text(event: Event) -> str:
+    """For a narrow column: "d20: 9 + 12 = 21 vs DC 10 and 25"."""
+    against = " and ".join(number_text(dc.total) for dc in event.figures)
+    return dice_text(event.roll._replace(who="")) + f" vs DC {against}" * bool(against) if event.roll else ""
+
+
 def _roll_wording(event: Event, rolled: Rolled, hex: str) -> Wording:
     kind, result, detail = rolled.kind, result_text(rolled.kind, rolled.result), dice_text(rolled, event.figures)
     if kind == "damage":

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+from PySide6.QtCore import QPoint
 
 from airship_gui.hexes.grid import LAYOUTS
 from airship_gui.hexes.region import Region
@@ -210,11 +211,23 @@ def test_a_drawn_clearing_becomes_the_runway(gm, qtbot):
     dialog = gm.dialog
     qtbot.mouseClick(dialog.tabs.tabBar(), LEFT, pos=dialog.tabs.tabBar().tabRect(1).center())
     for corner in ((-175, -30), (175, -30), (175, 30), (-175, 30)):
-        qtbot.mouseClick(dialog.pad, LEFT, pos=dialog.pad.to_screen(corner).toPoint())
+        qtbot.mouseClick(dialog.clearing.pad, LEFT, pos=dialog.clearing.pad.to_screen(corner).toPoint())
     gm.push("OK")
     inset = gm.canvas.scene.inset
     assert gm.campaign.airfields[0].runways == ()
     assert (inset.runway.length_ft, inset.runway.heading, len(inset.clearing)) == (350, 90, 4)
+
+
+def test_a_click_on_the_inset_draws_a_clearing_there_and_not_on_the_map_beneath(start, qtbot):
+    gm = start(field_of(airfields=(make_field(1, 100, row=1),)))
+    gm.press("Ctrl+0", "A")
+    gm.click_hex((1, 1))
+    qtbot.mouseClick(gm.canvas, LEFT, pos=gm.canvas.rect().bottomRight() - QPoint(90, 90))
+    pad = gm.named("Clearing outline")
+    for corner in ((-30, -210), (30, -210), (30, 210), (-30, 210)):
+        qtbot.mouseClick(pad, LEFT, pos=pad.to_screen(corner).toPoint())
+    gm.push("Done")
+    assert len(gm.campaign.airfields) == 1 and gm.canvas.scene.inset.runway == Runway(420, 0)
 
 
 def test_airfields_cannot_share_a_hex(start):

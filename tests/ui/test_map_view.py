@@ -91,15 +91,6 @@ def test_keys_pan_and_zoom_but_never_lose_the_map(view, qtbot):
     qtbot.waitUntil(lambda: view.viewport.scale == pytest.approx(before.scale / 1.25))
 
 
-def test_keeping_a_point_in_view_moves_only_when_needed(view):
-    view.zoom_by(3)
-    before = view.viewport
-    view.keep_in_view(before.centre)
-    assert view.viewport == before
-    view.keep_in_view((0, 0))
-    assert view.viewport.rect.adjusted(50, 50, -50, -50).contains(view.viewport.to_screen((0, 0)))
-
-
 def test_an_idle_view_does_not_repaint(view, qtbot):
     qtbot.wait(30)
     paints = view.paints

@@ -3,25 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from PySide6.QtWidgets import QCheckBox, QTabWidget, QWidget
+from PySide6.QtWidgets import QTabWidget, QWidget
 
 from airship_gui.campaign.map_edits import with_airfield
-from airship_gui.rules.maneuvers import Ground, Runway, runway_fit
-from airship_gui.ui.dialogs.clearing_pad import ClearingPad
+from airship_gui.rules.maneuvers import Runway, runway_fit
 from airship_gui.ui.kit.dialog import Dialog
 from airship_gui.ui.kit.fields import AmountField, Form, check_field, text_field
 from airship_gui.ui.kit.sheet import Sheet
-from airship_gui.ui.kit.widgets import box, button, column, label, row, scrolled
+from airship_gui.ui.kit.widgets import box, column, label, row, scrolled
+from airship_gui.ui.panels.clearing_editor import GROUNDS, ClearingEditor, ticked_ground
 from airship_gui.ui.session import Session
 from airship_gui.values import number_text
-from airship_gui.world.airfields import Airfield, Clearing
-
-_GROUNDS: tuple[Ground, ...] = ("uneven", "muddy")
-_USUAL_BEAM_FT = 50
-
-
-def _ticked(boxes: Sequence[QCheckBox]) -> tuple[Ground, ...]:
-    return tuple(ground for ground, each in zip(_GROUNDS, boxes, strict=True) if each.isChecked())
+from airship_gui.world.airfields import Airfield
 
 
 class _RunwayEditor:
@@ -30,18 +23,18 @@ class _RunwayEditor:
         self.length.setSingleStep(50)
         self.heading.setSingleStep(15)
         self.heading.setWrapping(True)
-        self.ground = [check_field("", ground in runway.ground) for ground in _GROUNDS]
+        self.ground = [check_field("", ground in runway.ground) for ground in GROUNDS]
         self.fields: Sequence[QWidget] = self.length, self.heading, *self.ground
 
     def value(self) -> Runway:
-        return Runway(self.length.amount, self.heading.amount, _ticked(self.ground))
+        return Runway(self.length.amount, self.heading.amount, ticked_ground(self.ground))
 
 
 class AirfieldDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session, airfield: Airfield) -> None:
         campaign = session.campaign
         super().__init__(parent, f"Airfield in {campaign.map.label(airfield.hex)}")
-        self._session, self._airfield, form, clearing = session, airfield, Form(), airfield.clearing
+        self._session, self._airfield, form = session, airfield, Form()
         self.name = form.add("Name", text_field(airfield.name))
         self.name.selectAll()
         self.sells_fuel = check_field("Fuel for sale", airfield.sells_fuel)
@@ -49,22 +42,16 @@ class AirfieldDialog(Dialog):
         self.runways = Sheet(
             ("Length", "Heading", "Uneven", "Muddy"), airfield.runways, _RunwayEditor, "Add a runway", Runway(600), 50
         )
-        self._beam_ft = campaign.ship.beam_ft(campaign.rules.book) if campaign.ship else _USUAL_BEAM_FT
-        self.pad = ClearingPad(clearing.outline if clearing else (), float(self._beam_ft))
-        self.ground = [
-            check_field(ground.capitalize(), bool(clearing and ground in clearing.ground)) for ground in _GROUNDS
-        ]
+        self.clearing = ClearingEditor(campaign, airfield.clearing)
         self.tabs = QTabWidget()
         self.tabs.addTab(scrolled(box(column(self.runways, margin=8))), "Runways")
-        self.tabs.addTab(
-            box(column(self.pad, row(*self.ground, 1, button("Start again", self.pad.clear)), margin=8)), "Clearing"
-        )
+        self.tabs.addTab(box(column(self.clearing, margin=8)), "Clearing")
         self.tabs.setCurrentIndex(int(not airfield.runways))
         self.tabs.setMinimumSize(520, 380)
         self.verdict = label(look="strong", wrap=True)
         self.fill(form, row(self.sells_fuel, self.hidden, 1, spacing=18), self.tabs, self.verdict)
         self.runways.changed.connect(self._judge)
-        self.pad.changed.connect(self._outline_drawn)
+        self.clearing.pad.changed.connect(self._outline_drawn)
         self._judge()
 
     def _outline_drawn(self) -> None:
@@ -72,27 +59,26 @@ class AirfieldDialog(Dialog):
         untouched = (
             self._airfield not in self._session.campaign.airfields and self.runways.values() == self._airfield.runways
         )
-        if untouched and len(self.pad.outline) > 2:
+        if untouched and self.clearing.clearing:
             self.runways.clear()
         self._judge()
 
     def _typed(self) -> Airfield:
-        outline = self.pad.outline
         return replace(
             self._airfield,
             name=self.name.text().strip(),
             runways=self.runways.values(),
-            clearing=Clearing(outline, _ticked(self.ground)) if len(outline) > 2 else None,
+            clearing=self.clearing.clearing,
             sells_fuel=self.sells_fuel.isChecked(),
             hidden=self.hidden.isChecked(),
         )
 
     def _judge(self) -> None:
         ship, book = self._session.campaign.ship, self._session.campaign.rules.book
-        if not self.runways.editors and len(self.pad.outline) < 3:
+        if not self.runways.editors and not self.clearing.clearing:
             self.verdict.setText("Add a runway, or draw a clearing.")
             return
-        longest = max(self._typed().runways_for(self._beam_ft), key=lambda runway: runway.length_ft)
+        longest = max(self._typed().runways_for(self.clearing.beam_ft), key=lambda runway: runway.length_ft)
         text = f"Longest run {number_text(longest.length_ft)} ft"
         if ship:
             takeoff, landing = (runway_fit(book, kind, ship.airframe(book), longest) for kind in ("takeoff", "landing"))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
+from PySide6.QtGui import QAction, QGuiApplication, QKeySequence, QTextCursor
 from PySide6.QtWidgets import QMenu, QMenuBar, QPlainTextEdit, QTextBrowser, QWidget
 
 from airship_gui.ui.kit.dialog import Dialog
@@ -36,7 +36,7 @@ def shortcuts_markdown(bar: QMenuBar) -> str:
         keyed = [action for action in _leaves(QMenu.menuInAction(heading)) if not action.shortcut().isEmpty()]
         native = QKeySequence.SequenceFormat.NativeText
         sections[heading.iconText()] = {
-            action.data() or action.iconText(): action.shortcut().toString(native) for action in keyed
+            action.iconText().partition(":")[0]: action.shortcut().toString(native) for action in keyed
         }
     return "\n".join(
         f"### {title}\n\n" + "".join(f"- {name}: **{keys}**\n" for name, keys in rows.items())
@@ -52,8 +52,20 @@ class HelpDialog(Dialog):
         self.page.setAccessibleName(title)
         self.page.setOpenLinks(False)
         self.page.setMarkdown(markdown)
+        self._loosen()
         self.fill(self.page)
         self.resize(720, 600)
+
+    def _loosen(self) -> None:
+        """Qt sets Markdown with no space between paragraphs."""
+        block = self.page.document().begin()
+        while block.isValid():
+            cursor, format = QTextCursor(block), block.blockFormat()
+            if not cursor.currentTable():
+                format.setTopMargin(18 if format.headingLevel() and block.position() else 0)
+                format.setBottomMargin(6)
+                cursor.setBlockFormat(format)
+            block = block.next()
 
 
 class ErrorDialog(Dialog):

@@ -6,7 +6,7 @@ from string import ascii_uppercase
 from airship_gui.campaign.campaign import Campaign
 from airship_gui.campaign.ship_edits import plot, waypoints_in_hand, with_course, with_ship
 from airship_gui.errors import Refusal
-from airship_gui.planning.compare import _still_ahead
+from airship_gui.planning.compare import still_ahead
 from airship_gui.planning.plan import on_course
 from airship_gui.world.ships import Course
 
@@ -17,7 +17,7 @@ def from_here(campaign: Campaign, course: Course) -> Course:
     """A kept course as the ship would fly it from where it is now."""
     state, world = campaign.state, campaign.world
     steered = replace(world, ship=replace(world.ship, course=course))
-    return on_course(state, steered, _still_ahead(state, world, course), course.stops)[1].ship.course
+    return on_course(state, steered, still_ahead(state, world, course), course.stops)[1].ship.course
 
 
 def is_in_hand(campaign: Campaign, course: Course) -> bool:

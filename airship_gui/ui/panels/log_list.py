@@ -3,11 +3,10 @@
 from airship_gui.ui.kit.rows import Row, RowList
 from airship_gui.ui.kit.theme import Role
 from airship_gui.ui.kit.watch import Watch
-from airship_gui.values import number_text
 from airship_gui.voyage.events import EventKind, RollKind
 from airship_gui.voyage.log import Line, Voyage
 from airship_gui.voyage.phrases import time_of_day
-from airship_gui.voyage.wording import Tone, dice_text, word
+from airship_gui.voyage.wording import Tone, brief_dice_text, word
 from airship_gui.world.hex_map import HexMap
 
 INKS: dict[Tone, Role] = {"plain": "muted", "good": "good", "warning": "warning", "bad": "bad"}
@@ -41,10 +40,8 @@ def line_row(line: Line, map: HexMap) -> Row:
         _ICON_OF.get(event.roll.kind, "dice-d20-outline") if event.roll else _ICON_OF.get(event.kind, "pencil-outline")
     )
     if (rolled := event.roll) and event.figures:
-        # Shorter than the full wording, so that the narrow column still shows every die and DC.
-        against = " and ".join(number_text(dc.total) for dc in event.figures)
-        title, dice = " · ".join(filter(None, [wording.title, rolled.who])), dice_text(rolled._replace(who=""))
-        wording = wording._replace(title=title, detail=f"{dice} vs DC {against}")
+        title = " · ".join(filter(None, [wording.title, rolled.who]))
+        wording = wording._replace(title=title, detail=brief_dice_text(event))
     return Row(wording.title, wording.detail, name, INKS[wording.tone], time_of_day(line.state.clock))
 
 

@@ -14,7 +14,7 @@ from airship_gui.ui.tools.tool import Pointer
 
 class AirfieldTool(SelectTool):
     cursor = Qt.CursorShape.CrossCursor
-    hint = "Click an empty hex to add an airfield · click a field to see its runways · double-click to edit it"
+    hint = "Click an empty hex to add an airfield · click a field for its runways · click the inset to draw a clearing"
 
     def options(self) -> QWidget:
         self.airfields, self.runways = AirfieldList(self.session), RunwayPicker(self.session)

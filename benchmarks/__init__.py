@@ -1,0 +1,1 @@
+"""Timings of every feature. `python -m benchmarks` runs them all."""

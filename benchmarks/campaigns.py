@@ -1,0 +1,65 @@
+"""The campaigns that everything is timed on."""
+
+import base64
+import random
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import QBuffer
+from PySide6.QtGui import QImage
+
+from airship_gui.bundled import DEMO
+from airship_gui.campaign.campaign import Campaign
+from airship_gui.campaign.consistency import with_ids
+from airship_gui.campaign.storage import load
+from airship_gui.hexes.areas import stroke
+from airship_gui.rules.dice import Roller
+from airship_gui.rules.maneuvers import Runway
+from airship_gui.rules.weather import WEATHER_KINDS, Weather
+from airship_gui.world.airfields import Airfield
+from airship_gui.world.hex_map import HexMap
+from airship_gui.world.land_generator import generate_land
+from airship_gui.world.picture import Alignment, Picture
+from airship_gui.world.sample_ships import sample_ships
+from airship_gui.world.terrain import Terrain
+from airship_gui.world.zones import Drift, Zone
+
+MAPS = ("Demo", "100²", "316²", "1000²", "50 MP")
+SIDES = {"100²": 100, "316²": 316, "1000²": 1000}
+_ZONES = 200
+_PICTURE = 8660, 5774
+
+
+def _zone(grid, chance):
+    """A streak whose size follows the map's. Every other one drifts."""
+    kind, reach = chance.choice((*WEATHER_KINDS, "wind", "wind")), max(grid.columns // 16, 2)
+    details = {"wind": {"strength": "weak", "from_": chance.randrange(360)}, "vortex": {"ef": 0}}.get(kind, {})
+    start = chance.randrange(grid.columns), chance.randrange(grid.rows)
+    end = grid.clamped(tuple(at + chance.randint(-reach, reach) for at in start))
+    drift = Drift(chance.randrange(360), chance.randint(2, 12)) if chance.random() < 0.5 else None
+    return Zone(
+        weather=Weather(kind, **details), runs=stroke(grid, start, end, chance.randint(1, reach // 2)), drift=drift
+    )
+
+
+def _picture_map(seed):
+    width, height = _PICTURE
+    blotches = np.frombuffer(random.Random(seed).randbytes(4 * (width // 20) * (height // 20)), np.uint8)
+    small = QImage(blotches, width // 20, height // 20, QImage.Format.Format_RGBX8888)
+    buffer = QBuffer()
+    small.scaled(width, height).save(buffer, "JPEG", 80)
+    picture = Picture("jpeg", Alignment(50, 50, 86, 99), base64.b64encode(buffer.data().data()).decode())
+    return HexMap(100, 58, "odd-q", Terrain.filled(100, 58, "blank"), picture=picture)
+
+
+def campaign_on(name, seed):
+    """The demo as it ships, or 200 zones and a 100-hex course across the middle of a map."""
+    if name == "Demo":
+        return replace(load(DEMO), dice=Roller(seed))
+    map = generate_land(SIDES[name], SIDES[name], "odd-q", seed) if name in SIDES else _picture_map(seed)
+    chance, x, y = random.Random(seed), map.columns // 2, map.rows // 2
+    waypoints = (x - 20, y + 10), (x + 20, y + 10), (x + 20, y - 10), (x - 20, y - 10)
+    ship = replace(sample_ships()[0], speed=110, hull=2000, max_hull=2000, fuel_oz=900, tank_oz=900).plotted(waypoints)
+    fields = tuple(Airfield(name=f"Field {at}", hex=hex, runways=(Runway(900),)) for at, hex in enumerate(waypoints))
+    zones = tuple(_zone(map.grid, chance) for _ in range(_ZONES))
+    return with_ids(Campaign(name=name, map=map, zones=zones, airfields=fields, ships=(ship,), dice=Roller(seed)))
