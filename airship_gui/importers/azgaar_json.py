@@ -8,8 +8,8 @@ import numpy as np
 from pydantic import AliasChoices, BaseModel, BeforeValidator, Field
 
 from airship_gui.errors import Refusal
-from airship_gui.hexes.grid import Point
-from airship_gui.importers.azgaar import BIOMES, Overlay, cell_terrain, nearest
+from airship_gui.hexes.grid import Floats, Ints, Point
+from airship_gui.importers.azgaar import BIOMES, LAND, Overlay, cell_terrain, nearest
 from airship_gui.importers.imported import ImportedMap, SourceTerrain
 from airship_gui.importers.source_files import Integer, Number, plain_text
 from airship_gui.world.hex_map import PlaceKind, WayKind
@@ -140,7 +140,20 @@ def read_azgaar_json(document: dict[str, Any], miles_across: float | None) -> Im
     _add_ways(export.pack, overlay)
     for what in ("provinces", "cultures", "religions", "zones"):
         overlay.found.leave_out("areas", what, len(getattr(export.pack, what)))
-    return overlay.result(nearest(sites, overlay.x, overlay.y), _terrains(export), export.info.mapName)
+    cell_at = nearest(sites, overlay.x, overlay.y)
+    _put_burgs_ashore(export.pack, sites, overlay, cell_at)
+    return overlay.result(cell_at, _terrains(export), export.info.mapName)
+
+
+def _put_burgs_ashore(pack: _Pack, sites: Floats, overlay: Overlay, cell_at: Ints) -> None:
+    """A port stands on the very shore, so its hex's centre may be at sea, where no ship could land."""
+    dry = np.array([cell.h >= LAND for cell in pack.cells])
+    points = [(burg.x, burg.y) for burg in pack.burgs if burg.x is not None and burg.y is not None]
+    if points and dry.any():
+        cells = np.flatnonzero(dry)[nearest(sites[dry], *np.array(points).T)]
+        for (column, row), cell in zip(overlay.hexes(points), cells, strict=True):
+            if overlay.found.grid.holds((column, row)) and not dry[cell_at[row, column]]:
+                cell_at[row, column] = cell
 
 
 def _terrains(export: _Export) -> list[SourceTerrain]:

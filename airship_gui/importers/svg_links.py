@@ -26,7 +26,8 @@ class _Copier(XMLGenerator):
     def __init__(self, copy: io.StringIO, root: Mapping[str, str], nesting: int) -> None:
         super().__init__(copy, "utf-8", short_empty_elements=True)
         self.links: Counter[str] = Counter()
-        self._root, self._nesting, self._depth = root, nesting, 0
+        self._root, self._nesting = root, nesting
+        self._open: list[str] = []
 
     def processingInstruction(self, target: str, data: str) -> None:
         if target == "xml-stylesheet":
@@ -34,12 +35,11 @@ class _Copier(XMLGenerator):
 
     def startElement(self, name: str, attrs: AttributesImpl) -> None:
         tag, kept = name.rpartition(":")[2], dict(attrs.items())
-        if not self._depth:
+        if not self._open:
             if tag != "svg":
                 raise Refusal("it is not a PNG, JPEG, WebP or SVG picture.")
             kept |= self._root
-        self._depth += 1
-        if self._depth > _MOST_DEPTH:
+        if len(self._open) > _MOST_DEPTH:
             raise Refusal("its parts are nested too deeply for a picture.")
         for key in [key for key in kept if key.rpartition(":")[2] == "href"]:
             link = kept.pop(key)
@@ -49,11 +49,13 @@ class _Copier(XMLGenerator):
                 kept[key] = embedded
             elif tag != "a":
                 self.links[one_line(link[:80])] += 1
+                # Qt complains of an image with no link each time that it draws one.
+                name = "g" if tag == "image" else name
+        self._open.append(name)
         super().startElement(name, AttributesImpl(kept))
 
     def endElement(self, name: str) -> None:
-        self._depth -= 1
-        super().endElement(name)
+        super().endElement(self._open.pop())
 
     def _embedded(self, link: str) -> str | None:
         """Qt goes by what the data holds, not by its stated type, and follows the links of an SVG within an SVG."""

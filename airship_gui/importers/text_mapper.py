@@ -11,7 +11,7 @@ from airship_gui.errors import Refusal
 from airship_gui.hexes.grid import Hex, Layout
 from airship_gui.importers.findings import Findings, check_terrain_count, one_line
 from airship_gui.importers.imported import HOLE, ImportedMap, SourceTerrain
-from airship_gui.importers.vocabulary import guess_terrain, place_word, way_kind
+from airship_gui.importers.vocabulary import guess_settled, guess_terrain, place_word, way_kind
 from airship_gui.world.hex_map import Numbering
 
 _MOST_LINES, _MOST_UNREAD = 1_000_000, 20_000
@@ -119,7 +119,7 @@ def _guess(lines: str) -> str | None:
         colors = [_COLORS[word] for word in line.lower().split() if word in _COLORS]
         if guess := guess_terrain(line) or next(reversed(colors), None):
             return guess
-    return None if lines.strip() else "blank"
+    return guess_settled(lines) if lines.strip() else "blank"
 
 
 def _blocks(lines: list[str]) -> list[list[str]]:

@@ -137,6 +137,8 @@ def read_tiled(shaped: dict[str, Any], folder: Path, ground: int | None) -> Impo
         for thing in layer.objects:
             _add_object(thing, placed, document, tilesets, found)
     terrains = [tilesets.terrain(gid) for gid in used.tolist()]
+    if not all(terrain.guess or terrain.image for terrain in terrains):
+        tilesets.list_missing_images()
     result = found.result("Tiled", cells, terrains, Numbering(*found.first, ","))
     return replace(result, secret=secret, layers=tuple(one_line(each.layer.name) for each in tiled))
 

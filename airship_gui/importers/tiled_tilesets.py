@@ -40,6 +40,7 @@ def _commonest(indices: str | list[int], names: list[Described], first: int) -> 
 class _Tiles:
     def __init__(self, tileset: Tileset, folder: Path) -> None:
         self.tileset, self.folder = tileset, folder
+        self.missing_images: set[str] = set()
 
     @cached_property
     def _by_id(self) -> dict[int, Tile]:
@@ -64,6 +65,7 @@ class _Tiles:
     def _image(self, id: int, tile: Tile) -> TileImage | None:
         sheet = self.tileset
         if not (path := _beside(self.folder, tile.image or sheet.image)):
+            self.missing_images |= {tile.image or sheet.image} - {""}
             return None
         if tile.image:
             return TileImage(path)
@@ -107,6 +109,11 @@ class Tilesets:
     def terrain(self, gid: int) -> SourceTerrain:
         at = self._at(gid)
         return self._tiles[at].terrain((gid & GID_BITS) - self._firsts[at])
+
+    def list_missing_images(self) -> None:
+        """Of the tiles asked for so far."""
+        for image in sorted({image for tiles in self._tiles for image in tiles.missing_images}):
+            self._found.leave_out("tile pictures that are missing or not given by a relative path", image)
 
     def alignment(self, gid: int) -> str:
         """The point of a tile object that its position gives."""

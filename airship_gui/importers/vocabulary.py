@@ -30,7 +30,8 @@ _TERRAINS = {
 _OPEN_WATER = {"water": "water ocean sea lake marine wave"}
 # These count only when nothing else does: "Desert Coastal" is desert.
 _HINTS = {
-    "water": "coast coastal shallow river",
+    "water": "coast coastal shallow river boat ship",
+    "hills": "cave",
     "badlands": "rock rocky stone",
     "plains": "flat dirt land",
     "blank": "blank empty border default unknown unexplored",
@@ -74,8 +75,14 @@ def guess_terrain(name: str) -> str | None:
     return found[1] if found else None
 
 
-def guess_from_color(red: int, green: int, blue: int) -> str:
-    """Our terrain for a tile's average colour, each part from 0 to 255."""
+def guess_settled(name: str) -> str | None:
+    """Where a hex shows only a settlement, it is taken to stand on open ground."""
+    found = place_word(name)
+    return "plains" if found and found[1] not in ("ruin", "landmark") and not found[0].endswith("port") else None
+
+
+def guess_from_color(red: int, green: int, blue: int, white_capped: bool = False) -> str:
+    """Our terrain for a tile's average colour, each part from 0 to 255. Land with a white cap is a peak."""
     turn, saturation, value = colorsys.rgb_to_hsv(red / 255, green / 255, blue / 255)
     hue = turn * 360
     if value < 0.12:
@@ -84,8 +91,10 @@ def guess_from_color(red: int, green: int, blue: int) -> str:
         return "ice" if value > 0.82 else "mountains"
     if 170 <= hue < 265:
         return "water"
+    if white_capped:
+        return "mountains"
     if 68 <= hue < 170:
-        return "forest" if value < 0.58 else "plains"
+        return "plains" if value >= 0.6 else "forest" if saturation > 0.3 else "swamp"
     if 22 <= hue < 68:
         return "desert" if value > 0.75 else "plains" if hue > 55 else "hills"
     return "swamp" if 265 <= hue < 330 else "badlands"

@@ -17,6 +17,14 @@ def test_cells_are_sampled_north_up_at_the_chosen_scale(tmp_path, document):
     assert set(hex_map.terrain.counts().values()) == {30}
 
 
+def test_a_port_is_ashore_though_its_hex_is_centred_at_sea(tmp_path):
+    document = azgaar()
+    document["pack"]["burgs"] = [{"i": 1, "name": "Quay", "x": 99, "y": 30}]
+    hex_map = to_campaign(read(tmp_path, json.dumps(document), miles_across=60)).map
+    (column, row) = hex_map.places[0].hex
+    assert [hex_map.terrain[column, row + down] for down in (-1, 0, 1)] == ["water", "plains", "water"]
+
+
 def test_names_ways_and_scale(tmp_path):
     imported = read(tmp_path, json.dumps(azgaar()))
     assert (imported.name, imported.miles_across) == ("Ysland", pytest.approx(120))

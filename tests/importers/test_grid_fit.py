@@ -1,8 +1,16 @@
 import pytest
 
 from airship_gui.errors import Refusal
-from airship_gui.hexes.grid import LAYOUTS
-from airship_gui.importers.grid_fit import covering, fit_from_centres, fit_from_numbered, fit_from_scale_bar
+from airship_gui.hexes.grid import LAYOUTS, Grid
+from airship_gui.importers.grid_fit import (
+    GridFit,
+    covering,
+    fit_from_centres,
+    fit_from_numbered,
+    fit_from_scale_bar,
+    keeping_numbers,
+)
+from airship_gui.world.picture import Alignment
 from tests.importers.pictures import error, hexes_of, placed
 
 SIZE = 900, 700
@@ -46,3 +54,11 @@ def test_a_scale_bar_gives_six_mile_hexes():
 def test_refusals(end, miles, reason):
     with pytest.raises(Refusal, match=reason):
         fit_from_scale_bar((9000, 9000), (0, 0), end, miles)
+
+
+def test_a_map_in_play_keeps_its_layout_its_size_and_its_first_hex():
+    found = GridFit(Grid(12, 9, "even-q"), Alignment(20, 40, 30, 36))
+    kept = keeping_numbers(found, Grid(5, 20, "odd-q"), origin=(112, 95))
+    assert kept == GridFit(Grid(9, 20, "odd-q"), Alignment(pytest.approx(110), pytest.approx(94), 30, 36))
+    assert keeping_numbers(found, Grid(5, 5, "odd-q")).grid.layout == "odd-q"
+    assert keeping_numbers(found, Grid(5, 5, "odd-r")) == found

@@ -38,8 +38,8 @@ def test_only_ordinary_files_are_opened(tmp_path):
 
 def test_the_gm_maps_what_is_unknown(tmp_path):
     imported, mapping = read(tmp_path, tmx()), {"land#2": "jungle", "grass": "tundra"}
-    assert report(imported) == ["Unknown terrain, left blank: “land#2”."]
-    assert report(imported, mapping) == []
+    assert report(imported) == ["Unknown terrain, left blank: “land#2”.", *imported.remarks]
+    assert report(imported, mapping) == list(imported.remarks)
     campaign = to_campaign(imported, mapping)
     assert campaign.map.terrain.counts() == {"blank": 1, "jungle": 1, "tundra": 2, "water": 2}
     assert (campaign.name, campaign.fog.enabled) == ("realm", False)

@@ -16,7 +16,7 @@ from airship_gui.world.terrain import TERRAIN_KINDS, Codes
 _INK, _HALO = QColor("#e6007e"), QColor(255, 255, 255, 170)
 # Each edge is drawn only near its corners, so the printed line shows between.
 _CORNER_SHARE = 0.27
-_LEAST_SPACING, _NUMBERS_FROM, _MOST_STAMP = 26, 52, 200
+_LEAST_SPACING, _NUMBER_SPACING, _MOST_STAMP = 26, 120, 200
 _TINT_BLOCK = 3
 
 
@@ -56,7 +56,7 @@ def _stamp(marks: QPainterPath, side: int, ratio: float) -> QImage:
     stamp.fill(0)
     with QPainter(stamp) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        stroke(painter, marks.translated(side / 2, side / 2), 1.5 if side > _NUMBERS_FROM else 1)
+        stroke(painter, marks.translated(side / 2, side / 2), 1.5 if side > 2 * _LEAST_SPACING else 1)
     return stamp
 
 
@@ -80,7 +80,7 @@ def paint_hexes(painter: QPainter, rect: QRectF, fit: GridFit, plane: QTransform
     font.setPixelSize(11)
     painter.setFont(font)
     painter.setPen(Qt.GlobalColor.white)
-    sparse = every * math.ceil(3 * _NUMBERS_FROM / (scale * every)) if scale < _NUMBERS_FROM else 1
+    sparse = every * math.ceil(_NUMBER_SPACING / (scale * every))
     for hex, centre in centres.items():
         if not (hex[0] % sparse or hex[1] % sparse):
             text = numbered.label(hex)

@@ -19,7 +19,7 @@ from airship_gui.ui.session import Session
 def _dropped_file(event: QDropEvent) -> Path | None:
     """Only one local file: an address dragged from a browser is never fetched."""
     urls = event.mimeData().urls()
-    return Path(urls[0].toLocalFile()) if len(urls) == 1 and urls[0].isLocalFile() else None
+    return Path(urls[0].toLocalFile()) if len(urls) == 1 and urls[0].isLocalFile() and not urls[0].host() else None
 
 
 class Importing(QObject):

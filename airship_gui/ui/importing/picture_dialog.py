@@ -17,7 +17,14 @@ from airship_gui.ui.background import Background
 from airship_gui.ui.dialogs.new_campaign import ready_to_play
 from airship_gui.ui.importing.fit_fields import FitFields, within_limits
 from airship_gui.ui.importing.fit_view import FitView, Method
-from airship_gui.ui.importing.picture_file import BLANK_IS_FLAT, PictureFile, printed_grid, read_picture, stored_picture
+from airship_gui.ui.importing.picture_file import (
+    BLANK_IS_FLAT,
+    PictureFile,
+    printed_grid,
+    read_picture,
+    ready_to_draw,
+    stored_picture,
+)
 from airship_gui.ui.importing.preview import beside
 from airship_gui.ui.importing.reading_dialog import busy_bar, read_then
 from airship_gui.ui.kit.dialog import Dialog, Question
@@ -43,11 +50,12 @@ _METHODS: dict[Method, tuple[str, str, str]] = {
 _SAMPLE = np.array([TERRAIN_CODES[name] for name in ("water", "forest", "mountains", "desert")], np.uint8)
 
 
-def new_from_picture(window: QWidget, path: Path, create: Callable[[Campaign], object]) -> None:
-    def fit(source: PictureFile) -> None:
-        PictureDialog(window, source, None, create).open()
+def _read(window: QWidget, path: Path, then: Callable[[PictureFile], object]) -> None:
+    read_then(window, f"“{path.name}”", lambda: ready_to_draw(read_picture(path)), then)
 
-    read_then(window, f"“{path.name}”", partial(read_picture, path), fit)
+
+def new_from_picture(window: QWidget, path: Path, create: Callable[[Campaign], object]) -> None:
+    _read(window, path, lambda source: PictureDialog(window, source, None, create).open())
 
 
 def put_picture(window: QWidget, path: Path | None, session: Session) -> None:
@@ -58,7 +66,7 @@ def put_picture(window: QWidget, path: Path | None, session: Session) -> None:
         PictureDialog(window, source, session.campaign, partial(session.edit, step)).open()
 
     if path:
-        read_then(window, f"“{path.name}”", partial(read_picture, path), fit)
+        _read(window, path, fit)
     elif picture := session.campaign.map.picture:
         read_then(window, "the picture", partial(stored_picture, picture), fit)
 

@@ -10,8 +10,10 @@ from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
-from airship_gui.drawing.pictures import decode_picture
+from airship_gui.drawing.pictures import decode_picture, paint_picture
+from airship_gui.drawing.viewport import Viewport
 from airship_gui.errors import Refusal
+from airship_gui.hexes.grid import Grid
 from airship_gui.importers.findings import counted, one_line
 from airship_gui.importers.grid_fit import GridFit, Size
 from airship_gui.importers.source_files import MOST_BYTES, read_bytes
@@ -67,6 +69,14 @@ def _sensibly_sized(svg: bytes) -> bytes:
 def stored_picture(picture: Picture) -> PictureFile:
     size = decode_picture(base64.b64decode(picture.base64)).size()
     return PictureFile(picture, (size.width(), size.height()))
+
+
+def ready_to_draw(source: PictureFile) -> PictureFile:
+    """The painter unpacks a picture when it first draws it, which is too slow to leave to the UI thread."""
+    speck = QImage(1, 1, QImage.Format.Format_RGB32)
+    with QPainter(speck) as painter:
+        paint_picture(painter, Viewport((0, 0), 1, 1, 1), 1, Grid(1, 1, "odd-q"), source.picture)
+    return source
 
 
 def pixels_of(image: QImage) -> NDArray[np.uint8]:

@@ -83,6 +83,7 @@ class TerrainTable(QTableView):
         self.setIconSize(QSize(_ICON, _ICON))
         self.setShowGrid(False)
         self.setWordWrap(False)
+        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.setTabKeyNavigation(False)
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(_ICON + 4)
@@ -90,7 +91,7 @@ class TerrainTable(QTableView):
         header.setSectionsClickable(False)
         header.setSectionResizeMode(_THEIRS, QHeaderView.ResizeMode.Stretch)
         header.resizeSection(_HEXES, 72)
-        header.resizeSection(_OURS, 172)
+        header.resizeSection(_OURS, 180)
 
     def show_map(self, imported: ImportedMap, tiles: dict[str, QImage]) -> None:
         """The doubtful come first, and then the commonest."""

@@ -4,6 +4,8 @@ from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
+from numpy.typing import NDArray
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QImage
 
@@ -16,6 +18,7 @@ from airship_gui.importers.vocabulary import guess_from_color
 from airship_gui.ui.importing.picture_file import pixels_of
 
 _THUMBNAIL_SIDE = 56
+_WHITE, _CAP_SHARE = 200, 0.15
 
 
 def _sheet(path: Path) -> QImage | None:
@@ -49,6 +52,14 @@ def _thumbnail(tile: QImage) -> QImage:
     return tile.scaled(_THUMBNAIL_SIDE, _THUMBNAIL_SIDE, Qt.AspectRatioMode.KeepAspectRatio, mode)
 
 
+def _is_white_capped(pixels: NDArray[np.uint8]) -> bool:
+    """Much white in the upper half of what is drawn and little in the lower, unlike a white outline or background."""
+    drawn = np.flatnonzero(pixels[:, :, 3].any(axis=1))
+    upper, lower = np.array_split(pixels[drawn[0] : drawn[-1] + 1], 2)
+    above, below = (np.count_nonzero(half.min(axis=2) > _WHITE) for half in (upper, lower))
+    return bool(above > _CAP_SHARE * np.count_nonzero(upper[:, :, 3]) and above > 3 * below)
+
+
 def with_color_guesses(imported: ImportedMap, tiles: dict[str, QImage]) -> ImportedMap:
     """A tile whose name says nothing is guessed from its average colour."""
 
@@ -56,11 +67,17 @@ def with_color_guesses(imported: ImportedMap, tiles: dict[str, QImage]) -> Impor
         if terrain.guess or terrain.name not in tiles:
             return terrain
         image = tiles[terrain.name].convertToFormat(QImage.Format.Format_RGBA8888_Premultiplied)
-        *sums, alpha = pixels_of(image).sum(axis=(0, 1)).tolist()
+        pixels = pixels_of(image)
+        *sums, alpha = pixels.sum(axis=(0, 1)).tolist()
         if not alpha:
             return terrain
         red, green, blue = (min(255, 255 * each // alpha) for each in sums)
         color = QColor(red, green, blue).name()
-        return replace(terrain, guess=guess_from_color(red, green, blue), color=color, guessed_by_color=True)
+        return replace(
+            terrain,
+            guess=guess_from_color(red, green, blue, _is_white_capped(pixels)),
+            color=color,
+            guessed_by_color=True,
+        )
 
     return replace(imported, terrains=tuple(map(guessed, imported.terrains)))
