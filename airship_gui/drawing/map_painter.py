@@ -1,9 +1,10 @@
 """The one painter behind the canvas, the player window and every export."""
 
 import math
+from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QPainter, QPainterPath, QPixmap, QPolygonF
+from PySide6.QtGui import QImage, QPainter, QPainterPath, QPixmap, QPolygonF
 
 from airship_gui.drawing.course_layer import label_trouble, paint_course_marks, paint_courses, paint_highlights
 from airship_gui.drawing.effects import paint_flash
@@ -19,12 +20,21 @@ from airship_gui.drawing.terrain_glyphs import glyph
 from airship_gui.drawing.tiles import GroundTiles, paint_ground
 from airship_gui.drawing.viewport import Viewport
 from airship_gui.drawing.weather_layer import name_zones, paint_weather
-from airship_gui.drawing.zone_shapes import shown_zones
+from airship_gui.drawing.zone_shapes import ShownZone, shown_zones
 from airship_gui.hexes.grid import Grid
 from airship_gui.hexes.region import Region
 from airship_gui.world.terrain import TERRAIN_CODES, TERRAIN_KINDS
+from airship_gui.world.zones import Zone
 
 _MOST_FLATTENED_SIDE = 4096
+
+
+@dataclass
+class _Backdrop:
+    zones: tuple[Zone, ...]
+    key: tuple[object, ...]
+    shown: list[ShownZone]
+    image: QImage | None = None
 
 
 class MapPainter:
@@ -32,18 +42,57 @@ class MapPainter:
 
     def __init__(self) -> None:
         self._tiles = GroundTiles()
+        self._backdrop: _Backdrop | None = None
 
     def paint(self, painter: QPainter, scene: Scene, viewport: Viewport, budget_ms: float | None = None) -> bool:
-        """At full quality, unless given a budget; then False means that another call will refine the picture."""
+        """At full quality, unless given a budget; then False means that `refine` or another call will improve it."""
         with placed(painter, 0, 0):
             painter.setClipRect(viewport.rect, Qt.ClipOperation.IntersectClip)
-            sheet, settled = Sheet(painter, viewport), True
-            if sheet.vector:
-                _paint_vector_ground(sheet, Ground.of(scene))
+            sheet, ground, settled = Sheet(painter, viewport), Ground.of(scene), True
+            if kept := self._kept_backdrop(sheet, scene, ground, budget_ms):
+                image, zones = kept
+                with sheet.device_pixels():
+                    painter.drawImage(0, 0, image)
             else:
-                settled = self._tiles.paint(sheet, Ground.of(scene), budget_ms)
-            _paint_above_ground(sheet, scene)
+                if sheet.vector:
+                    _paint_vector_ground(sheet, ground)
+                else:
+                    settled = self._tiles.paint(sheet, ground, budget_ms)
+                zones = shown_zones(scene, viewport) if scene.weather else []
+                paint_weather(sheet, scene, zones)
+                in_use = settled and budget_ms is not None
+                self._backdrop = _Backdrop(scene.campaign.zones, _sky_key(sheet, scene), zones) if in_use else None
+            _paint_above_weather(sheet, scene, zones)
         return settled
+
+    def refine(self) -> bool:
+        """A millisecond or two of the work that the last budget left over. True while there is more."""
+        return self._tiles.refine()
+
+    def _kept_backdrop(
+        self, sheet: Sheet, scene: Scene, ground: Ground, budget_ms: float | None
+    ) -> tuple[QImage, list[ShownZone]] | None:
+        """The ground and weather as one image, made once they have stayed the same for a second frame."""
+        last = self._backdrop
+        if last is None or budget_ms is None or sheet.vector or last.zones is not scene.campaign.zones:
+            return None
+        if last.key != _sky_key(sheet, scene) or not self._tiles.shows(ground):
+            return None
+        if last.image is None:
+            view, ratio = sheet.view, sheet.ratio
+            last.image = QImage(
+                math.ceil(view.width * ratio), math.ceil(view.height * ratio), QImage.Format.Format_RGB32
+            )
+            with QPainter(last.image) as painter:
+                painter.scale(ratio, ratio)
+                self._tiles.paint(Sheet(painter, view), ground, budget_ms)
+                paint_weather(Sheet(painter, view), scene, last.shown)
+        return last.image, last.shown
+
+
+def _sky_key(sheet: Sheet, scene: Scene) -> tuple[object, ...]:
+    stretch = scene.campaign.forecast.stretch_at(scene.minute)
+    return sheet.view, sheet.ratio, stretch, scene.weather, scene.selected
 
 
 def _paint_vector_ground(sheet: Sheet, ground: Ground) -> None:
@@ -61,10 +110,8 @@ def _paint_vector_ground(sheet: Sheet, ground: Ground) -> None:
     sheet.painter.setRenderHints(SMOOTH)
 
 
-def _paint_above_ground(sheet: Sheet, scene: Scene) -> None:
+def _paint_above_weather(sheet: Sheet, scene: Scene, zones: list[ShownZone]) -> None:
     labels, pose = Labels(sheet), scene.ship_pose
-    zones = shown_zones(scene, sheet.view) if scene.weather else []
-    paint_weather(sheet, scene, zones)
     paint_highlights(sheet, scene)
     paint_courses(sheet, scene, labels)
     field_captions, other_captions = paint_sites(sheet, scene, labels)

@@ -75,6 +75,17 @@ class GroundTiles:
         self._level = _Level(0, 0)
         # The last zoom to be finished. It is stretched over the gaps in the present one.
         self._older: _Level | None = None
+        self._due: list[Index] = []
+
+    def shows(self, ground: Ground) -> bool:
+        """Whether the ground last painted looks the same as this one."""
+        return self._ground is not None and self._ground.may_stand_in_for(ground) and self._ground.changes(ground) == []
+
+    def refine(self) -> bool:
+        """Draws the most urgent tile that the last frame lacked, and tells whether more are due."""
+        if self._due and self._ground:
+            self._level.draw(self._due.pop(0), self._ground)
+        return bool(self._due)
 
     def paint(self, sheet: Sheet, ground: Ground, budget_ms: float | None) -> bool:
         """Whether every tile on screen is up to date."""
@@ -86,11 +97,15 @@ class GroundTiles:
             range(-start // side, (span - start - 1) // side + 1) for start, span in ((x, width), (y, height))
         )
         places = {(column, row): QPoint(x + column * side, y + row * side) for row in rows for column in columns}
+        middle = QPoint(width - side, height - side) / 2
+        due = [
+            index for index in places if budget_ms is not None and (index in level.stale or index not in level.tiles)
+        ]
+        self._due = sorted(
+            due, key=lambda index: (level.stale.get(index, 0), (places[index] - middle).manhattanLength())
+        )
         if budget_ms is not None and not zooming:
-            middle = QPoint(width - side, height - side) / 2
-            due = [index for index in places if index in level.stale or index not in level.tiles]
-            due.sort(key=lambda index: (level.stale.get(index, 0), (places[index] - middle).manhattanLength()))
-            self._refine(due, ground, budget_ms)
+            self._refine_for(budget_ms)
         if budget_ms is not None and (gaps := [place for index, place in places.items() if index not in level.tiles]):
             self._stand_in(sheet, ground, [QRect(place.x(), place.y(), side, side) for place in gaps])
         with sheet.device_pixels():
@@ -128,12 +143,10 @@ class GroundTiles:
         self._level = _Level(sheet.scale, sheet.ratio)
         return True
 
-    def _refine(self, due: list[Index], ground: Ground, budget_ms: float) -> None:
-        started = time.perf_counter()
-        for done, index in enumerate(due, 1):
-            self._level.draw(index, ground)
-            if (time.perf_counter() - started) * 1000 * (done + 1) / done > budget_ms:
-                break
+    def _refine_for(self, budget_ms: float) -> None:
+        started, done = time.perf_counter(), 1
+        while self.refine() and (time.perf_counter() - started) * 1000 * (done + 1) / done <= budget_ms:
+            done += 1
 
     def _stand_in(self, sheet: Sheet, ground: Ground, gaps: list[QRect]) -> None:
         painter, older, bare = sheet.painter, self._older, QRegion()

@@ -33,7 +33,7 @@ class Canvas(MapView):
         self.tool: Tool | None = None
         self._position: QPointF | None = None
         self._pressed_at: QPointF | None = None
-        self._tool_has_it = self._following = self._gliding = False
+        self._tool_has_it = self._following = False
         self._hex: Hex | None = None
         self._inset: RunwayInset | None = None
         self._inset_watch, self._grid = Watch(), session.campaign.map.grid
@@ -97,16 +97,7 @@ class Canvas(MapView):
             self._grid = now.map.grid
             self._drop_gesture()
         if self._following and scene.ship_pose:
-            self._follow(scene.ship_pose.position)
-
-    def _follow(self, ship: Point) -> None:
-        """The view stays still until the ship nears its edge, then glides until the ship is back near the middle."""
-        away = self.viewport.to_screen(ship) - self.viewport.rect.center()
-        share = max(abs(away.x()) / self.width(), abs(away.y()) / self.height())
-        self._gliding = share > (0.08 if self._gliding else 0.42)
-        if self._gliding:
-            step = away * (1 if share > 0.5 else 0.06)
-            self.set_viewport(self.viewport.panned(-round(step.x()), -round(step.y())))
+            self.follow(scene.ship_pose.position)
 
     @property
     def pointer(self) -> Pointer | None:

@@ -66,15 +66,15 @@ class Flight(QObject):
             self._set_run(None)
 
     def _set_run(self, run: _Run | None) -> None:
-        self._run, self._session.flying = run, run is not None
+        self._run = run
         if run:
             self.warning = None
             self._since.start()
             self._timer.start()
         else:
             self._timer.stop()
+        self._session.set_flying(run is not None)
         self.changed.emit()
-        self._session.scene_changed.emit()
 
     def toggle(self) -> None:
         if self.playing:

@@ -20,8 +20,9 @@ from airship_gui.drawing.scene import Scene
 from airship_gui.drawing.viewport import Bounds, Viewport
 from airship_gui.hexes.grid import Hex, Point
 
-# Time for drawing tiles in a frame that answers input, and in one that only sharpens the picture.
-_HURRIED_MS, _UNHURRIED_MS = 3.0, 7.0
+# Time for drawing tiles inside a frame. The rest are drawn between frames.
+_FRAME_BUDGET_MS = 2.5
+_REVEAL_MS, _ZOOM_REST_MS = 25, 40
 _NOTCH, _NOTCH_ZOOM = 120, 1.25
 _GLIDE_MS = 110
 _KEY_STEP = 80
@@ -39,8 +40,8 @@ class MapView(QWidget):
         self.viewport = Viewport((0, 0), 48, self.width(), self.height())
         self.settled = False
         self._painter = MapPainter()
-        self._budget_ms: float | None = _HURRIED_MS
-        self._fit_is_due = True
+        self._budget_ms: float | None = _FRAME_BUDGET_MS
+        self._fit_is_due, self._catching_up = True, False
         self._fit_bounds: Bounds | None = None
         self._usual_cursor = self.cursor()
         self._dragged_from: QPointF | None = None
@@ -49,8 +50,10 @@ class MapView(QWidget):
         self._glide.setDuration(_GLIDE_MS)
         self._glide.setEasingCurve(QEasingCurve.Type.OutQuad)
         self._glide.valueChanged.connect(self._glided)
-        self._refine = QTimer(self, singleShot=True, interval=0)
+        self._refine, self._reveal = QTimer(self, singleShot=True), QTimer(self, singleShot=True, interval=_REVEAL_MS)
         self._refine.timeout.connect(self._sharpen)
+        self._reveal.timeout.connect(self.update)
+        self._painted_scale = 0.0
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("Map")
@@ -89,6 +92,15 @@ class MapView(QWidget):
     def centre_on(self, point: Point) -> None:
         self.set_viewport(replace(self.viewport, centre=point))
 
+    def follow(self, point: Point, gliding: bool = True) -> None:
+        """Call it each frame. The view stays still until the point nears its edge, then glides to the middle."""
+        away = self.viewport.to_screen(point) - self.viewport.rect.center()
+        share = max(abs(away.x()) / self.width(), abs(away.y()) / self.height())
+        self._catching_up = share > (0.08 if self._catching_up and gliding else 0.4)
+        if self._catching_up:
+            step = away * (0.06 if gliding and share < 0.5 else 1)
+            self.set_viewport(self.viewport.panned(-round(step.x()), -round(step.y())))
+
     def zoom_by(self, factor: float, about: QPointF | None = None) -> None:
         if self.scene:
             whole = self.viewport.fitted(self.scene.grid.bounds).scale
@@ -105,13 +117,14 @@ class MapView(QWidget):
 
     def _repaint_soon(self) -> None:
         self.settled = False
-        self._refine.stop()
-        self._budget_ms = self._budget_ms and _HURRIED_MS
         self.update()
 
     def _sharpen(self) -> None:
-        self._budget_ms = self._budget_ms and _UNHURRIED_MS
-        self.update()
+        """A tile at a time between frames, so that input never waits for long. A gesture's next frame shows them."""
+        if self._painter.refine():
+            self._refine.start(0)
+        if not self._reveal.isActive():
+            self._reveal.start()
 
     def _fit_if_due(self) -> None:
         if self._fit_is_due and self.scene and self.isVisible():
@@ -139,13 +152,16 @@ class MapView(QWidget):
                 painter.fillRect(self.rect(), self.palette().window())
                 return
             self.settled = self._painter.paint(painter, self.scene, self.viewport, self._budget_ms)
-            self._budget_ms = _HURRIED_MS
+            self._budget_ms = _FRAME_BUDGET_MS
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self.paint_overlay(painter)
+        zoomed, self._painted_scale = self._painted_scale != self.viewport.scale, self.viewport.scale
+        self._reveal.stop()
         if self.settled:
             self._refine.stop()
         else:
-            self._refine.start()
+            # Tiles drawn for a zoom that is still changing would be thrown away.
+            self._refine.start(_ZOOM_REST_MS if zoomed else 0)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.viewport = replace(self.viewport, width=self.width(), height=self.height())

@@ -10,13 +10,12 @@ from airship_gui.campaign.campaign import Campaign
 from airship_gui.campaign.players import players_campaign
 from airship_gui.drawing.palette import FOG_OF_WAR
 from airship_gui.drawing.scene import Scene
-from airship_gui.planning.plan import make_plan
 from airship_gui.ui.effects import Effects
-from airship_gui.ui.kit.watch import Watch
 from airship_gui.ui.kit.widgets import Line, box, column, label, row
 from airship_gui.ui.map_view import MapView
 from airship_gui.ui.panels.gauges import Gauges
 from airship_gui.ui.panels.log_list import LogList
+from airship_gui.ui.planner import Planner
 from airship_gui.ui.session import Session
 from airship_gui.voyage.phrases import clock_text
 
@@ -28,7 +27,7 @@ class PlayerWindow(QWidget):
 
     def __init__(self, parent: QWidget, session: Session, gm_view: MapView) -> None:
         super().__init__(parent, Qt.WindowType.Window)
-        self._session, self._gm_view, self._planned = session, gm_view, Watch()
+        self._session, self._gm_view, self._planner = session, gm_view, Planner(self)
         self._known: Campaign | None = None
         self.follows_ship = True
         self.map, self.effects = MapView(), Effects(self)
@@ -46,6 +45,7 @@ class PlayerWindow(QWidget):
         full_screen.triggered.connect(lambda: self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen))
         self.addAction(full_screen)
         session.changed.connect(self._refresh)
+        self._planner.changed.connect(self._show_arrival)
         self.effects.changed.connect(self._compose)
         gm_view.viewport_changed.connect(self._aim)
 
@@ -60,7 +60,9 @@ class PlayerWindow(QWidget):
         """The ship, or else the GM's view."""
         self.follows_ship = ship
         if ship and self.map.scene and self.map.scene.ship_pose:
-            self.map.set_viewport(replace(self.map.viewport, scale=_FOLLOWING_SCALE))
+            self.map.set_viewport(
+                replace(self.map.viewport, centre=self.map.scene.ship_pose.position, scale=_FOLLOWING_SCALE)
+            )
         self._aim()
 
     def _aim(self) -> None:
@@ -69,12 +71,17 @@ class PlayerWindow(QWidget):
         if not self.follows_ship:
             self.map.set_viewport(self.map.viewport.fitted(self._gm_view.viewport.bounds()))
         elif scene.ship_pose:
-            self.map.centre_on(scene.ship_pose.position)
+            self.map.follow(scene.ship_pose.position, gliding=self._session.flying)
 
     def _compose(self) -> None:
         if known := self._known:
             self.map.set_scene(self.effects.dress(Scene(known, for_players=True, handles=False, backdrop=FOG_OF_WAR)))
             self._aim()
+
+    def _show_arrival(self) -> None:
+        plan, known = self._planner.plan, self._planner.of
+        expected = plan and plan.outcome == "arrived" and known and (known.under_way or not known.voyage)
+        self.arrival.setText(f"Expected to arrive {clock_text(plan.end.clock)}" if plan and expected else "")
 
     def _refresh(self) -> None:
         if not self.isVisible():
@@ -85,17 +92,6 @@ class PlayerWindow(QWidget):
         self.clock.setText(clock_text(known.clock))
         self.gauges.show_campaign(known)
         self.log.show_voyage(known.voyage, known.map)
-        if self._planned.changed(
-            known.ship,
-            known.zones,
-            known.map,
-            known.airfields,
-            known.rules,
-            len(self.log.lines),
-            self._session.flying or known.clock_hour,
-        ):
-            plan = make_plan(known.state, known.world) if known.is_placed and len(known.world.path) > 1 else None
-            expected = plan and plan.outcome == "arrived" and (known.under_way or not known.voyage)
-            self.arrival.setText(f"Expected to arrive {clock_text(plan.end.clock)}" if plan and expected else "")
+        self._planner.follow(known, self._session.flying)
         self.effects.follow(known)
         self._compose()

@@ -38,7 +38,7 @@ def orders_at(campaign: Campaign, hex: Hex, kind: ManeuverKind) -> Orders | None
 
 def _clock_there(session: Session, hex: Hex, kind: ManeuverKind) -> Exact:
     """When the plan lands there, unless the GM is looking at another hour."""
-    plan = session.plan
+    plan = session.planner.plan
     if session.scene.clock is None and plan and kind == "landing":
         return next(
             (row.arrives for row in reversed(plan.hexes) if row.hex == hex and row.arrives), session.shown_clock

@@ -10,11 +10,11 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from airship_gui.campaign.campaign import Campaign
 from airship_gui.drawing.scene import Scene
 from airship_gui.errors import Refusal
-from airship_gui.planning.plan import Plan, make_plan
+from airship_gui.planning.plan import Plan
 from airship_gui.rules.dice import Roller
 from airship_gui.rules.rulebook import ManeuverKind
-from airship_gui.ui.kit.watch import Watch
 from airship_gui.ui.kit.widgets import literal
+from airship_gui.ui.planner import Planner
 from airship_gui.values import Exact
 
 UNDO_STEPS = 2000
@@ -51,8 +51,8 @@ class Session(QObject):
         self.flying = False
         self.studied: tuple[ManeuverKind, int | None] = "landing", None
         self._last: _Swap | None = None
-        self._plan: Plan | None = None
-        self._planned = Watch()
+        self.planner = Planner(self)
+        self.planner.follow(self.campaign, flying=False)
 
     @staticmethod
     def _seeded(campaign: Campaign) -> Campaign:
@@ -70,25 +70,27 @@ class Session(QObject):
 
     @property
     def plan(self) -> Plan | None:
-        """Of the ship in hand; the same object until it is out of date. In flight it is made anew at each log line."""
-        now = self.campaign
-        moment = (now.voyage and len(now.voyage.log), self.flying or now.clock_hour, self.flying or now.voyage)
-        if self._planned.changed(now.map, now.zones, now.airfields, now.rules, now.ship, *moment):
-            has_course = now.is_placed and (now.under_way or len(now.world.path) > 1)
-            self._plan = make_plan(now.state, now.world) if has_course else None
-        return self._plan
+        """Of the ship in hand, however long that takes. What follows every edit should read `planner` instead."""
+        return self.planner.current()
 
     def open(self, campaign: Campaign) -> None:
         self.undo_stack.clear()
         old, self._last = self.scene, None
         switches = {key: getattr(old, key) for key in ("numbers", "grid_lines", "weather", "labels", "backdrop")}
         self.scene = Scene(self._seeded(campaign), **switches)
+        self.planner.forget()
         self.opened.emit()
         self.swap(self.campaign)
 
     def swap(self, campaign: Campaign) -> None:
         self.scene = replace(self.scene, campaign=campaign)
+        self.planner.follow(campaign, self.flying)
         self.changed.emit()
+        self.scene_changed.emit()
+
+    def set_flying(self, flying: bool) -> None:
+        self.flying = flying
+        self.planner.follow(self.campaign, flying)
         self.scene_changed.emit()
 
     def edit(self, name: str, campaign: Campaign, gesture: object = None) -> None:

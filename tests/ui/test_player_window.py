@@ -62,10 +62,10 @@ def test_names_of_hidden_things_and_land_under_the_fog_never_show(showing):
 
 
 def test_it_follows_the_ship_or_the_gms_view(showing):
-    gm = showing(make_campaign("." * 8, crew=(ACE,)))
-    gm.fly("N")
+    gm = showing(make_campaign("." * 12, crew=(ACE,)))
+    gm.fly()
     view = gm.window.players.map
-    assert view.viewport.centre == gm.campaign.map.grid.centre((1, 0))
+    assert view.viewport.rect.adjusted(40, 40, -40, -40).contains(view.viewport.to_screen((11, 0)))
     gm.menu("View", "Players follow")
     gm.canvas.setFocus()
     gm.press("Right")

@@ -38,7 +38,6 @@ class Navigator(QObject):
         self.nav_log.log.point_at(hex)
 
     def close(self) -> None:
-        self.outlook.close()
         self.courier.close()
 
     def _mark_map(self) -> None:

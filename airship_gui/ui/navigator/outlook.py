@@ -1,16 +1,12 @@
-"""The plan that the navigator's panels show, kept in step with the campaign as fast as its length allows."""
+"""The plan that the navigator's panels show, and the trip whose odds they want."""
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
-from PySide6.QtGui import QGuiApplication, QHideEvent, QShowEvent
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from airship_gui.planning.plan import Plan
 from airship_gui.ui.navigator.trip import Trip, same_odds
 from airship_gui.ui.session import Session
-
-# A longer course is planned once the edits pause, and a much longer one once the mouse is let go.
-LIVE_HEXES, _HELD_HEXES = 300, 2000
-_REST_MS = 150
 
 
 class Outlook(QObject):
@@ -24,11 +20,9 @@ class Outlook(QObject):
         self.plan: Plan | None = None
         self.trip: Trip | None = None
         self.behind = self.flying = False
-        self._rest = QTimer(self, singleShot=True, interval=_REST_MS)
-        self._rest.timeout.connect(self._rested)
         session.opened.connect(self._forget)
-        session.changed.connect(self._follow)
-        session.scene_changed.connect(self._notice_pause)
+        session.planner.changed.connect(self._follow)
+        session.scene_changed.connect(self._follow)
         self._follow()
 
     @property
@@ -40,48 +34,20 @@ class Outlook(QObject):
             return "Add a ship, then plot its course with the Course tool."
         return "With the Course tool, click the map to plot a course."
 
-    def _length(self) -> int:
-        campaign = self.session.campaign
-        return campaign.map.grid.path_length(campaign.ship.waypoints) if campaign.ship else 0
-
     def _forget(self) -> None:
         self.plan = self.trip = None
         self.changed.emit()
 
     def _follow(self) -> None:
-        if self._length() <= LIVE_HEXES:
-            self._catch_up()
+        planner, flying = self.session.planner, self.session.flying
+        if (plan := planner.plan) is self.plan and (planner.behind, flying) == (self.behind, self.flying):
             return
-        self._rest.start()
-        if not self.behind:
-            self.behind = True
-            self.changed.emit()
-
-    def _notice_pause(self) -> None:
-        if self.flying and not self.session.flying:
-            self.flying = False
-            self._follow()
-            self.changed.emit()
-
-    def _rested(self) -> None:
-        held = QGuiApplication.mouseButtons() != Qt.MouseButton.NoButton
-        if held and self._length() > _HELD_HEXES:
-            self._rest.start()
-        else:
-            self._catch_up()
-
-    def _catch_up(self) -> None:
-        plan, voyage, flying = self.session.plan, self.session.campaign.under_way, self.session.flying
-        if plan is self.plan and not self.behind and flying == self.flying:
-            return
+        voyage = planner.of.under_way if planner.of else None
         trip = Trip(plan.start, plan.world, voyage.hull_damage if voyage else 0) if plan else None
         if not (trip and self.trip and same_odds(self.trip, trip)):
             self.trip = trip
-        self.plan, self.behind, self.flying = plan, False, flying
+        self.plan, self.behind, self.flying = plan, planner.behind, flying
         self.changed.emit()
-
-    def close(self) -> None:
-        self._rest.stop()
 
 
 class Page(QWidget):

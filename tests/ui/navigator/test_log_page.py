@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 from airship_gui.campaign.ship_edits import plot
 from airship_gui.ui.navigator import log_page
 from airship_gui.ui.navigator.log_cells import ARRIVES, CHECKS, FUEL, HEADING, SPEED, WEATHER, WHERE
-from airship_gui.ui.navigator.outlook import LIVE_HEXES
+from airship_gui.ui.planner import LIVE_HEXES
 from tests.builders import STORM, make_campaign, make_field, make_zone, wind
 from tests.ui.driver import LEFT
 from tests.ui.navigator.desk import cells, click_cell, column_of, turn_to, until

@@ -1,0 +1,89 @@
+"""Keeps the plan of the ship in hand up to date, a slice at a time, so that no course is too long for a frame."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from airship_gui.campaign.campaign import Campaign
+from airship_gui.planning.plan import Plan
+from airship_gui.planning.rehearsal import Beat, rehearse
+from airship_gui.ui.kit.watch import Watch
+
+# About two milliseconds, and all of a course of 30 hexes.
+_SLICE_BEATS = 150
+# A plan that is overtaken by an edit is still finished, so that a drag shows figures, unless it is longer than this.
+LIVE_HEXES = 300
+_REST_MS, _BEHIND_MS = 50, 200
+
+
+class Planner(QObject):
+    """`plan` is the last one finished, and `of` its campaign. `behind` says that it is noticeably out of date."""
+
+    changed = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.plan: Plan | None = None
+        self.of: Campaign | None = None
+        self.behind = False
+        self._watch = Watch()
+        self._wanted: Campaign | None = None
+        self._job: tuple[Campaign, Iterator[Beat], list[Beat]] | None = None
+        self._next, self._late = QTimer(self, singleShot=True), QTimer(self, singleShot=True, interval=_BEHIND_MS)
+        self._next.timeout.connect(self._work)
+        self._late.timeout.connect(self._fall_behind)
+
+    def follow(self, now: Campaign, flying: bool) -> None:
+        """In flight the plan is made anew at each log line, not at each frame."""
+        moment = now.voyage and len(now.voyage.log), flying or now.clock_hour, flying or now.voyage
+        if not self._watch.changed(now.map, now.zones, now.airfields, now.rules, now.ship, *moment):
+            return
+        self._wanted = now
+        is_long = now.ship is not None and now.map.grid.path_length(now.ship.waypoints) > LIVE_HEXES
+        if is_long and not flying:
+            self._job = None
+            self._next.start(_REST_MS)
+            self._fall_behind()
+        elif not self._next.isActive():
+            self._work()
+        if self._next.isActive() and not (flying or self._late.isActive()):
+            self._late.start()
+
+    def forget(self) -> None:
+        """Another campaign has been opened."""
+        self._next.stop()
+        self._watch, self._wanted, self._job, self.plan, self.of = Watch(), None, None, None, None
+
+    def current(self) -> Plan | None:
+        """Finishes it now."""
+        if self._wanted:
+            self._job = None
+        while self._wanted or self._job:
+            self._work()
+        self._next.stop()
+        return self.plan
+
+    def _fall_behind(self) -> None:
+        if not self.behind and (self._wanted or self._job):
+            self.behind = True
+            self.changed.emit()
+
+    def _work(self) -> None:
+        if self._job is None:
+            if (campaign := self._wanted) is None:
+                return
+            has_course = campaign.is_placed and (campaign.under_way or len(campaign.world.path) > 1)
+            beats = rehearse(campaign.state, campaign.world) if has_course else iter(())
+            self._wanted, self._job = None, (campaign, beats, [])
+        campaign, beats, done = self._job
+        done += (more := list(islice(beats, _SLICE_BEATS)))
+        if len(more) == _SLICE_BEATS:
+            self._next.start(1)
+            return
+        if len(done) > _SLICE_BEATS or self._wanted:
+            self._next.start(_REST_MS)
+        self._late.stop()
+        self._job, self.of, self.behind = None, campaign, False
+        self.plan = Plan(campaign.world, campaign.state, tuple(done)) if done else None
+        self.changed.emit()
