@@ -41,6 +41,10 @@ def _dispatch(words: list[str]) -> None:
 
 
 def main(arguments: list[str] | None = None) -> None:
+    # No array here is large enough to share out, and idle BLAS threads spin on the cores that the window needs.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Looking for pydantic's plugins reads every installed package's metadata.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -1,5 +1,6 @@
 """Opening the window, or saying why it cannot open."""
 
+import gc
 import os
 import sys
 from pathlib import Path
@@ -17,6 +18,8 @@ def _has_display() -> bool:
 def open_window(path: Path | None) -> int:
     if not _has_display():
         raise Refusal(f"There is no display to open the window on. {_INSTEAD}")
+    # Start-up makes no garbage worth looking for. The window turns the collector back on.
+    gc.disable()
     try:
         from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
         from PySide6.QtGui import QGuiApplication

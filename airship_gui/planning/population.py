@@ -24,9 +24,9 @@ _GOLDEN = 0x9E3779B97F4A7C15
 
 def _scrambled(words: NDArray[np.uint64]) -> NDArray[np.uint64]:
     """SplitMix64's mixer: whole-number arithmetic only, so it is the same on every machine and NumPy."""
-    words = (words ^ (words >> 30)) * np.uint64(0xBF58476D1CE4E5B9)
-    words = (words ^ (words >> 27)) * np.uint64(0x94D049BB133111EB)
-    return words ^ (words >> 31)
+    words = (words ^ (words >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    words = (words ^ (words >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return words ^ (words >> np.uint64(31))
 
 
 def _streams(seed: int, voyages: range) -> NDArray[np.uint64]:

@@ -58,6 +58,7 @@ def tune_interpreter() -> None:
     sys.setswitchinterval(0.0002)
     # What is loaded by now lives for good, and sweeping it again would cost a frame.
     gc.freeze()
+    gc.enable()
 
 
 def launch(path: Path | None) -> int:

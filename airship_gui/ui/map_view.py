@@ -40,7 +40,7 @@ class MapView(QWidget):
         self.viewport = Viewport((0, 0), 48, self.width(), self.height())
         self.settled = False
         self._painter = MapPainter()
-        self._budget_ms: float | None = _FRAME_BUDGET_MS
+        self._budget_ms: float | None = None
         self._fit_is_due, self._catching_up = True, False
         self._fit_bounds: Bounds | None = None
         self._usual_cursor = self.cursor()

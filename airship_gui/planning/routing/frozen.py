@@ -40,8 +40,8 @@ def cheapest(space: Airspace, costs: Floats, hex: Hex, toward: bool = False) -> 
     graph = csr_array(
         (weights.ravel(), near.ravel(), np.arange(0, near.size + 1, 6, dtype=np.int32)), (space.size,) * 2
     )
-    totals, links = dijkstra(graph, indices=space.number(hex), return_predecessors=True)
-    return totals, links.astype(np.int64)
+    totals, links = dijkstra(graph, indices=[space.number(hex)], return_predecessors=True)
+    return totals[0], links[0].astype(np.int64)
 
 
 def waypoints_for(

@@ -44,7 +44,10 @@ class Wavefront:
         # Of those that tie, one writes its number last.
         record[keys[won]] = won
         won = won[record[keys[won]] == won]
-        flights, numbers = flights.take(won, axis=1), np.arange(self._count, self._count + len(won))
+        flights, numbers = (
+            np.asarray(flights.take(won, axis=1), np.float64),
+            np.arange(self._count, self._count + len(won)),
+        )
         self._hexes.append(flights[Row.HEX].astype(np.int64))
         self._parents.append(flights[Row.TAG].astype(np.int64))
         record[keys[won]] = flights[Row.TAG] = numbers
@@ -60,7 +63,7 @@ class Wavefront:
         bests = self._best.take(near + (self._keys(flights) - hexes)[:, None])
         hopeful = (bests > flights[Row.COST, :, None] + space.least_step) & (near != hexes[:, None])
         sources, headings = hopeful.nonzero()
-        flights = flights.take(sources, axis=1)
+        flights = np.asarray(flights.take(sources, axis=1), np.float64)
         flights[Row.COST] += _TURN * (flights[Row.HEADING] != headings)
         enter(space, flights, near[hopeful].astype(np.int64), headings)
         return flights

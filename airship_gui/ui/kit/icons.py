@@ -5,7 +5,7 @@ The font comes from QtAwesome. Importing that package would load a dozen more an
 
 import json
 from functools import cache
-from importlib.metadata import distribution
+from importlib.util import find_spec
 from pathlib import Path
 
 from PySide6.QtCore import QRect, QSize, Qt
@@ -16,7 +16,9 @@ from airship_gui.ui.kit.theme import Role, color
 
 @cache
 def _font() -> tuple[str, dict[str, str]]:
-    folder = Path(str(distribution("qtawesome").locate_file("qtawesome/fonts")))
+    package = find_spec("qtawesome")
+    assert package and package.origin
+    folder = Path(package.origin).with_name("fonts")
     loaded = QFontDatabase.addApplicationFont(str(next(folder.glob("materialdesignicons6-*.ttf"))))
     codes = json.loads(next(folder.glob("materialdesignicons6-*.json")).read_bytes())
     return QFontDatabase.applicationFontFamilies(loaded)[0], codes
