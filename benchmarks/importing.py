@@ -1,17 +1,12 @@
-"""Times `airship import` as a whole process, on Worldographer maps of 10,000 and 100,000 hexes."""
+"""Times `airship import` as a whole process, on a Worldographer map of its own making."""
 
 import gzip
 import random
-import statistics
-import subprocess
-import sys
-import tempfile
-import time
 from pathlib import Path
 
-SIDES = 100, 316
+from benchmarks.commands import command_seconds
+
 RUNS = 5
-MOST_SECONDS = 1.0
 TERRAINS = "Water Ocean", "Flat Farmland", "Flat Forest Deciduous", "Hills", "Mountains", "Flat Swamp"
 
 
@@ -38,27 +33,6 @@ def write_map(path: Path, side: int) -> None:
     path.write_bytes(gzip.compress(text.encode("utf-16-be")))
 
 
-def seconds_to_import(source: Path, campaign: Path) -> float:
-    command = [sys.executable, "-c", "from airship_gui.cli import main; main()"]
-    started = time.perf_counter()
-    subprocess.run([*command, "import", str(source), "-o", str(campaign)], check=True, stdout=subprocess.DEVNULL)
-    return time.perf_counter() - started
-
-
-def main() -> int:
-    medians = []
-    with tempfile.TemporaryDirectory() as folder:
-        for side in SIDES:
-            write_map(source := Path(folder, f"{side}.wxx"), side)
-            times = [seconds_to_import(source, Path(folder, f"{side}-{run}.airship")) for run in range(RUNS)]
-            medians.append(statistics.median(times))
-            print(f"{side}×{side}: {medians[-1]:.2f} s, the median of {RUNS} runs")
-    growth, hexes = medians[1] / medians[0], (SIDES[1] / SIDES[0]) ** 2
-    print(f"{hexes:.0f} times the hexes take {growth:.1f} times as long")
-    if missed := medians[0] >= MOST_SECONDS or growth > hexes:
-        print(f"Missed: the first should take under {MOST_SECONDS:.0f} s, and time should grow no faster than hexes.")
-    return int(missed)
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+def import_seconds(folder: Path, side: int) -> float:
+    write_map(source := folder / f"{side}.wxx", side)
+    return command_seconds("import", source, "-o", folder / "imported.airship", "--force", runs=RUNS)

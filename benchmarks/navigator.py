@@ -1,11 +1,9 @@
-"""Times plans, odds, routes and reach against their yardsticks: `python benchmarks/navigator.py [--large]`."""
+"""Times plans, odds, routes and reach against their yardsticks."""
 
 import random
-import sys
 import time
 from dataclasses import replace
 from pathlib import Path
-from queue import SimpleQueue
 
 import networkx
 import numpy as np
@@ -13,14 +11,11 @@ import numpy as np
 from airship_gui.campaign.campaign import Campaign
 from airship_gui.campaign.storage import load
 from airship_gui.hexes.areas import stroke
-from airship_gui.planning.nav_log import nav_log
-from airship_gui.planning.odds import find_odds, stream_odds
+from airship_gui.planning.odds import find_odds
 from airship_gui.planning.plan import make_plan
-from airship_gui.planning.reach import find_reach
 from airship_gui.planning.routes import find_route
 from airship_gui.planning.routing.airspace import Airspace
 from airship_gui.planning.routing.frozen import step_costs
-from airship_gui.planning.worker import Worker
 from airship_gui.rules.dice import Roller
 from airship_gui.rules.weather import Weather
 from airship_gui.voyage.answers import rolled_by_app
@@ -94,53 +89,18 @@ def networkx_seconds(campaign):
     return seconds(search, campaign, 2)
 
 
-def first_odds_seconds(campaign):
-    """On the wall clock, from the submission to a warm worker until the first odds are back."""
-    updates = SimpleQueue()
-    worker = Worker(updates.put)
-    try:
-        other = load(GRAND_TOUR)
-        worker.submit("warm", find_odds, other.state, other.world, voyages=1)
-        while updates.get().status != "done":
-            pass
-        started = time.perf_counter()
-        worker.submit("odds", stream_odds, campaign.state, campaign.world)
-        while updates.get().status == "progress":
-            pass
-        return time.perf_counter() - started
-    finally:
-        worker.close()
-
-
-def rows(large=False):
-    """Work, its seconds, its yardstick, and the most seconds that the target allows, if there is one."""
-    tour, trip = load(GRAND_TOUR), stormy_land(100, 60, moving=True, end=(99, 51))
-    plain = seconds(one_by_one, tour)
-    yield "10,000 voyages of grand-tour", seconds(find_odds, tour), f"500 one by one: {plain * 1000:,.0f} ms", plain
-    yield "A 100-hex plan in moving weather", seconds(make_plan, trip, 9), "a frame", 0.016
-    logged = seconds(lambda state, world: (nav_log(plan := make_plan(state, world)), plan.warnings), trip, 9)
-    yield "The same with its warnings and whole nav log", logged, "a frame", 0.016
-    yield "Its first odds, through the worker", first_odds_seconds(trip), "250 ms", 0.25
+def against_yardsticks():
+    """Work, our seconds, the yardstick's name and seconds, and the least ratio wanted."""
+    tour = load(GRAND_TOUR)
+    yield "10,000 voyages of grand-tour", seconds(find_odds, tour), "500 flown one by one", seconds(one_by_one, tour), 1
+    yield (
+        "A 100-hex plan in moving weather",
+        seconds(make_plan, stormy_land(100, 60, True, (99, 51)), 9),
+        "a frame",
+        0.016,
+        1,
+    )
     for name, moving, ratio in (("still", False, 20), ("moving", True, 5)):
         land = stormy_land(300, 60, moving)
-        theirs, ours = networkx_seconds(land), seconds(find_route, land, 5)
-        yardstick = f"networkx: {theirs * 1000:,.0f} ms, {theirs / ours:.1f}× (target {ratio}×)"
-        yield f"Corner to corner on 300×300, {name} weather", ours, yardstick, theirs / ratio
-    for name, moving in (("still", False), ("moving", True)) * large:
-        land = stormy_land(1000, 200, moving)
-        yield f"Corner to corner on 1000×1000, {name} weather", seconds(find_route, land, 1), "", None
-        yield f"Reach on 1000×1000, {name} weather", seconds(find_reach, land, 1), "", None
-
-
-def main():
-    missed = False
-    print("| Work | Time | Yardstick | Met |\n|---|---|---|---|")
-    for work, took, yardstick, allowed in rows("--large" in sys.argv):
-        met = "" if allowed is None else "yes" if took <= allowed else "NO"
-        missed |= met == "NO"
-        print(f"| {work} | {took * 1000:,.1f} ms | {yardstick} | {met} |", flush=True)
-    return int(missed)
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+        work = f"Corner-to-corner route, 300², {name} weather"
+        yield work, seconds(find_route, land, 5), "networkx", networkx_seconds(land), ratio

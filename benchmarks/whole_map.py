@@ -6,32 +6,24 @@ processor time, the best of five.
 """
 
 import base64
-import os
 import resource
-import shutil
 import subprocess
-import sys
 import tempfile
 import time
 import zlib
 from pathlib import Path
 
 import numpy as np
-
-os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-
 from PySide6.QtCore import QSize
-from PySide6.QtGui import QGuiApplication, QImage, QPainter
+from PySide6.QtGui import QImage, QPainter
 
 from airship_gui.campaign.campaign import Campaign
 from airship_gui.drawing.map_painter import MapPainter, terrain_swatch
 from airship_gui.drawing.scene import Scene
 from airship_gui.drawing.viewport import Viewport
 from airship_gui.world.hex_map import HexMap
-from airship_gui.world.land_generator import generate_land
 from airship_gui.world.terrain import TERRAIN_KINDS
 
-LEAST_RATIOS = {100: 0, 316: 2, 1000: 10}
 PICTURE_SIDE = 1920
 TILE = 32
 RUNS = 5
@@ -81,23 +73,6 @@ def our_seconds(map: HexMap, size: QSize) -> float:
     return min(times)
 
 
-def main() -> int:
-    if not shutil.which("tmxrasterizer"):
-        sys.exit("This benchmark needs tmxrasterizer, which comes with Tiled.")
-    _application = QGuiApplication.instance() or QGuiApplication([])
-    print("| Map | Picture | Tiled | Airship Navigator | Ratio | Target |\n|---|---|---|---|---|---|")
-    missed = False
-    for side, least in LEAST_RATIOS.items():
-        map = generate_land(side, side, "odd-q", seed=side)
-        theirs, size = tiled_seconds(map)
-        ours = our_seconds(map, size)
-        missed |= theirs / ours < least
-        print(
-            f"| {side}×{side} | {size.width()}×{size.height()} | {theirs * 1000:.0f} ms | {ours * 1000:.0f} ms "
-            f"| {theirs / ours:.1f}× | {f'{least}×' if least else 'none'} |"
-        )
-    return int(missed)
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+def ours_and_tiled(map: HexMap) -> tuple[float, float]:
+    theirs, size = tiled_seconds(map)
+    return our_seconds(map, size), theirs

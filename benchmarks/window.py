@@ -2,9 +2,11 @@
 
 import json
 import math
+import multiprocessing
 import sys
 import time
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -193,7 +195,14 @@ class Bench(QObject):
         for name, id in (("Fastest route", "route_fastest"), ("Safest route", "route_safest")):
             self.reset()
             yield name, self.timed(commands[id].trigger, lambda: self.navigator.routes.errand.status != "running")[0]
-        self.reset()
+        self.reset("terrain")
+        self.window.tools["terrain"].shapes.choose("fill")
+        for name in ("The first fill, which loads SciPy", "A fill"):
+            painted = self.paints
+            click = partial(QTest.mouseClick, self.window.windowHandle(), LEFT, PLAIN, self.orbit(0))
+            yield name, self.timed(click, lambda painted=painted: self.paints > painted)[0]
+            self.reset("terrain")
+        self.window.tools["terrain"].shapes.choose("brush")
         yield "Reach", self.timed(commands["show_reach"].trigger, lambda: self.session.scene.reach)[0]
         commands["show_reach"].trigger()
 
@@ -222,11 +231,11 @@ def main():
     settings().setValue("hinted", True)
     bench = Bench(Path(sys.argv[1]))
     tune_interpreter()
-    figures = {name: float(np.percentile(times, 95)) for name, times in bench.gestures()}
-    figures["Memory"] = megabytes()
-    figures |= dict(bench.jobs())
-    figures["Undo"] = bench.undo_megabytes()
-    figures["Idle paints"], figures["Idle CPU"] = bench.idleness()
+    figures = {"frames": {name: float(np.percentile(times, 95)) for name, times in bench.gestures()}}
+    figures["worker"] = max(megabytes(child.pid) for child in multiprocessing.active_children())
+    figures["jobs"], figures["memory"] = dict(bench.jobs()), megabytes()
+    figures["undo"] = bench.undo_megabytes()
+    figures["idle paints"], figures["idle cpu"] = bench.idleness()
     bench.window.close_without_asking()
     application.processEvents()
     print(json.dumps(figures))
