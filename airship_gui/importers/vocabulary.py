@@ -81,7 +81,7 @@ def guess_settled(name: str) -> str | None:
     return "plains" if found and found[1] not in ("ruin", "landmark") and not found[0].endswith("port") else None
 
 
-def guess_from_color(red: int, green: int, blue: int, white_capped: bool = False) -> str:
+def guess_from_color(red: int, green: int, blue: int, *, white_capped: bool = False) -> str:
     """Our terrain for a tile's average colour, each part from 0 to 255. Land with a white cap is a peak."""
     turn, saturation, value = colorsys.rgb_to_hsv(red / 255, green / 255, blue / 255)
     hue = turn * 360

@@ -63,7 +63,7 @@ def put_picture(window: QWidget, path: Path | None, session: Session) -> None:
 
     def fit(source: PictureFile) -> None:
         step = "Put a picture under the map" if path else "Align the picture"
-        PictureDialog(window, source, session.campaign, partial(session.edit, step)).open()
+        PictureDialog(window, source, session, partial(session.edit, step)).open()
 
     if path:
         _read(window, path, fit)
@@ -72,13 +72,14 @@ def put_picture(window: QWidget, path: Path | None, session: Session) -> None:
 
 
 class PictureDialog(Dialog):
-    """With no `campaign` it makes a new one."""
+    """With no `session` it makes a new one."""
 
     def __init__(
-        self, parent: QWidget, source: PictureFile, campaign: Campaign | None, done: Callable[[Campaign], object]
+        self, parent: QWidget, source: PictureFile, session: Session | None, done: Callable[[Campaign], object]
     ) -> None:
-        super().__init__(parent, "Fit hexes to the picture", "Apply" if campaign else "Create")
-        self._source, self._campaign, self._done, self._background = source, campaign, done, Background(self)
+        super().__init__(parent, "Fit hexes to the picture", "Apply" if session else "Create")
+        self._source, self._session, self._done, self._background = source, session, done, Background(self)
+        campaign = self._campaign
         self._old = campaign.map.picture if campaign else None
         self._painted = campaign.map.terrain.codes() if campaign else np.zeros((1, 1), np.uint8)
         self.fit: GridFit | None = None
@@ -92,6 +93,11 @@ class PictureDialog(Dialog):
             self._set(spread_over(source.size, campaign.map.grid) if campaign else None)
             self._find()
         self.view.setFocus()
+
+    @property
+    def _campaign(self) -> Campaign | None:
+        """As it is now: a route that was being worked out may have arrived since the dialog opened."""
+        return self._session.campaign if self._session else None
 
     def _lay_out(self) -> None:
         top, lower, source = Form(), Form(), self._source
@@ -130,6 +136,7 @@ class PictureDialog(Dialog):
         self.view.nudged.connect(self._nudged)
         self.miles.valueChanged.connect(self._fit_marks)
         self.fields.edited.connect(self._set_by_hand)
+        self.fields.hexes.activated.connect(lambda: self._fit_marks() if self.view.method == "scale" else None)
         self.fields.renumbered.connect(lambda: self._set(self.fit))
         self.finished.connect(lambda: self._background.cancel("find"))
 
@@ -159,6 +166,7 @@ class PictureDialog(Dialog):
 
     def _pick(self) -> None:
         self._use(self.methods.chosen)
+        self._set(self.fit)
         self._say("")
         self.view.setFocus()
 

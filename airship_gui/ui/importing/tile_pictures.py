@@ -75,7 +75,7 @@ def with_color_guesses(imported: ImportedMap, tiles: dict[str, QImage]) -> Impor
         color = QColor(red, green, blue).name()
         return replace(
             terrain,
-            guess=guess_from_color(red, green, blue, _is_white_capped(pixels)),
+            guess=guess_from_color(red, green, blue, white_capped=_is_white_capped(pixels)),
             color=color,
             guessed_by_color=True,
         )

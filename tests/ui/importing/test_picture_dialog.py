@@ -77,8 +77,12 @@ def test_with_no_grid_the_scale_bar_gives_six_mile_hexes(gm, fitting, plain):
     dialog = fitting("File", "New from a picture", path=plain)
     assert "No printed grid" in gm.words() and not dialog.confirm.isEnabled()
     drag(dialog.view, on_screen(dialog, (100, 300)), on_screen(dialog, (500, 300)))
-    gm.enter("60")
-    assert gm.campaign.map.picture.alignment.row_step == pytest.approx(40, abs=0.2)
+    gm.type("60")
+    assert (dialog.fit.grid.columns, dialog.fit.grid.rows) == (17, 11)
+    gm.pick(gm.named("Hexes"), "Pointy tops, second")
+    gm.press("Return")
+    assert (gm.campaign.map.columns, gm.campaign.map.rows) == (15, 12)
+    assert gm.campaign.map.picture.alignment.column_step == pytest.approx(40, abs=0.2)
     assert gm.campaign.map.picture.format == "jpeg"
 
 
