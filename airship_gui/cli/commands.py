@@ -118,15 +118,15 @@ def _info(file: File, ship: ShipName = None, as_json: AsJson = False) -> None:
 
 @app.command("import", options_metavar="[OPTIONS]")
 def _import(
-    source: Annotated[Path, Argument(metavar="MAP", help="From Worldographer, Tiled, Text Mapper or Azgaar.")],
+    source: Annotated[Path, Argument(metavar="MAP", help="A picture, or another tool's map.")],
     output: Annotated[Path, Option(*_OUTPUT, metavar="FILE", help="The campaign to write.")],
     terrain: Annotated[list[str] | None, Option(metavar="THEIRS=OURS", help="Map one terrain. Repeatable.")] = None,
-    miles_across: Annotated[float | None, Option(metavar="MILES", help="The width of an Azgaar map.")] = None,
+    miles_across: Annotated[float | None, Option(metavar="MILES", help="For Azgaar, or a gridless picture.")] = None,
     layer: Annotated[str | None, Option(metavar="NAME", help="The Tiled layer that is the ground.")] = None,
     force: Force = False,
     as_json: AsJson = False,
 ) -> None:
-    """A campaign from another tool's map."""
+    """A campaign from a picture, Worldographer, Tiled, Text Mapper or Azgaar."""
     from airship_gui.cli.importing import import_map
 
     import_map(source, output, terrain or [], miles_across, layer, force, as_json)

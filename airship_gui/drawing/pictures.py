@@ -10,6 +10,7 @@ from PySide6.QtGui import QImage, QImageReader, QPainter
 from airship_gui.drawing.viewport import Viewport
 from airship_gui.errors import Refusal
 from airship_gui.hexes.grid import Grid
+from airship_gui.importers.svg_links import raster_format, self_contained
 from airship_gui.world.picture import MOST_PIXELS, Picture
 
 _SVG_SIDE = 4096
@@ -19,6 +20,18 @@ _SMALLEST_LEVEL = 256
 def decode_picture(data: bytes) -> QImage:
     """Upright, at the size in pixels that an `Alignment` refers to."""
     return _read(data, sharpen=False)[0]
+
+
+def stored_bytes(encoded: str) -> bytes:
+    """Qt follows an SVG's links, so one in a mailed campaign could put this machine's pictures on the players' map."""
+    data = base64.b64decode(encoded)
+    return data if raster_format(data) else self_contained(data)[0]
+
+
+def unpack(picture: Picture | None) -> None:
+    """The first drawing of a picture is too slow for the UI thread. This does that part on any thread."""
+    if picture:
+        _pyramid(picture.base64)
 
 
 def _read(data: bytes, sharpen: bool) -> tuple[QImage, int]:
@@ -47,7 +60,7 @@ def _read(data: bytes, sharpen: bool) -> tuple[QImage, int]:
 def _pyramid(encoded: str) -> tuple[list[QImage], int]:
     """Each level is half the size of the one before. A damaged picture has none, so the map still opens."""
     try:
-        image, times = _read(base64.b64decode(encoded), sharpen=True)
+        image, times = _read(stored_bytes(encoded), sharpen=True)
     except (Refusal, ValueError):
         return [], 1
     formats = QImage.Format

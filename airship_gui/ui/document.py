@@ -17,17 +17,24 @@ from airship_gui.campaign.document_file import (
     open_campaign,
     save_campaign,
 )
+from airship_gui.drawing.pictures import unpack
 from airship_gui.errors import Refusal
 from airship_gui.ui.autosave import Autosave
 from airship_gui.ui.background import Background
 from airship_gui.ui.dialogs.backups import BackupsDialog, when_text
 from airship_gui.ui.kit.dialog import Question
 from airship_gui.ui.kit.files import ask_for_file
-from airship_gui.ui.preferences import recent_files, remember_file
+from airship_gui.ui.preferences import origin_of, recent_files, remember_file
 from airship_gui.ui.session import Session
 
 _FILTERS = ("Airship campaigns (*.airship)", "All files (*)")
 _Then = Callable[[], object]
+
+
+def _ready_to_show(path: Path) -> tuple[Campaign, Stamp]:
+    campaign, stamp = open_campaign(path)
+    unpack(campaign.map.picture)
+    return campaign, stamp
 
 
 def _nothing() -> None: ...
@@ -42,7 +49,7 @@ class Document(QObject):
         self.path: Path | None = None
         self._stamp: Stamp | None = None
         self._saved: Campaign | None = session.campaign
-        self.autosave = Autosave(self, session, self.background, lambda: (self.unsaved, self.path))
+        self.autosave = Autosave(self, session, self.background, lambda: (self.unsaved, self.path, self._stamp))
         session.changed.connect(self.changed)
 
     @property
@@ -99,7 +106,7 @@ class Document(QObject):
                 # The GM may have gone on working while a large file was read.
                 adopt() if self._session.campaign is asked_about else self.when_safe(adopt)
 
-            self.background.run(lambda: open_campaign(path), opened, partial(self.will_not_open, path), channel="open")
+            self.background.run(lambda: _ready_to_show(path), opened, partial(self.will_not_open, path), channel="open")
 
         self.when_safe(lambda: read(self._session.campaign))
 
@@ -179,8 +186,8 @@ class Document(QObject):
 
     def _recover(self, left: Abandoned) -> None:
         def recovered(found: tuple[Campaign, Stamp]) -> None:
-            # With no stamp, the first save asks before it replaces the original.
-            self.adopt(found[0], left.original, unsaved=True)
+            # The first save asks only if the original has changed since the copy was made.
+            self.adopt(found[0], left.original, origin_of(left.copy), unsaved=True)
             self.autosave.now(then=left.discard)
 
         self.when_safe(

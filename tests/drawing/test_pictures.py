@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtGui import QColor, QPainter
 
 from airship_gui.campaign.campaign import Campaign
-from airship_gui.drawing.pictures import decode_picture
+from airship_gui.drawing.pictures import decode_picture, stored_bytes
 from airship_gui.drawing.scene import Scene
 from airship_gui.errors import Refusal
 from airship_gui.hexes.region import Region
@@ -67,3 +67,14 @@ def test_terrain_is_see_through_over_a_picture():
     terrain = campaign.map.terrain.painted(Region.of([(5, 5)]), "water")
     view = view_of(scene := Scene(replace(campaign, map=replace(campaign.map, terrain=terrain))), 25)
     assert np.allclose(color_at(render(scene, view), view, scene.grid.centre((5, 5))), rgb("#a8c8d4") * 0.35, atol=3)
+
+
+def test_a_stored_svg_cannot_show_another_file(tmp_path):
+    private = QImage(8, 8, QImage.Format.Format_RGB32)
+    private.fill(0xFF0000)
+    private.save(str(tmp_path / "private.png"))
+    svg = (
+        '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="8" height="8">'
+        f'<rect width="8" height="8" fill="blue"/><image width="8" height="8" xlink:href="{tmp_path}/private.png"/></svg>'
+    ).encode()
+    assert decode_picture(stored_bytes(base64.b64encode(svg).decode())).pixelColor(4, 4).name() == "#0000ff"

@@ -10,10 +10,8 @@ from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
-from airship_gui.drawing.pictures import decode_picture, paint_picture
-from airship_gui.drawing.viewport import Viewport
+from airship_gui.drawing.pictures import decode_picture, stored_bytes, unpack
 from airship_gui.errors import Refusal
-from airship_gui.hexes.grid import Grid
 from airship_gui.importers.findings import counted, one_line
 from airship_gui.importers.grid_fit import GridFit, Size
 from airship_gui.importers.source_files import MOST_BYTES, read_bytes
@@ -67,15 +65,12 @@ def _sensibly_sized(svg: bytes) -> bytes:
 
 
 def stored_picture(picture: Picture) -> PictureFile:
-    size = decode_picture(base64.b64decode(picture.base64)).size()
+    size = decode_picture(stored_bytes(picture.base64)).size()
     return PictureFile(picture, (size.width(), size.height()))
 
 
 def ready_to_draw(source: PictureFile) -> PictureFile:
-    """The painter unpacks a picture when it first draws it, which is too slow to leave to the UI thread."""
-    speck = QImage(1, 1, QImage.Format.Format_RGB32)
-    with QPainter(speck) as painter:
-        paint_picture(painter, Viewport((0, 0), 1, 1, 1), 1, Grid(1, 1, "odd-q"), source.picture)
+    unpack(source.picture)
     return source
 
 
@@ -87,7 +82,7 @@ def pixels_of(image: QImage) -> NDArray[np.uint8]:
 def printed_grid(picture: Picture) -> GridFit | None:
     from airship_gui.importers.grid_finder import find_grid
 
-    image = decode_picture(base64.b64decode(picture.base64))
+    image = decode_picture(stored_bytes(picture.base64))
     if image.hasAlphaChannel():
         image.convertTo(QImage.Format.Format_ARGB32_Premultiplied)
         with QPainter(image) as painter:
