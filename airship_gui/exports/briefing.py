@@ -43,7 +43,7 @@ from airship_gui.voyage.phrases import clock_text, duration_text, percent_text
 # The map is drawn this much larger and printed smaller, since paper holds finer detail than a screen.
 _MAP_DETAIL, _MOST_FINER, _MOST_MAP_SCALE = 1.35, 1.3, 64
 _MAP_HEIGHT, _LONE_MAP_HEIGHT = 400, 520
-_HEXES_FLOWN, _FEWEST_VOYAGES = 1_000_000, 100
+_HEXES_FLOWN = 2_000_000
 _AS_KNOWN = (
     "Worked out from what the crew knows: the weather in view is taken to stay as it is, "
     "and unseen land to be open ground."
@@ -146,7 +146,7 @@ def _blocks(known: Campaign, order: Order, watch: Watch) -> Iterator[Block]:
     if plan is None:
         yield from ship_blocks(known, width)
         return
-    voyages = order.voyages or max(_FEWEST_VOYAGES, min(VOYAGES, round(_HEXES_FLOWN // len(plan.world.path), -2)))
+    voyages = order.voyages or min(VOYAGES, round(_HEXES_FLOWN // len(plan.world.path), -2))
     so_far = known.under_way.hull_damage if known.under_way else 0
     odds = find_odds(plan.start, plan.world, voyages, damage_so_far=so_far, watch=watch)
     yield _figures(plan, odds, width)

@@ -2,13 +2,23 @@
 
 from collections.abc import Iterator
 
-from airship_gui.drawing.palette import INK
-from airship_gui.exports.pages import BAD, QUIET, RIGHT, TINT, Block, Words, heading, paragraph, table, table_row
+from airship_gui.exports.pages import (
+    BAD,
+    QUIET,
+    RIGHT,
+    TINT,
+    Block,
+    Words,
+    column_widths,
+    heading,
+    paragraph,
+    table,
+    table_row,
+)
 from airship_gui.planning.nav_log import COLUMNS, hex_cells, leg_cells
-from airship_gui.planning.plan import Plan, PlannedHex
+from airship_gui.planning.plan import Leg, Plan, PlannedHex
 from airship_gui.planning.plan_warnings import place_name
 
-_SHARES = 15.6, 7.6, 19.4, 6.4, 11.6, 7.8, 23.4, 8.2
 _CHECKS = COLUMNS.index("Checks")
 _MOST_PLAIN_HEXES, _MOST_WARNINGS = 100, 30
 _WARNING_TINT = "#fbeeea"
@@ -29,31 +39,31 @@ def _is_notable(plan: Plan, row: PlannedHex) -> bool:
     return bool(row.checks) or row.camp or row.stop or row.weather != before.weather or row is plan.hexes[-1]
 
 
+def _cells(plan: Plan, row: PlannedHex) -> list[Words]:
+    cells = [Words(text, 9) for text in hex_cells(plan, row)]
+    if any(check.chance < 0.5 for check in row.checks):
+        cells[_CHECKS] = cells[_CHECKS]._replace(color=BAD)
+    return cells
+
+
+def _leg_row(plan: Plan, leg: Leg, width: float) -> Block:
+    where, course, *_, notes = leg_cells(plan, leg)
+    cells = Words(f"Leg {leg.number}: {where}", 9, bold=True), Words(f"{course} · {notes}", 9, QUIET, align=RIGHT)
+    return table_row(cells, (width * 0.62, width * 0.38), TINT)._replace(leads=True)
+
+
 def nav_log_blocks(plan: Plan, width: float) -> Iterator[Block]:
-    widths, whole = [width * share / sum(_SHARES) for share in _SHARES], len(plan.hexes) <= _MOST_PLAIN_HEXES
-
-    def hex_row(row: PlannedHex) -> Block:
-        cells = [Words(text, 9) for text in hex_cells(plan, row)]
-        risky = any(check.chance < 0.5 for check in row.checks)
-        cells[_CHECKS] = cells[_CHECKS]._replace(color=BAD if risky else INK)
-        return table_row(cells, widths, pad=2.2)
-
-    def rows() -> Iterator[Block]:
-        for leg in plan.legs:
-            where, course, *_, notes = leg_cells(plan, leg)
-            shown = [row for row in leg.hexes if whole or _is_notable(plan, row) or row is leg.hexes[-1]]
-            cells = (
-                Words(f"Leg {leg.number}: {where}", 9, bold=True),
-                Words(f"{course} · {notes}", 9, QUIET, align=RIGHT),
-            )
-            yield table_row(cells, (width * 0.62, width * 0.38), TINT)._replace(leads=True)
-            yield from map(hex_row, shown)
-        if not plan.legs:
-            yield from map(hex_row, plan.hexes)
-
+    whole, turns = len(plan.hexes) <= _MOST_PLAIN_HEXES, set(plan.world.waypoint_indices)
+    shown = [row for row in plan.hexes if whole or row.path_index in turns or _is_notable(plan, row)]
+    cells, legs = [_cells(plan, row) for row in shown], {leg.number: leg for leg in plan.legs}
+    widths, rows = column_widths(COLUMNS, cells, width), []
+    for row, texts in zip(shown, cells, strict=True):
+        if leg := legs.pop(row.leg, None):
+            rows.append(_leg_row(plan, leg, width))
+        rows.append(table_row(texts, widths))
     scope = "Every hex" if whole else "Hexes with a check, a rest or a change of weather"
     yield heading("Nav log", width, f"{scope}, if all goes well. Chances are for one try.")
-    yield from table(COLUMNS, widths, rows())
+    yield from table(COLUMNS, widths, rows)
 
 
 def note_blocks(plan: Plan, width: float) -> Iterator[Block]:

@@ -20,10 +20,9 @@ from airship_gui.exports.pages import (
     Words,
     abreast,
     heading,
+    plain_table,
     rule,
     stacked,
-    table,
-    table_row,
 )
 from airship_gui.planning.odds import Histogram, Odds
 from airship_gui.planning.plan_warnings import place_name
@@ -93,10 +92,9 @@ def odds_blocks(odds: Odds, world: World, width: float) -> Iterator[Block]:
     yield abreast([outcomes, damage, arrival], third + _GAP)
     spots = [spot for spot in odds.trouble if spot.share or spot.mean_damage >= 0.05][:_MOST_SPOTS]
     if spots:
-        widths = [width * share for share in (0.34, 0.22, 0.22, 0.22)]
         texts = (
             (place_name(world, hex), percent_text(share), title_of(outcome or ""), f"{damage:,.1f}")
             for hex, share, outcome, damage in spots
         )
-        rows = (table_row([Words(text, 9) for text in row], widths, pad=2.2) for row in texts)
-        yield stacked(table(("Where it goes wrong", "Voyages that end here", "Mostly", "Mean hull lost"), widths, rows))
+        heads = "Where it goes wrong", "Voyages that end here", "Mostly", "Mean hull lost"
+        yield stacked(plain_table(heads, [[Words(text, 9) for text in row] for row in texts], width))

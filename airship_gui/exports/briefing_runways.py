@@ -1,12 +1,14 @@
 """The briefing's runways: a diagram, the DCs and the chances for the takeoff, each stop and the landing."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 
 from airship_gui.drawing.runway_inset import inset_for, paint_runway_inset
 from airship_gui.exports.pages import BAD, QUIET, Block, Words, abreast, gap, heading, paragraph, stacked
+from airship_gui.exports.text import in_order
 from airship_gui.hexes.grid import Hex
 from airship_gui.planning.plan import Plan
 from airship_gui.planning.plan_warnings import no_room, place_name
@@ -88,6 +90,7 @@ def _call_block(plan: Plan, call: _Call, width: float) -> Block:
     if option is None:
         return text
     inset, area = inset_for(world, option.approach, hex), QRectF(0, 0, _DIAGRAM_WIDTH, _DIAGRAM_HEIGHT)
+    inset = replace(inset, title=in_order(inset.title))
     diagram = Block(_DIAGRAM_HEIGHT + 8, lambda painter: paint_runway_inset(painter, area, inset, light=True))
     return abreast([diagram, text], _DIAGRAM_WIDTH + _GAP)
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from airship_gui.campaign.campaign import Campaign
-from airship_gui.exports.pages import BAD, QUIET, Block, Words, gap, heading, table, table_row
+from airship_gui.exports.pages import BAD, QUIET, Block, Words, gap, heading, plain_table, table_row
 from airship_gui.values import number_text
 from airship_gui.world.ships import Person, Ship
 
-_CREW_COLUMNS = {"Crew": 5, "Duty": 3, "Piloting": 3, "Arcana": 2, "Repair": 2, "Weight": 2, "Also": 4}
+_CREW_COLUMNS = "Crew", "Duty", "Piloting", "Arcana", "Repair", "Weight", "Also"
 
 
 def _facts(campaign: Campaign, ship: Ship) -> list[tuple[str, str]]:
@@ -49,8 +49,5 @@ def ship_blocks(campaign: Campaign, width: float) -> Iterator[Block]:
     for at in range(0, len(cells), 4):
         yield table_row(cells[at : at + 4], (52, width / 2 - 52) * 2)._replace(leads=at + 4 < len(cells))
     if ship.crew:
-        widths = [width * share / sum(_CREW_COLUMNS.values()) for share in _CREW_COLUMNS.values()]
         yield gap(8)._replace(leads=True)
-        yield from table(
-            list(_CREW_COLUMNS), widths, (table_row(_person_cells(ship, one), widths) for one in ship.crew)
-        )
+        yield from plain_table(_CREW_COLUMNS, [_person_cells(ship, person) for person in ship.crew], width)

@@ -14,7 +14,7 @@ from airship_gui.hexes.grid import CORNER_RADIUS, Grid
 from airship_gui.world.hex_map import HexMap
 
 Layer: TypeAlias = Literal["ship", "weather", "names", "numbers", "grid"]
-USUAL_WIDTH, LEAST_WIDTH, LEAST_HEX_PX = 2400, 100, 8
+USUAL_WIDTH, LEAST_WIDTH, LEAST_HEX_PX = 2400, 16, 8
 # Qt cannot paint beyond 32,767 pixels, and a hundred megapixels take 400 MB.
 MOST_SIDE, MOST_PIXELS = 32_000, 100 * 10**6
 # On larger hexes, the lettering and symbols are enlarged with them.
@@ -34,16 +34,22 @@ def screen_frame(view: Viewport, ratio: float) -> Frame:
     return Frame(view, ratio, round(view.width * ratio), round(view.height * ratio))
 
 
+def _too_large(grid: Grid) -> Refusal:
+    left, top, right, bottom = grid.bounds
+    across, down = right - left, bottom - top
+    most = min(MOST_SIDE / max(across, down), math.sqrt(MOST_PIXELS / (across * down))) * 0.9998
+    by_hex = f"{int(most):,} a hex" if most >= LEAST_HEX_PX else "too few a hex for a tabletop"
+    return Refusal(
+        f"That picture would be too large. The limit is {MOST_SIDE:,} pixels a side and {MOST_PIXELS // 10**6} "
+        f"megapixels, which for this map is {int(most * across):,} pixels wide, or {by_hex}."
+    )
+
+
 def _whole_map(grid: Grid, hex_px: float, width: int | None = None) -> Frame:
     left, top, right, bottom = grid.bounds
     width, height = width or round((right - left) * hex_px), max(1, round((bottom - top) * hex_px))
     if max(width, height) > MOST_SIDE or width * height > MOST_PIXELS:
-        across, down = right - left, bottom - top
-        most = min(MOST_SIDE / max(across, down), math.sqrt(MOST_PIXELS / (across * down))) * 0.9999
-        raise Refusal(
-            f"That picture would be {width:,} × {height:,} pixels. The most is {MOST_SIDE:,} a side and "
-            f"{MOST_PIXELS // 10**6} megapixels: for this map, {int(most * across):,} wide, or {int(most):,} a hex."
-        )
+        raise _too_large(grid)
     ratio = max(1, hex_px / _ROOMIEST_SCALE)
     size = math.ceil(width / ratio), math.ceil(height / ratio)
     # The ground is drawn from a whole pixel, so everything else starts from one too.
@@ -51,13 +57,15 @@ def _whole_map(grid: Grid, hex_px: float, width: int | None = None) -> Frame:
     return Frame(Viewport((x, y), hex_px / ratio, *size), ratio, width, height)
 
 
-def _check(what: str, pixels: int, least: int) -> None:
-    if not least <= pixels <= MOST_SIDE:
-        raise Refusal(f"{what} should be from {least} to {MOST_SIDE:,} pixels.")
+def _check(grid: Grid, what: str, pixels: int, least: int) -> None:
+    if pixels < least:
+        raise Refusal(f"{what} should be at least {least} pixels.")
+    if pixels > MOST_SIDE:
+        raise _too_large(grid)
 
 
 def frame_of_width(grid: Grid, width: int) -> Frame:
-    _check("The picture's width", width, LEAST_WIDTH)
+    _check(grid, "The picture's width", width, LEAST_WIDTH)
     left, _, right, _ = grid.bounds
     return _whole_map(grid, width / (right - left), width)
 
@@ -70,7 +78,7 @@ def usual_width(grid: Grid) -> int:
 
 def frame_of_hexes(grid: Grid, hex_px: int) -> Frame:
     """With exactly `hex_px` from each centre to its neighbours'."""
-    _check("The size of a hex", hex_px, LEAST_HEX_PX)
+    _check(grid, "The size of a hex", hex_px, LEAST_HEX_PX)
     return _whole_map(grid, hex_px)
 
 
@@ -95,7 +103,7 @@ class TabletopGrid(NamedTuple):
         return [
             f"Grid type: {kind}, {self.layout.partition('-')[0]}",
             f"Grid size: {self.hex_px} px; a hex is {self.hex_width:g} wide, {self.hex_height:g} high",
-            "Offset: no margin; the centre of {} is at x {}, y {}".format(map.label((0, 0)), *self.first_centre),
+            "Offset: the centre of hex {} is at x {}, y {}".format(map.label((0, 0)), *self.first_centre),
         ]
 
 

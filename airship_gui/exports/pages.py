@@ -92,14 +92,14 @@ def paragraph(words: Words, width: float, leads: bool = False) -> Block:
 
 def heading(title: str, width: float, aside: str = "") -> Block:
     def draw(painter: QPainter) -> None:
-        Words(title, 17, bold=True, serif=True).write(painter, 0, 14, width * 0.45)
+        Words(title, 17, bold=True, serif=True).write(painter, 0, 12, width * 0.45)
         Words(aside, 9, QUIET, align=RIGHT).write(painter, width * 0.3, 21, width * 0.7)
         rule(painter, 0, 37, width, INK)
 
     return Block(44, draw, leads=True)
 
 
-def table_row(cells: Sequence[Words], widths: Sequence[float], fill: str = "", pad: float = 3) -> Block:
+def table_row(cells: Sequence[Words], widths: Sequence[float], fill: str = "", pad: float = 2.5) -> Block:
     inner = [(cell, width - 2 * _CELL_PAD) for cell, width in zip(cells, widths, strict=True)]
     height = max((cell.height(width) for cell, width in inner if cell.text), default=0) + 2 * pad
 
@@ -114,10 +114,34 @@ def table_row(cells: Sequence[Words], widths: Sequence[float], fill: str = "", p
     return Block(height, draw)
 
 
+def column_widths(heads: Sequence[str], rows: Sequence[Sequence[Words]], width: float) -> list[float]:
+    """Each column gets what its longest cell needs. If that is too much, only the widest columns wrap."""
+    needs = [
+        2 * _CELL_PAD + 2 + max(QFontMetricsF(cell.face).horizontalAdvance(cell.text) for cell in set(column))
+        for column in zip(_head_cells(heads), *rows, strict=True)
+    ]
+    most, left = width, width
+    for at, need in enumerate(sorted(needs)):
+        if need > (most := left / (len(needs) - at)):
+            break
+        left -= need
+    widths = [min(need, most) for need in needs]
+    return [each + (width - sum(widths)) / len(widths) for each in widths]
+
+
+def _head_cells(heads: Sequence[str]) -> list[Words]:
+    return [Words(head, 8, QUIET, bold=True) for head in heads]
+
+
 def table(heads: Sequence[str], widths: Sequence[float], rows: Iterable[Block]) -> list[Block]:
     """Its heads are repeated on each page."""
-    top = table_row([Words(head, 8, QUIET, bold=True) for head in heads], widths)._replace(leads=True)
+    top = table_row(_head_cells(heads), widths)._replace(leads=True)
     return [top, *(row._replace(resumed_by=top) for row in rows)]
+
+
+def plain_table(heads: Sequence[str], rows: Sequence[Sequence[Words]], width: float) -> list[Block]:
+    widths = column_widths(heads, rows, width)
+    return table(heads, widths, (table_row(row, widths) for row in rows))
 
 
 def stacked(blocks: Sequence[Block]) -> Block:

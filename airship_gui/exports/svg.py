@@ -10,7 +10,6 @@ from xml.sax.saxutils import escape, quoteattr
 
 from PySide6.QtGui import QFont, QFontInfo
 
-from airship_gui.drawing.palette import PAPER
 from airship_gui.exports.frames import Frame
 from airship_gui.exports.text import without_controls
 
@@ -69,19 +68,6 @@ def _marks(group: Element, clip: str = "") -> Iterator[_Mark]:
             yield _Mark(clip, transform, style, child.tag, child.attrib)
 
 
-def _with_live_halos(marks: list[_Mark]) -> list[_Mark]:
-    """A label's halo is traced from this machine's font. As text, it fits whatever font the reader has."""
-    halo, *texts = marks
-    is_halo = (halo.tag, halo.style.get("fill"), halo.style.get("stroke")) == ("path", "none", PAPER)
-    if not (is_halo and texts and all(mark.tag == "text" for mark in texts)):
-        return marks
-    if len(texts) == 1:
-        # A label is centred on 0. Its length brings back the letter spacing that Qt leaves out.
-        length = f"{-2 * float(texts[0].own['x']):.1f}"
-        texts = [texts[0]._replace(own=texts[0].own | {"x": "0", "text-anchor": "middle", "textLength": length})]
-    return [*(text._replace(style=text.style | halo.style | {"aria-hidden": "true"}) for text in texts), *texts]
-
-
 def _joined(lines: list[_Mark]) -> _Mark:
     """Qt writes each short stroke as an element of its own."""
     path, end = [], ""
@@ -101,7 +87,7 @@ def _element(mark: _Mark, fine: bool) -> str:
 def _drawing(marks: list[_Mark]) -> str:
     """Of marks that share a transform. Hundredths of a pixel will do, unless that may enlarge them."""
     fine, parts = not marks[0].transform.startswith("matrix(1,0,0,1,"), []
-    for style, alike in groupby(_with_live_halos(marks), lambda mark: mark.style):
+    for style, alike in groupby(marks, lambda mark: mark.style):
         parts.append(f"<g{_attributes(style)}>")
         for is_line, run in groupby(alike, lambda mark: mark.tag == "polyline"):
             shapes = list(run)

@@ -11,6 +11,7 @@ import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
 from typing import TypeAlias
 
 from PySide6.QtGui import QFont, QGuiApplication
@@ -59,27 +60,31 @@ def _serve(line: Connection, face: str) -> None:
 
 class Workshop:
     def __init__(self) -> None:
-        context = multiprocessing.get_context("spawn")
-        self._line, theirs = context.Pipe()
-        self._process = context.Process(target=_serve, args=(theirs, QFont().family()), name="export", daemon=True)
-        with theirs:
-            try:
-                self._process.start()
-            except OSError as error:
-                raise Refusal(f"The export could not be started: {error.strerror}.") from None
+        self._running: tuple[BaseProcess, Connection] | None = None
 
-    @property
-    def is_open(self) -> bool:
-        return self._process.is_alive()
+    def start(self) -> None:
+        """Unless it is running already. A failure to start is reported by `order`."""
+        if self._running and self._running[0].is_alive():
+            return
+        self._running, context = None, multiprocessing.get_context("spawn")
+        with suppress(OSError):
+            ours, theirs = context.Pipe()
+            process = context.Process(target=_serve, args=(theirs, QFont().family()), name="export", daemon=True)
+            with theirs:
+                process.start()
+            self._running = process, ours
 
     def order(self, job: Job, watch: Watch) -> Callable[[], bytes]:
         """Takes the job as it is now. What it gives waits for the file, so call that on another thread."""
-        packed = pickle.dumps(job)
+        self.start()
+        if not self._running:
+            raise Refusal("The export could not be started: the system would not run another process.")
+        packed, line = pickle.dumps(job), self._running[1]
 
         def wait() -> bytes:
             try:
-                self._line.send_bytes(packed)
-                while isinstance(news := self._line.recv(), float):
+                line.send_bytes(packed)
+                while isinstance(news := line.recv(), float):
                     watch(news)
             except (EOFError, OSError):
                 raise Refusal(_OUT_OF_MEMORY) from None
@@ -90,5 +95,7 @@ class Workshop:
         return wait
 
     def close(self) -> None:
-        self._process.kill()
-        self._process.join()
+        if self._running:
+            self._running[0].kill()
+            self._running[0].join()
+        self._running = None

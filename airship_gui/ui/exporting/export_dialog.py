@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
+from PySide6.QtWidgets import QDialog, QLayout, QProgressBar, QWidget
 
 from airship_gui.errors import Refusal
 from airship_gui.exports.audience import copy_name, file_ending
@@ -22,9 +22,9 @@ from airship_gui.ui.kit.widgets import box, column, label, row
 from airship_gui.ui.preferences import settings
 from airship_gui.ui.session import Session
 
-_SIDE_WIDTH = 316
-_FOR_PLAYERS = "Only what the players' window shows. Safe to hand out."
-_FOR_GM = "Shows hidden things and what is under the fog. Not for the players."
+_SIDE_WIDTH = 330
+_FOR_PLAYERS = "Nothing hidden or under the fog. Safe to hand out."
+_FOR_GM = "Shows your secrets. Not for the players."
 
 
 class ExportDialog(Dialog):
@@ -42,8 +42,6 @@ class ExportDialog(Dialog):
         self.audience = Tiles({players: (copy_name(players), each) for players, each in pictures.items()}, 2)
         self.audience.picked.connect(self.refresh)
         self._safe, self._secret = label(_FOR_PLAYERS, "muted", wrap=True), label(_FOR_GM, "bad", wrap=True)
-        for each in (self._safe, self._secret):
-            each.setMinimumHeight(32)
         self.progress = QProgressBar(textVisible=False)
         self.progress.setAccessibleName("Progress")
         self.progress.hide()
@@ -72,6 +70,8 @@ class ExportDialog(Dialog):
         self._fields = box(column(self.audience, self._safe, self._secret, self.form, notes, 1))
         self._fields.setFixedWidth(_SIDE_WIDTH if preview else _SIDE_WIDTH + 70)
         self.fill(row(self._fields, *[preview] if preview else [], spacing=16), self.progress)
+        if layout := self.layout():
+            layout.setSizeConstraint(QLayout.SizeConstraint.SetMinimumSize)
         self.refresh()
 
     def refresh(self) -> None:
@@ -92,6 +92,8 @@ class ExportDialog(Dialog):
         last = Path(str(settings().value("exports", suggested.parent)))
         start = last / suggested.name if last.is_dir() else suggested
         title = f"{copy_name(self.players)} of the {self.what}"
+        # It gets ready while the GM chooses the file.
+        self._workshop.start()
         ask_for_file(self, title, [f"{name} (*{suffix})"], start, self._make, saving=True)
 
     def _make(self, path: Path) -> None:
@@ -99,8 +101,6 @@ class ExportDialog(Dialog):
             if (suffix := path.suffix.lower()) not in self.formats:
                 raise Refusal(f"{path.name} was not saved: its name should end in {' or '.join(self.formats)}.")
             check_target(path)
-            if not self._workshop.is_open:
-                self._workshop = Workshop()
             wait = self._workshop.order(self.job(suffix), self._hear)
         except Refusal as refusal:
             self.complain(refusal)
@@ -137,6 +137,8 @@ class ExportDialog(Dialog):
         self.complain(refusal)
 
     def done(self, result: int) -> None:
+        if self._background.busy:
+            self.session.said.emit("The export was cancelled.")
         self._background.cancel("making")
         self._workshop.close()
         # A file that is already being written is finished, and reported.

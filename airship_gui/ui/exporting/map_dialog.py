@@ -25,7 +25,7 @@ _AREAS = {"screen": "As on screen", "whole": "The whole map", "tabletop": "For a
 _FORMATS = {".png": "PNG", ".svg": "SVG"}
 _LAYERS: dict[Layer, str] = {
     "weather": "Weather",
-    "ship": "Ships and course",
+    "ship": "Ships, course",
     "names": "Names",
     "numbers": "Hex numbers",
     "grid": "Grid lines",
@@ -51,6 +51,8 @@ class MapDialog(ExportDialog):
         self.layers = {
             layer: check_field(name, layer not in off, lambda _: self.refresh()) for layer, name in _LAYERS.items()
         }
+        boxes.setVerticalSpacing(8)
+        boxes.setContentsMargins(0, 6, 0, 6)
         for at, each in enumerate(self.layers.values()):
             boxes.addWidget(each, *divmod(at, 2))
         form.addRow(label("Show"), boxes)
@@ -104,4 +106,6 @@ class MapDialog(ExportDialog):
     def exported(self, path: Path) -> None:
         super().exported(path)
         if self._grid_lines() and (window := self.parentWidget()):
-            Question(window, "Set the tabletop's grid to match", self.figures.text()).open()
+            reminder = Question(window, "Set the tabletop's grid to match", self.figures.text())
+            reminder.message.setWordWrap(False)
+            reminder.open()

@@ -45,7 +45,7 @@ class MapPreview(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), color("backdrop"))
+            painter.fillRect(self.rect(), color("panel"))
             if self.whole.isNull():
                 return
             ratio = self.devicePixelRatio()
@@ -57,7 +57,7 @@ class MapPreview(QWidget):
             painter.drawImage(area.toRect(), shown)
             if not self._detail.isNull():
                 piece = QRect(self.width() - _DETAIL.width() - 9, 9, _DETAIL.width(), _DETAIL.height())
-                painter.fillRect(piece.adjusted(-2, -2, 2, _CAPTION), color("panel"))
+                painter.fillRect(piece.adjusted(-2, -2, 2, _CAPTION), color("raised"))
                 painter.drawImage(piece, self._detail)
                 caption = QRect(piece.left(), piece.bottom(), piece.width(), _CAPTION)
                 painter.drawText(caption, Qt.AlignmentFlag.AlignCenter, "Actual size")

@@ -1,0 +1,108 @@
+"""The flight briefing."""
+
+import re
+from dataclasses import replace
+
+import pytest
+
+from airship_gui.bundled import MAPS
+from airship_gui.campaign.storage import load
+from airship_gui.exports.briefing import Order, briefing, briefing_pdf
+from airship_gui.exports.pages import Block, Words, column_widths, paginate, paper_size
+from airship_gui.planning.odds import find_odds
+from airship_gui.rules.rulebook import Rules
+from airship_gui.world.ships import Person
+from tests.builders import PILOT, STORM, flown, make_campaign, make_field, make_zone
+from tests.exports.reading import page_texts
+
+
+def words(campaign, **order):
+    return " ".join(page_texts(briefing(campaign, Order(voyages=500, **order))))
+
+
+def short_field():
+    return make_campaign(airfields=[make_field(0), make_field(3, 320)])
+
+
+def test_it_gives_the_plan_the_odds_and_both_runways():
+    campaign = short_field()
+    text, odds = words(campaign), find_odds(campaign.state, campaign.world, 500)
+    assert "arrives at Field 3 (0401) on Day 1, 09:00" in text and "18 mi" in text and "Ada" in text
+    assert f"Arrived {odds.share('arrived'):.1%}" in text and "From 500 unattended voyages" in text
+    assert "Takeoff at Field 0 (0101)" in text and "Normal 400 ft: needs 80 more" in text
+    # Piloting +9 reaches 25 on a 16 or more.
+    assert "Routine DC: 10 Difficult DC: 25 Each try: 25% land" in text
+
+
+@pytest.mark.parametrize(("paper", "points"), [("a4", (595, 842)), ("letter", (612, 792))])
+def test_the_paper_is_the_one_asked_for(paper, points):
+    pdf = briefing_pdf(short_field(), Order(paper=paper, voyages=50))
+    boxes = re.findall(rb"/MediaBox \[0 0 ([\d.]+) ([\d.]+)\]", pdf)
+    assert {(float(width), float(height)) for width, height in boxes} == {points}
+
+
+@pytest.mark.parametrize(("players", "header"), [(False, "GM'S COPY"), (True, "PLAYERS' COPY")])
+def test_a_long_course_flows_over_pages_that_each_say_whose_they_are(players, header):
+    campaign = make_campaign("." * 95, [make_zone(STORM, 40, 41)], night="fly")
+    pages = page_texts(briefing(campaign, Order(players, voyages=50)))
+    assert len(pages) >= 3
+    assert all(header in page and f"Page {at} of {len(pages)}" in page for at, page in enumerate(pages, 1))
+    assert all("Fuel left" in page for page in pages if "090°" in page)
+    rows = re.findall(r"(\d\d)01 090° (?:thunderstorm )?60 Day", " ".join(pages))
+    assert [int(column) for column in rows] == list(range(2, 96))
+
+
+def test_a_very_long_course_lists_only_the_hexes_that_matter():
+    text = words(make_campaign("." * 400, [make_zone(STORM, 200)], night="fly", fuel_oz=2000))
+    assert re.findall(r"(\d{3})001 090° (?:thunderstorm )?60 Day", text) == ["201", "202", "400"]
+
+
+def test_a_stop_has_its_landing_and_its_takeoff():
+    campaign = make_campaign(".....", airfields=[make_field(2)])
+    text = words(campaign.with_ship(campaign.ship.plotted([(0, 0), (2, 0), (4, 0)], [(2, 0)])))
+    calls = ["Takeoff at 0101", "Landing at Field 2", "Takeoff at Field 2", "Landing at 0501"]
+    assert re.findall(r"(?:Takeoff|Landing) at (?:Field 2|\d+)", text) == calls
+
+
+def test_a_doomed_course_is_warned_of():
+    text = words(make_campaign("...~", fuel_oz=3))
+    assert "Warnings" in text and "The tank runs dry" in text and "No voyage arrives" in text
+    assert "No legal landing: it is water, with no airfield" in text
+
+
+def test_under_way_it_starts_from_where_the_ship_is():
+    text = words(flown(make_campaign("......", crew=(Person("Ace", piloting=30),)), 150))
+    assert "Wren is under way on Day 1, 08:30" in text and "Takeoff at" not in text
+
+
+@pytest.mark.parametrize("preset", ["5e", "modern"])
+def test_every_preset_has_its_runways(preset):
+    assert "Landing at Field 3" in words(replace(short_field(), rules=Rules(preset)))
+
+
+def test_with_no_ship_or_no_course_it_says_so():
+    campaign = make_campaign()
+    assert "no ship in this campaign" in words(replace(campaign, ships=()))
+    for waypoints in ([], [(1, 1)]):
+        text = words(campaign.with_ship(campaign.ship.plotted(waypoints)))
+        assert "Wren has no course plotted" in text and "Ada" in text and "Odds" not in text
+
+
+def test_names_stay_text():
+    assert "<b>x</b> =1+1 & *" in words(make_campaign(crew=(PILOT, Person("<b>x</b> =1+1 & *"), Person("W" * 200))))
+
+
+@pytest.mark.parametrize("path", sorted(MAPS.glob("*.airship")), ids=lambda path: path.stem)
+def test_the_shipped_campaigns_fit_their_pages(path):
+    pages = briefing(load(path), Order(paper="letter", voyages=100)).pages
+    assert 2 <= len(pages) <= 4 and all(page.height <= paper_size("letter")[1] - 130 for page in pages)
+
+
+def test_a_heading_is_never_left_at_the_foot_of_a_page():
+    blocks = Block(900, print), Block(40, print, leads=True), Block(80, print)
+    assert [page.height for page in paginate(blocks, "a4")] == [900, 120]
+
+
+def test_only_the_widest_columns_wrap():
+    short, long = column_widths(("A", "B"), [(Words("89,439 oz"), Words("a long story " * 40))], 300)
+    assert short + long == pytest.approx(300) and Words("89,439 oz").height(short - 10) == Words("x").height(99)
