@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from airship_gui.campaign.campaign import Campaign, new_id, with_item, without_item
+from airship_gui.campaign.campaign import Campaign, item_by_id, new_id, with_item, without_item
 from airship_gui.errors import Refusal
 from airship_gui.hexes.grid import Hex
 from airship_gui.hexes.region import Region
@@ -67,6 +67,9 @@ def new_note(hex: Hex) -> Note:
 
 
 def with_note(campaign: Campaign, note: Note) -> Campaign:
+    old = item_by_id(campaign.notes, note.id)
+    if (old is None or old.hex != note.hex) and note_at(campaign, note.hex):
+        raise Refusal("Another note is already in that hex.")
     return replace(campaign, notes=with_item(campaign.notes, note))
 
 

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer
 
-from airship_gui.campaign.document_file import Recovery
+from airship_gui.campaign.document_file import Recovery, Stamp
 from airship_gui.errors import Refusal
 from airship_gui.ui.background import Background
-from airship_gui.ui.preferences import home
+from airship_gui.ui.preferences import home, remember_origin
 from airship_gui.ui.session import Session
 
 # It waits for a lull, so as not to compete with a gesture, but never for long.
@@ -18,9 +18,13 @@ _LULL_MS, _LONGEST_MS = 700, 4000
 
 class Autosave(QObject):
     def __init__(
-        self, parent: QObject, session: Session, background: Background, status: Callable[[], tuple[bool, Path | None]]
+        self,
+        parent: QObject,
+        session: Session,
+        background: Background,
+        status: Callable[[], tuple[bool, Path | None, Stamp | None]],
     ) -> None:
-        """`status` gives whether there is unsaved work, and the campaign's file."""
+        """`status` gives whether there is unsaved work, the campaign's file, and what that last held."""
         super().__init__(parent)
         self._session, self._background, self._status = session, background, status
         self.recovery = Recovery(home() / "recovery")
@@ -41,10 +45,12 @@ class Autosave(QObject):
 
     def now(self, then: Callable[[], object] | None = None) -> None:
         self._stop()
-        campaign, (unsaved, path) = self._session.campaign, self._status()
+        campaign, (unsaved, path, stamp) = self._session.campaign, self._status()
 
-        def done(_: object) -> None:
+        def done(copy: object) -> None:
             self._failing = False
+            if isinstance(copy, Path):
+                remember_origin(copy, stamp)
             if then:
                 then()
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -12,14 +11,21 @@ from airship_gui.errors import Refusal
 T = TypeVar("T")
 
 
-class Background(QObject):
-    _finished = Signal()
+class _Bell(QObject):
+    """What another thread rings. It lives for good: a signal of a dialog that is being deleted would crash."""
 
+    rung = Signal()
+
+
+_BELL = _Bell()
+
+
+class Background(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._pool = ThreadPoolExecutor(1)
         self._jobs: list[tuple[Future[Any], Callable[[Any], object], Callable[[Refusal], object], str]] = []
-        self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        _BELL.rung.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     @property
     def busy(self) -> bool:
@@ -33,18 +39,13 @@ class Background(QObject):
             self.cancel(channel)
         future = self._pool.submit(job)
         self._jobs.append((future, done, refused, channel))
-        future.add_done_callback(self._wake)
+        future.add_done_callback(lambda _: _BELL.rung.emit())
 
     def cancel(self, channel: str) -> None:
         for future, *_, its_channel in self._jobs:
             if its_channel == channel:
                 future.cancel()
         self._jobs = [job for job in self._jobs if job[3] != channel]
-
-    def _wake(self, _: object) -> None:
-        # The dialog that asked may have been closed and deleted since.
-        with suppress(RuntimeError):
-            self._finished.emit()
 
     def _deliver(self, waiting: bool = False) -> None:
         while self._jobs and (waiting or self._jobs[0][0].done()):

@@ -18,7 +18,7 @@ _WIDTH = 560
 class _Banner(QFrame):
     def __init__(self, over: QWidget, top: int) -> None:
         super().__init__(over)
-        self._over, self._top = over, top
+        self._over, self._top, self._width = over, top, _WIDTH
         self.setProperty("look", "prompt")
         self.setCursor(Qt.CursorShape.ArrowCursor)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
@@ -37,7 +37,7 @@ class _Banner(QFrame):
         self.hide()
 
     def _place(self) -> None:
-        width = min(_WIDTH, self._over.width() - 24)
+        width = min(self._width, self._over.width() - 24)
         self.setGeometry((self._over.width() - width) // 2, self._top, width, self.heightForWidth(width))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -47,8 +47,9 @@ class _Banner(QFrame):
 
 
 class Toast(_Banner):
-    def __init__(self, over: QWidget) -> None:
+    def __init__(self, over: QWidget, beneath: QWidget) -> None:
         super().__init__(over, 12)
+        self._beneath = beneath
         self.text.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setLayout(row(self.text, margin=12))
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
@@ -56,6 +57,8 @@ class Toast(_Banner):
         self._timer.timeout.connect(self.dismiss)
 
     def say(self, text: str) -> None:
+        self._top = self._beneath.geometry().bottom() + 8 if self._beneath.isVisible() else 12
+        self._width = min(_WIDTH, self.fontMetrics().horizontalAdvance(text[:200]) + 48)
         self._show(text)
         self._timer.start(2500 + 45 * len(text))
 

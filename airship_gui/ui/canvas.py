@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtGui import QMouseEvent, QPainter
 
 from airship_gui.campaign.campaign import item_by_id
 from airship_gui.drawing.furniture import inset_rect
@@ -17,6 +17,7 @@ from airship_gui.ui.runways import selected_inset
 from airship_gui.ui.session import Session
 from airship_gui.ui.tools.course import CourseTool
 from airship_gui.ui.tools.markers import NoFlyTool
+from airship_gui.ui.tools.select import SelectTool
 from airship_gui.ui.tools.tool import Pointer, Tool
 
 _CLICK_PX = 4
@@ -35,6 +36,7 @@ class Canvas(MapView):
         self._pressed_at: QPointF | None = None
         self._tool_has_it = self._following = False
         self._hex: Hex | None = None
+        self._left_by_tool = session.campaign
         self._inset: RunwayInset | None = None
         self._inset_watch, self._grid = Watch(), session.campaign.map.grid
         self.setMouseTracking(True)
@@ -51,6 +53,9 @@ class Canvas(MapView):
             self._drop_gesture()
             self.tool.wants_repaint.disconnect(self.update)
         self.tool = tool
+        if self._inset and not isinstance(tool, SelectTool):
+            # The inset would lie over a quarter of what is to be painted or plotted.
+            self._session.select(None)
         tool.wants_repaint.connect(self.update)
         self.setCursor(tool.cursor)
         self._compose()
@@ -136,6 +141,7 @@ class Canvas(MapView):
         if event.button() == Qt.MouseButton.LeftButton and self.tool:
             self._tool_has_it = self.tool.double_click(pointer) if double else self.tool.press(pointer)
         if self._tool_has_it:
+            self._left_by_tool = self._session.campaign
             self._session.interrupted.emit()
         else:
             super().mousePressEvent(event)
@@ -148,13 +154,14 @@ class Canvas(MapView):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         pointer = self._pointer_of(event)
-        if not event.buttons() & Qt.MouseButton.LeftButton:
-            # A dialog that opens on a press takes the release with it.
+        # A dialog that opens on a press takes the release with it, and a key may undo or fly in mid-drag.
+        if not event.buttons() & Qt.MouseButton.LeftButton or self._session.campaign is not self._left_by_tool:
             self._drop_gesture()
         if self._pressed_at is not None and (event.position() - self._pressed_at).manhattanLength() > _CLICK_PX:
             self._pressed_at, self._following = None, self._following and not event.buttons()
         if self._tool_has_it and self.tool:
             self.tool.drag(pointer)
+            self._left_by_tool = self._session.campaign
         else:
             super().mouseMoveEvent(event)
         self._hover(pointer.hex if pointer.on_map else None)
@@ -177,13 +184,12 @@ class Canvas(MapView):
         self._position = None
         self._hover(None)
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape:
-            self._drop_gesture()
-            self._session.select(None)
-            self._flight.effects.dismiss()
-        else:
-            super().keyPressEvent(event)
+    def let_go(self) -> None:
+        """Of the gesture, the selection and the inset; and the keyboard comes back to the map."""
+        self._drop_gesture()
+        self._session.select(None)
+        self._flight.effects.dismiss()
+        self.setFocus()
 
     def _hover(self, hex: Hex | None) -> None:
         if hex != self._hex:

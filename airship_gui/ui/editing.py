@@ -1,5 +1,7 @@
 """Opening the right editor for a thing, and the edits that apply to whatever is selected."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QWidget
 
 from airship_gui.campaign import map_edits, zone_edits
@@ -43,7 +45,9 @@ def edit_note(window: QWidget, session: Session, hex: Hex) -> None:
 
 def delete_selected(session: Session) -> None:
     if thing := selected_thing(session):
-        session.edit(f"Delete {type(thing).__name__.lower()}", map_edits.delete(session.campaign, thing.id))
+        kind = type(thing).__name__.lower()
+        title = "" if isinstance(thing, Note) else f" “{thing.title if isinstance(thing, Zone) else thing.name}”"
+        session.remove(f"Delete {kind}", partial(map_edits.delete, id=thing.id), f"Deleted the {kind}{title}")
         session.select(None)
 
 

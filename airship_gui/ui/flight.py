@@ -27,6 +27,10 @@ class _Run(NamedTuple):
     until: Exact | None
 
 
+def _reset(campaign: Campaign) -> Campaign:
+    return play.reset(campaign, Roller.fresh())
+
+
 class Flight(QObject):
     """`changed` is for starting and stopping. `warning` is the event that it last paused for, while that is news."""
 
@@ -106,11 +110,11 @@ class Flight(QObject):
             self.fly(minutes=60 - self._session.campaign.clock % 60)
 
     def fly_again(self) -> None:
-        self.reset()
+        self._session.edit("Reset the voyage", _reset(self._session.campaign))
         self.fly()
 
     def reset(self) -> None:
-        self._session.edit("Reset the voyage", play.reset(self._session.campaign, Roller.fresh()))
+        self._session.remove("Reset the voyage", _reset, "The voyage is wiped, and the dice are new")
 
     def respond(self, name: str, change: Callable[[Campaign], Campaign]) -> None:
         """Settle the waiting prompt, then go on with the run that it held up. A `Refusal` is the caller's to show."""

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QAction, QHideEvent, QKeySequence, QShowEvent
+from PySide6.QtGui import QAction, QHideEvent, QKeyEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from airship_gui.campaign.campaign import Campaign
@@ -23,16 +23,21 @@ _FOLLOWING_SCALE = 64
 
 
 class PlayerWindow(QWidget):
-    closed = Signal()
+    """It has no parent, so that it can lie behind the GM's window and be shared by itself in a video call."""
 
-    def __init__(self, parent: QWidget, session: Session, gm_view: MapView) -> None:
-        super().__init__(parent, Qt.WindowType.Window)
+    closed = Signal()
+    key_pressed = Signal(QKeyEvent)
+
+    def __init__(self, session: Session, gm_view: MapView) -> None:
+        super().__init__()
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self._session, self._gm_view, self._planner = session, gm_view, Planner(self)
         self._known: Campaign | None = None
         self.follows_ship = True
         self.map, self.effects = MapView(), Effects(self)
         self.name, self.clock, self.arrival = Line("title"), Line("clock", right=True), Line("muted")
         self.gauges, self.log = Gauges(explains=False), LogList("Log", "The voyage has not begun.")
+        self.log.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         side = column(
             row(self.name, self.clock), self.gauges, self.arrival, label("Log", "heading"), margin=14, spacing=10
         )
@@ -55,6 +60,9 @@ class PlayerWindow(QWidget):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.closed.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        self.key_pressed.emit(event)
 
     def follow(self, ship: bool) -> None:
         """The ship, or else the GM's view."""

@@ -5,6 +5,8 @@ from pathlib import Path
 
 from PySide6.QtCore import QSettings, QStandardPaths
 
+from airship_gui.campaign.document_file import Stamp
+
 _MOST_RECENT = 8
 
 
@@ -26,3 +28,22 @@ def recent_files() -> list[Path]:
 def remember_file(path: Path) -> None:
     paths = dict.fromkeys([path.absolute(), *recent_files()])
     settings().setValue("recent", [str(each) for each in paths][:_MOST_RECENT])
+
+
+def _origins() -> dict[str, str]:
+    saved = settings().value("origins")
+    return saved if isinstance(saved, dict) else {}
+
+
+def remember_origin(copy: Path, stamp: Stamp | None) -> None:
+    """What the campaign's own file held when this recovery copy was made."""
+    known = _origins()
+    wanted = {path: digest for path, digest in known.items() if Path(path).exists()}
+    wanted[str(copy)] = stamp.digest.hex() if stamp else ""
+    if wanted != known:
+        settings().setValue("origins", wanted)
+
+
+def origin_of(copy: Path) -> Stamp | None:
+    digest = _origins().get(str(copy))
+    return Stamp(bytes.fromhex(digest)) if digest else None

@@ -97,18 +97,25 @@ class Session(QObject):
         """One undo step called `name`. Edits in a row that pass the same `gesture` object share a step."""
         if campaign is self.campaign:
             return
-        last = self._last
+        last, is_filed = self._last, len(campaign.journal) > len(self.campaign.journal)
         if gesture is not None and last and last.gesture is gesture and last.after is self.campaign:
             last.after = campaign
             self.swap(campaign)
         else:
             self._last = _Swap(self, name, campaign, gesture)
             self.undo_stack.push(self._last)
+        if is_filed:
+            self.said.emit("The last voyage is now in the journal. Voyage > Reopen the last voyage takes it back out.")
 
     def undo(self) -> None:
         # A gesture that goes on after an undo starts a step of its own.
         self._last = None
+        self.said.emit(f"Undone: {self.undo_stack.undoText().replace('&&', '&')}")
         self.undo_stack.undo()
+
+    def redo(self) -> None:
+        self.said.emit(f"Redone: {self.undo_stack.redoText().replace('&&', '&')}")
+        self.undo_stack.redo()
 
     def attempt(self, name: str, change: Callable[[Campaign], Campaign], gesture: object = None) -> bool:
         """An edit that may be refused, in which case the GM is told why."""
@@ -119,6 +126,12 @@ class Session(QObject):
             return False
         self.edit(name, campaign, gesture)
         return True
+
+    def remove(self, name: str, change: Callable[[Campaign], Campaign], loss: str) -> None:
+        """An attempt that takes something away, perhaps out of sight, so the GM is told of the `loss`."""
+        before = self.campaign
+        if self.attempt(name, change) and self.campaign is not before:
+            self.said.emit(f"{loss}. Undo brings it back.")
 
     def show(self, **parts: Any) -> None:
         """Set fields of the `Scene`: selection, highlights, the forecast's clock and so on."""

@@ -1,13 +1,19 @@
-"""The GM's window: it builds the parts, lays them out, and remembers that layout."""
+"""The GM's window: it builds the parts, joins them, and sends each key to the one that it is meant for."""
 
 from functools import partial
-from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtCore import QByteArray, QChildEvent, Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QAbstractButton, QApplication, QMainWindow, QMenu, QSplitter, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSpinBox,
+    QApplication,
+    QDialog,
+    QMainWindow,
+    QMenu,
+    QWidget,
+)
 
-from airship_gui.bundled import MAPS
 from airship_gui.campaign.campaign import Campaign
 from airship_gui.hexes.grid import Hex
 from airship_gui.ui.banners import Hints, Toast
@@ -19,13 +25,14 @@ from airship_gui.ui.flight import Flight
 from airship_gui.ui.gm_actions import GmActions
 from airship_gui.ui.importing.importing import Importing
 from airship_gui.ui.kit.theme import apply_theme, color, current_theme
-from airship_gui.ui.kit.widgets import literal
-from airship_gui.ui.menus import GM_ACTIONS, MENUS
+from airship_gui.ui.kit.widgets import ENTER_KEYS
+from airship_gui.ui.menu_bar import MenuBar
+from airship_gui.ui.menus import GM_ACTIONS
 from airship_gui.ui.navigator.navigator import Navigator
 from airship_gui.ui.panels.flight_panel import FlightPanel
 from airship_gui.ui.panels.tool_panel import ToolPanel
 from airship_gui.ui.player_window import PlayerWindow
-from airship_gui.ui.preferences import recent_files, settings
+from airship_gui.ui.preferences import settings
 from airship_gui.ui.session import Session
 from airship_gui.ui.status_bar import StatusBar, readout
 from airship_gui.ui.toolbar import MainToolBar
@@ -38,7 +45,7 @@ from airship_gui.ui.tools.terrain import TerrainTool
 from airship_gui.ui.tools.tool import Tool
 from airship_gui.ui.tools.weather import WeatherTool
 from airship_gui.ui.window_commands import window_commands
-from airship_gui.voyage.phrases import title_of
+from airship_gui.ui.window_layout import WindowLayout
 
 # Each tool's name, key and icon.
 _TOOLS = {
@@ -51,19 +58,8 @@ _TOOLS = {
     "reveal": ("Reveal", "R", "eye-outline"),
     "no_fly": ("No-fly hexes", "X", "cancel"),
 }
-_USUAL_SIZE = QSize(1600, 960)
-
-
-def _splitter(orientation: Qt.Orientation, sizes: dict[QWidget, int]) -> QSplitter:
-    """The part with size 0 takes whatever room is left."""
-    splitter = QSplitter(orientation)
-    splitter.setHandleWidth(1)
-    splitter.setChildrenCollapsible(False)
-    for at, (part, size) in enumerate(sizes.items()):
-        splitter.addWidget(part)
-        splitter.setStretchFactor(at, int(not size))
-    splitter.setSizes([size or 100 for size in sizes.values()])
-    return splitter
+# What a key may do while the player window has the keyboard: nothing that edits the map, or lifts the fog.
+_FROM_THE_PLAYER_WINDOW = "fly", "next_hex", "next_hour", "next_roll", "faster", "slower", "save", "player_window"
 
 
 class MainWindow(QMainWindow):
@@ -78,7 +74,8 @@ class MainWindow(QMainWindow):
         self.flight_panel = FlightPanel(session, self.flight, self.commands, self.navigator.odds)
         self.importing = Importing(self, session, self.document)
         self.exporting = Exporting(self, session, self.document, self.canvas)
-        self.hints, self.toast, self.status = Hints(self.canvas, session), Toast(self.canvas), StatusBar()
+        self.hints, self.status = Hints(self.canvas, session), StatusBar()
+        self.toast = Toast(self.canvas, beneath=self.hints)
         self.players: PlayerWindow | None = None
         self.players_follow_gm = self._may_close = False
         self.tools: dict[str, Tool] = {
@@ -96,7 +93,6 @@ class MainWindow(QMainWindow):
         self._connect()
         self.take_up("select")
         self._show_title()
-        self._name_undo_steps()
         self.canvas.setFocus()
         self.flight_panel.refresh()
 
@@ -108,48 +104,19 @@ class MainWindow(QMainWindow):
         gm_actions = GmActions(self.session, self.flight, self.flight_panel.show_form)
         self.commands.add([*window_commands(self), *gm_actions.commands()])
         self.commands.add([*self.navigator.commands, *self.importing.commands, *self.exporting.commands])
-        for title, entries in MENUS.items():
-            self.commands.fill(self.menuBar().addMenu(title), entries)
+        self.setMenuBar(MenuBar(self.session, self.commands, self.document))
         self.flight_panel.gm.setMenu(self.commands.fill(QMenu(self), GM_ACTIONS))
-        submenus = {menu.title(): menu for menu in self.menuBar().findChildren(QMenu)}
-        self.recent_menu = submenus["Open &recent"]
-        self.recent_menu.aboutToShow.connect(self._list_recent)
-        for path in sorted(MAPS.glob("*.airship")):
-            name = title_of(path.stem.replace("-", " "))
-            submenus["Open a sa&mple"].addAction(name, partial(self.document.open, path, as_copy=True))
 
     def _lay_out(self) -> None:
         self.setStatusBar(self.status)
-        self.canvas.setMinimumSize(240, 160)
-        middle = _splitter(Qt.Orientation.Vertical, {self.canvas: 0, self.navigator.nav_log: 184})
-        whole = _splitter(Qt.Orientation.Horizontal, {self.tool_panel: 236, middle: 0, self.flight_panel: 316})
-        self._splitters = {"middle": middle, "whole": whole}
-        self.setCentralWidget(whole)
+        self._layout = WindowLayout(self, self.tool_panel, self.canvas, self.navigator.nav_log, self.flight_panel)
         # Tab follows the order in which widgets join the window, and a tool's page joins last of all.
         self.toolbar = MainToolBar(self.commands, self.flight)
         self.addToolBar(self.toolbar)
-        self.resize(_USUAL_SIZE.boundedTo(self.screen().availableSize()))
-        if self.size() != _USUAL_SIZE:
-            self.setWindowState(Qt.WindowState.WindowMaximized)
-        saved = settings()
-        for key, restore in (
-            ("geometry", self.restoreGeometry),
-            ("middle", middle.restoreState),
-            ("whole", whole.restoreState),
-        ):
-            if isinstance(state := saved.value(key), QByteArray):
-                restore(state)
-        for key, panel in self._panels.items():
-            if saved.value(key, False, bool):
-                panel.hide()
-
-    @property
-    def _panels(self) -> dict[str, QWidget]:
-        return {"tool_panel_hidden": self.tool_panel, "nav_log_hidden": self.navigator.nav_log}
+        self._layout.restore()
 
     def _connect(self) -> None:
         self.session.said.connect(self.toast.say)
-        self.session.undo_stack.indexChanged.connect(self._name_undo_steps)
         self.document.changed.connect(self._show_title)
         self.canvas.hovered.connect(self._hovered)
         self.flight_panel.released.connect(self.canvas.setFocus)
@@ -179,23 +146,6 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(f"{name}[*]{f' ({path.name})' if path else ''} · Airship Navigator")
         self.setWindowModified(self.document.unsaved)
 
-    def _name_undo_steps(self) -> None:
-        stack = self.session.undo_stack
-        for id, possible, step in (
-            ("undo", stack.canUndo(), stack.undoText()),
-            ("redo", stack.canRedo(), stack.redoText()),
-        ):
-            self.commands[id].setEnabled(possible)
-            self.commands[id].setText(f"&{id.capitalize()}{f': {step}' if step else ''}")
-
-    def _list_recent(self) -> None:
-        self.recent_menu.clear()
-        paths: list[Path] = recent_files()
-        for path in paths:
-            self.recent_menu.addAction(literal(f"{path.name}  ({path.parent})"), partial(self.document.open, path))
-        if not paths:
-            self.recent_menu.addAction("Nothing yet").setEnabled(False)
-
     def change_pace(self, steps: int) -> None:
         pace = self.toolbar.pace
         pace.setCurrentIndex(min(max(pace.currentIndex() + steps, 0), pace.count() - 1))
@@ -216,8 +166,10 @@ class MainWindow(QMainWindow):
 
     def toggle_players(self) -> None:
         if self.players is None:
-            self.players = PlayerWindow(self, self.session, self.canvas)
+            self.players = PlayerWindow(self.session, self.canvas)
             self.players.closed.connect(self.commands.refresh)
+            self.players.key_pressed.connect(self._key_from_players)
+            self.destroyed.connect(self.players.deleteLater)
             if other := next((screen for screen in QApplication.screens() if screen is not self.screen()), None):
                 self.players.move(other.availableGeometry().topLeft())
             if isinstance(geometry := settings().value("players"), QByteArray):
@@ -230,12 +182,39 @@ class MainWindow(QMainWindow):
         if self.players:
             self.players.follow(ship=not self.players_follow_gm)
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
+    def _key_from_players(self, event: QKeyEvent) -> None:
+        if QApplication.activeModalWidget():
+            return
+        pressed = QKeySequence(event.keyCombination())
+        if id := next((id for id in _FROM_THE_PLAYER_WINDOW if pressed == self.commands.key_of(id)), None):
+            self.commands[id].trigger()
+        elif self._offer_to_card(event):
+            self.activateWindow()
+
+    def _offer_to_card(self, event: QKeyEvent) -> bool:
         """A digit or Enter that nothing else wanted is for the card that is waiting."""
-        card, enter = self.flight_panel.card.content, event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-        if card and not card.hasFocus() and (event.text().isdigit() or (enter and self.canvas.hasFocus())):
-            card.setFocus()
-            (card.focusProxy() or card).event(event)
+        card = self.flight_panel.card.content
+        if not card or card.hasFocus() or not (event.text().isdigit() or event.key() in ENTER_KEYS):
+            return False
+        card.setFocus()
+        (card.focusProxy() or card).event(event)
+        return True
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        focused = self.focusWidget()
+        if event.key() == Qt.Key.Key_Escape:
+            self.canvas.let_go()
+        elif event.key() not in ENTER_KEYS or focused is self.canvas:
+            self._offer_to_card(event)
+        elif isinstance(focused, QAbstractSpinBox) and self.tool_panel.isAncestorOf(focused):
+            # The number is entered, and the field would go on swallowing the one-letter shortcuts.
+            self.canvas.setFocus()
+
+    def childEvent(self, event: QChildEvent) -> None:
+        # A dialog is about the campaign as it stands, so the ship must not fly on behind it.
+        if event.polished() and isinstance(event.child(), QDialog):
+            self.session.interrupted.emit()
+        super().childEvent(event)
 
     def close_without_asking(self) -> None:
         self._may_close = True
@@ -248,14 +227,9 @@ class MainWindow(QMainWindow):
             self.document.when_safe(self.close_without_asking)
             return
         self.flight.pause()
-        saved = settings()
-        saved.setValue("geometry", self.saveGeometry())
-        for key, splitter in self._splitters.items():
-            saved.setValue(key, splitter.saveState())
-        for key, panel in self._panels.items():
-            saved.setValue(key, panel.isHidden())
+        self._layout.remember()
         if self.players:
-            saved.setValue("players", self.players.saveGeometry())
+            settings().setValue("players", self.players.saveGeometry())
             self.players.close()
         self.document.autosave.close()
         self.navigator.close()

@@ -55,7 +55,7 @@ def _file(window: "MainWindow") -> Iterator[Command]:
 
 
 def _edit(window: "MainWindow") -> Iterator[Command]:
-    session, stack, canvas = window.session, window.session.undo_stack, window.canvas
+    session, canvas = window.session, window.canvas
 
     def delete() -> None:
         if not (canvas.tool and canvas.tool.delete(canvas.pointer)):
@@ -65,7 +65,7 @@ def _edit(window: "MainWindow") -> Iterator[Command]:
         return isinstance(selected_thing(session), Zone)
 
     yield Command("undo", "&Undo", session.undo, "Ctrl+Z", "undo")
-    yield Command("redo", "&Redo", stack.redo, "Ctrl+Shift+Z; Ctrl+Y", "redo")
+    yield Command("redo", "&Redo", session.redo, "Ctrl+Shift+Z; Ctrl+Y", "redo")
     edit = partial(edit_selected, window, session)
     yield Command("edit_selected", "&Edit the selection…", edit, "F2", "pencil-outline", lambda: session.scene.selected)
     yield Command("delete", "&Delete", delete, "Del; Backspace", "delete-outline")
@@ -144,13 +144,17 @@ def _map_and_course(window: "MainWindow") -> Iterator[Command]:
     def edit_ship() -> None:
         ShipDialog(window, session, ship).open() if (ship := session.campaign.ship) else add_ship()
 
+    def replot() -> None:
+        window.take_up("course")
+        session.said.emit("Drag a waypoint or a leg. For a new goal, clear the course with × and click the map.")
+
     def has_ship() -> object:
         return session.campaign.ship
 
     yield Command("generate_weather", "&Generate weather…", generate_weather, "Ctrl+G", "weather-partly-lightning")
     yield Command(
         "draw_clearing",
-        "Draw a c&learing",
+        "Draw a &clearing",
         window.canvas.draw_clearing,
         "",
         "vector-polygon",
@@ -162,13 +166,13 @@ def _map_and_course(window: "MainWindow") -> Iterator[Command]:
     yield Command(
         "delete_ship",
         "&Delete the ship",
-        lambda: session.attempt("Delete ship", delete_ship),
+        lambda: session.remove("Delete ship", delete_ship, f"Deleted {session.campaign.world.ship.name}"),
         "",
         "delete-outline",
         has_ship,
     )
     yield Command("clear_course", "C&lear the course", lambda: clear_course(session), "", "close", has_ship)
-    yield Command("replot", "Replot from here", lambda: window.take_up("course"), "", "map-marker-path", has_ship)
+    yield Command("replot", "Replot from here", replot, "", "map-marker-path", has_ship)
 
 
 def _voyage(window: "MainWindow") -> Iterator[Command]:

@@ -124,6 +124,20 @@ def test_after_a_crash_the_next_start_offers_the_autosave(start, path, qtbot, ti
     assert not copy.exists() and load(again.window.document.autosave.recovery.copy) == gm.campaign
 
 
+@pytest.mark.parametrize("meddled", [False, True])
+def test_recovered_work_asks_before_saving_only_if_the_file_has_changed(start, path, qtbot, meddled):
+    gm = start(path)
+    paint(gm)
+    crash(gm, qtbot)
+    path.write_text(path.read_text() + "\n" * meddled)
+    again = start()
+    again.push("Recover", again.dialog)
+    again.settle_files()
+    again.press("Ctrl+S")
+    again.settle_files()
+    assert ("The file has changed" in again.words()) == meddled and len(load(path).zones) == (not meddled)
+
+
 def test_later_keeps_the_autosave_and_discard_removes_it(start, path, qtbot):
     gm = start(path)
     paint(gm)

@@ -1,11 +1,12 @@
 """What every screen owes its users: names for screen readers, a menu entry for each command, and text as text."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QTextDocument
+from PySide6.QtGui import QAction, QKeySequence, QTextDocument
 from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QComboBox, QLabel, QMenu, QWidget
 
 from airship_gui.ui.kit.rows import RowList
@@ -61,6 +62,13 @@ def test_every_command_is_in_a_menu_and_no_shortcut_is_shared(window):
     assert len(commands) > 70 and [action.text() for action in commands if action not in in_menus] == []
     keys = Counter(key.toString() for action in commands for key in action.shortcuts())
     assert [key for key, count in keys.items() if count > 1] == []
+
+
+def test_menus_are_in_sentence_case_and_share_no_mnemonic(window):
+    for menu in (window.menuBar(), *window.menuBar().findChildren(QMenu)):
+        keys = Counter(QKeySequence.mnemonic(action.text()).toString() for action in menu.actions())
+        assert [key for key, count in keys.items() if key and count > 1] == []
+        assert [action.text() for action in menu.actions() if re.search(r" [A-Z][a-z]", action.iconText())] == []
 
 
 def test_tab_goes_through_the_window_from_left_to_right(gm):

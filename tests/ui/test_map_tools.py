@@ -255,7 +255,7 @@ def test_places_notes_and_rivers(gm):
     assert [way.hexes for way in map.ways] == [((0, 6), (1, 6), (2, 6)), ((4, 6), (5, 6), (6, 6))]
     gm.hurry()
     gm.fly()
-    assert gm.words(gm.card) == "A note in 0305\nGriffons"
+    assert gm.words(gm.card).startswith("A note in 0305\nGriffons\n")
     gm.answer()
     assert gm.campaign.voyage.state.outcome == "arrived"
 

@@ -2,6 +2,7 @@
 
 import os
 import random
+from collections import Counter
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QAction, QWheelEvent
@@ -15,11 +16,15 @@ EVENTS = int(os.environ.get("AIRSHIP_MONKEY", "600"))
 SEED = int(os.environ.get("AIRSHIP_MONKEY_SEED", "1"))
 BUTTONS = [Qt.MouseButton.LeftButton] * 6 + [Qt.MouseButton.RightButton, Qt.MouseButton.MiddleButton]
 KEYS = [*"0123456789adtpx+-", *["Return"] * 8, "Esc", "Tab", "Tab", "Up", "Down", "Left", "Right", "Del", "Space", "N"]
+# Asking twice for a step finishes it at once, so a voyage's progress does not hang on the machine's speed.
+FLYING = [("N", "N"), ("N", "N"), ("L", "L"), ("H", "H"), ("Return",), ("Return",), ("Space",), ("Ctrl+End",)]
+# Events in a row that a dialog or a menu may take.
+PATIENCE = 8
 
 
 class Monkey:
     def __init__(self, gm, chance):
-        self.gm, self.chance = gm, chance
+        self.gm, self.chance, self.detained = gm, chance, 0
         actions = gm.window.findChildren(QAction, options=Qt.FindChildOption.FindDirectChildrenOnly)
         self.commands = [action for action in actions if action.iconText() != "Quit"]
 
@@ -65,8 +70,28 @@ class Monkey:
         else:
             self.gm.press(action.shortcut().toString())
 
+    def fly(self):
+        """Chance alone would soon leave it with no ship or no course, and so with no voyage to disturb."""
+        gm, campaign = self.gm, self.gm.campaign
+        if gm.front is not gm.window:
+            return self.key()
+        gm.canvas.setFocus()
+        if not campaign.ship:
+            gm.press("Ctrl+E", "Return", "Return")
+        elif not campaign.under_way and len(campaign.ship.waypoints) < 2:
+            gm.press("C", "Ctrl+0")
+            for _ in range(2):
+                QTest.mouseClick(gm.canvas, BUTTONS[0], pos=self.point_in(gm.canvas))
+        else:
+            gm.press(*self.chance.choice(FLYING))
+
     def act(self):
-        self.chance.choices([self.click, self.drag, self.wheel, self.key, self.command], [30, 12, 4, 30, 16])[0]()
+        self.detained = 0 if self.gm.front is self.gm.window else self.detained + 1
+        if self.detained > PATIENCE:
+            self.gm.press(self.chance.choice(["Esc", "Esc", "Return"]))
+        else:
+            acts = self.click, self.drag, self.wheel, self.key, self.command, self.fly
+            self.chance.choices(acts, [30, 12, 4, 28, 14, 12])[0]()
         QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         # It must not wander the disk, nor spend its events waiting for continents.
@@ -82,12 +107,15 @@ def test_no_event_raises_and_the_campaign_always_saves(gm, start, tmp_path):
     gm.window.close_without_asking()
     gm = start(tmp_path / "monkey.airship")
     gm.hurry()
-    monkey, seen = Monkey(gm, random.Random(SEED)), set()
+    monkey, edits, tally = Monkey(gm, random.Random(SEED)), set(), Counter()
     for event in range(EVENTS):
+        before = gm.campaign
+        tally["in the main window"] += gm.front is gm.window
         monkey.act()
-        seen.add(gm.session.undo_stack.undoText())
-        if not gm.window.isVisible():
-            monkey = Monkey(gm := start(tmp_path / "monkey.airship"), monkey.chance)
+        edits.add(gm.session.undo_stack.undoText())
+        tally["under way"] += bool(gm.campaign.under_way)
+        tally["endings"] += bool(gm.campaign.voyage and not gm.campaign.under_way and before.under_way)
         if event % 50 == 0:
             assert decode(encode(gm.campaign)) == gm.campaign
-    assert len(seen) > 5, "the monkey got somewhere"
+    print(f"{EVENTS} events, {len(edits)} kinds of edit, {dict(tally)}")
+    assert len(edits) > 5 and tally["in the main window"] > EVENTS / 2 and tally["under way"] > EVENTS / 20

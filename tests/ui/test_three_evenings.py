@@ -62,8 +62,7 @@ def test_three_evenings(start, tmp_path):
     gm.fly()
     assert clock_and_fuel() == ("Day 1, 08:05", 48)
     gm.type("a")
-    gm.enter("2 17")
-    gm.fly()
+    gm.answer("2 17")
     # At half speed the hex takes two hours, with another check between them.
     assert clock_and_fuel() == ("Day 1, 09:05", 45)
     gm.type("p")

@@ -25,6 +25,7 @@ class GenerateWeatherDialog(Dialog):
         self.days = form.add("Days", whole_field(3, 1, MOST_DAYS))
         self.seed = form.add("Seed", whole_field(secrets.randbelow(_MOST_SEED), 0, _MOST_SEED))
         self.clears = form.add("", check_field("Remove the weather that is there now"))
+        self.hidden = form.add("", check_field("Hidden from the players"))
         about = "It starts now, as zones that you can edit. Drag the forecast strip to watch them move."
         self.fill(form, label(about, "muted", wrap=True))
 
@@ -39,5 +40,6 @@ class GenerateWeatherDialog(Dialog):
             self.days.value(),
         )
         # Beneath what the GM has painted, which therefore still wins.
-        zones = (*(replace(zone, id=new_id()) for zone in made), *(() if self.clears.isChecked() else campaign.zones))
+        kept = () if self.clears.isChecked() else campaign.zones
+        zones = (*(replace(zone, id=new_id(), hidden=self.hidden.isChecked()) for zone in made), *kept)
         self._session.edit("Generate weather", with_zones(campaign, zones))

@@ -13,7 +13,7 @@ _GESTURES = {
         "Pan": "right-drag, middle-drag, two fingers, arrow keys",
         "Zoom": "wheel, pinch, + and −",
         "Erase with a brush": "Shift-drag",
-        "Deselect, or start a new zone": "Esc",
+        "Deselect, start a new zone, or leave a field": "Esc",
     },
     "At a roll": {
         "Use the typed die, or let the app roll": "Enter",

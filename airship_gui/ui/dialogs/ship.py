@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import get_args
+from typing import TypeVar, get_args
 
 from PySide6.QtWidgets import QWidget
 
@@ -25,8 +25,15 @@ from airship_gui.ui.kit.fields import (
 from airship_gui.ui.kit.sheet import Sheet
 from airship_gui.ui.kit.widgets import box, column, label, row, scrolled
 from airship_gui.ui.session import Session
-from airship_gui.values import number_text
+from airship_gui.values import Exact, number_text
 from airship_gui.world.ships import Person, Ship
+
+Amount = TypeVar("Amount", bound=Exact)
+
+
+def _level_and_most(level: Amount, most: Amount, level_before: Amount) -> tuple[Amount, Amount]:
+    """Where a level is over its most, the one that the GM changed wins."""
+    return (min(level, most), most) if level == level_before else (level, max(level, most))
 
 
 class _PersonEditor:
@@ -81,7 +88,7 @@ class ShipDialog(Dialog):
         self.vtol = body.add("", check_field("VTOL: needs no runway", ship.vtol))
         self.fuel = engine.add("Fuel now", AmountField(ship.fuel_oz, suffix="oz"))
         self.tank = engine.add("Tank", AmountField(ship.full_tank, suffix="oz"))
-        self.burn = engine.add("An hour", AmountField(ship.fuel_oz_per_hour, suffix="oz"))
+        self.burn = engine.add("Fuel an hour", AmountField(ship.fuel_oz_per_hour, suffix="oz"))
         self.boost = engine.add("Boost, extra", OptionalField(ship.boost_oz_per_hour, "By the rules", suffix="oz"))
         self.cargo = engine.add("Cargo", AmountField(ship.cargo_lb, suffix="lb"))
         self.buoyant = engine.add("", check_field("Buoyant: never stalls", ship.buoyant))
@@ -110,15 +117,18 @@ class ShipDialog(Dialog):
         self._add_up()
 
     def _typed(self) -> Ship:
+        hull, max_hull = _level_and_most(self.hull.value(), self.max_hull.value(), self._ship.hull)
+        fuel, tank = _level_and_most(self.fuel.amount, self.tank.amount, self._ship.fuel_oz)
         return replace(
-            self._ship,
+            # A route search may have given it a new course since this opened.
+            item_by_id(self._session.campaign.ships, self._ship.id) or self._ship,
             name=self.name.text().strip(),
             size=self.size_class.chosen,
             speed=self.speed.value(),
-            hull=self.hull.value(),
-            max_hull=max(self.max_hull.value(), self.hull.value()),
-            fuel_oz=self.fuel.amount,
-            tank_oz=max(self.tank.amount, self.fuel.amount),
+            hull=hull,
+            max_hull=max_hull,
+            fuel_oz=fuel,
+            tank_oz=tank,
             fuel_oz_per_hour=self.burn.amount,
             boost_oz_per_hour=self.boost.optional,
             cargo_lb=self.cargo.amount,

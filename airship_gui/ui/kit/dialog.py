@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLayout, QPushButton, QWidget
 
 from airship_gui.errors import Refusal
+from airship_gui.ui.kit.fields import commit_typing
 from airship_gui.ui.kit.widgets import Item, button, column, label
 
 
@@ -47,6 +48,7 @@ class Dialog(QDialog):
         """What the main button does."""
 
     def accept(self) -> None:
+        commit_typing(self)
         try:
             self.apply()
         except (Refusal, ValueError) as problem:

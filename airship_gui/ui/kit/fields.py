@@ -1,11 +1,13 @@
 """Input fields that give typed values, and a form that names them."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QIcon
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QFocusEvent, QIcon, QKeyEvent, QValidator
 from PySide6.QtWidgets import (
+    QAbstractSpinBox,
     QButtonGroup,
     QCheckBox,
     QComboBox,
@@ -27,6 +29,39 @@ T = TypeVar("T")
 W = TypeVar("W", bound=QWidget)
 
 
+class _Manners(QObject):
+    """The wheel scrolls the page past a field that is not being edited, and a first click selects the number."""
+
+    def __init__(self, field: QAbstractSpinBox | QComboBox) -> None:
+        super().__init__(field)
+        field.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        field.installEventFilter(self)
+
+    def eventFilter(self, field: QObject, event: QEvent) -> bool:
+        # A list keeps the keyboard after a pick, so its focus says nothing of what the wheel is meant for.
+        is_editing = isinstance(field, QAbstractSpinBox) and field.hasFocus()
+        if event.type() == QEvent.Type.Wheel and not is_editing:
+            event.ignore()
+            return True
+        clicked = isinstance(event, QFocusEvent) and event.reason() == Qt.FocusReason.MouseFocusReason
+        if clicked and is_editing and isinstance(field, QAbstractSpinBox):
+            QTimer.singleShot(0, field, field.selectAll)
+        return False
+
+
+def _prepare_number(field: QAbstractSpinBox) -> None:
+    _Manners(field)
+    field.setMinimumWidth(62)
+    # Otherwise "120", rubbed out digit by digit, would come back as 1.
+    field.setCorrectionMode(QAbstractSpinBox.CorrectionMode.CorrectToNearestValue)
+
+
+def commit_typing(within: QWidget) -> None:
+    """A click on a button leaves the keyboard in a field, which has then not yet read what was typed."""
+    if isinstance(field := within.focusWidget(), QAbstractSpinBox):
+        field.interpretText()
+
+
 def titled(keys: Iterable[T]) -> dict[T, str]:
     return {key: title_of(str(key)) for key in keys}
 
@@ -43,7 +78,7 @@ def whole_field(value: int, least: int = 0, most: int = MOST_AMOUNT, suffix: str
     field.setRange(min(least, value), max(most, value))
     field.setValue(value)
     field.setSuffix(suffix and f" {suffix}")
-    field.setMinimumWidth(62)
+    _prepare_number(field)
     return field
 
 
@@ -64,12 +99,17 @@ class AmountField(QDoubleSpinBox):
         super().__init__()
         self.setRange(min(least, float(amount)), max(most, float(amount)))
         self.setSuffix(suffix if suffix in ("", "°") else f" {suffix}")
-        self.setMinimumWidth(62)
+        _prepare_number(self)
         self.setValue(float(amount))
         self._given, self._shown = amount, self.value()
 
     def textFromValue(self, value: float) -> str:
         return self.locale().toString(value, "g", 12).replace(self.locale().groupSeparator(), "")
+
+    def valueFromText(self, text: str) -> float:
+        # Qt would read "1,5" as 15. A separator of thousands has three digits after it.
+        not_thousands = re.escape(self.locale().groupSeparator()) + r"(?=\d\d?(?!\d))"
+        return super().valueFromText(re.sub(not_thousands, self.locale().decimalPoint(), text))
 
     @property
     def amount(self) -> Exact:
@@ -99,8 +139,22 @@ class OptionalField(AmountField):
         else:
             super().stepBy(steps)
 
-    def fixup(self, text: str) -> str:
-        return text if self.cleanText() else self.specialValueText()
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # The words that stand for none are replaced or rubbed out whole, wherever the cursor is.
+        if self.text() == self.specialValueText() and event.text():
+            self.selectAll()
+        super().keyPressEvent(event)
+
+    def _is_blank(self, text: str) -> bool:
+        return not text.removesuffix(self.suffix()).strip()
+
+    def validate(self, text: str, position: int) -> object:
+        return (
+            (QValidator.State.Acceptable, text, position) if self._is_blank(text) else super().validate(text, position)
+        )
+
+    def valueFromText(self, text: str) -> float:
+        return self.minimum() if self._is_blank(text) else super().valueFromText(text)
 
     @property
     def optional(self) -> Exact | None:
@@ -117,6 +171,7 @@ class Dropdown(QComboBox, Generic[T]):
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(6)
         self.setMaxVisibleItems(16)
+        _Manners(self)
         self._values: list[T] = []
         self.offer(options, chosen)
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 
 from airship_gui.ui.kit.icons import paint_icon
 from airship_gui.ui.kit.theme import Role, color
-from airship_gui.ui.kit.widgets import tip
+from airship_gui.ui.kit.widgets import ENTER_KEYS, tip
 
 _HEIGHT = 40
 _SWITCH_WIDTH = 30
@@ -157,7 +157,7 @@ class RowList(QListView):
             super().mousePressEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.currentIndex().isValid():
+        if event.key() in ENTER_KEYS and self.currentIndex().isValid():
             self.opened.emit(self.currentIndex().row())
         super().keyPressEvent(event)
 

@@ -25,6 +25,7 @@ from airship_gui.ui.kit.icons import icon
 Look: TypeAlias = Literal["", "heading", "title", "clock", "strong", "muted", "bad", "warning"]
 # A number is a stretch.
 Item: TypeAlias = QWidget | QLayout | int
+ENTER_KEYS = Qt.Key.Key_Return, Qt.Key.Key_Enter
 
 
 def tip(text: str) -> str:

@@ -58,7 +58,7 @@ class Navigator(QObject):
         return [
             Command(
                 "route_fastest",
-                "Find the &Fastest Route",
+                "Find the &fastest route",
                 partial(routes.find_route, "fastest"),
                 "",
                 "speedometer",
@@ -66,7 +66,7 @@ class Navigator(QObject):
             ),
             Command(
                 "route_safest",
-                "Find the &Safest Route",
+                "Find the safes&t route",
                 partial(routes.find_route, "safest"),
                 "",
                 "shield-check-outline",
@@ -74,24 +74,24 @@ class Navigator(QObject):
             ),
             Command(
                 "show_reach",
-                "Ship's &Reach",
+                "The ship's &reach",
                 lambda: routes.show_reach(not routes.shader.on),
                 checked=routes.reach.isChecked,
             ),
             Command(
                 "show_trouble",
-                "&Trouble Spots",
+                "&Trouble spots",
                 lambda: odds.show_trouble(not odds.trouble.isChecked()),
                 checked=odds.trouble.isChecked,
             ),
             Command(
-                "keep_course", "&Keep Course to Compare", self._keep_course, "", "bookmark-plus-outline", has_course
+                "keep_course", "&Keep the course to compare", self._keep_course, "", "bookmark-plus-outline", has_course
             ),
-            Command("compare_courses", "&Compare Courses", partial(panel.turn_to, panel.compare)),
-            Command("compare_departures", "Compare &Departure Hours", partial(panel.turn_to, panel.departures)),
+            Command("compare_courses", "&Compare courses", partial(panel.turn_to, panel.compare)),
+            Command("compare_departures", "Compare departure &hours", partial(panel.turn_to, panel.departures)),
             Command(
                 "forecast_now",
-                "Forecast Back to &Now",
+                "Forecast &back to now",
                 panel.forecast.back_to_now,
                 "",
                 "backup-restore",

@@ -8,8 +8,8 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QFormLayout, QFrame
 
 from airship_gui.errors import Refusal
-from airship_gui.ui.kit.fields import Form
-from airship_gui.ui.kit.widgets import button, column, label, row
+from airship_gui.ui.kit.fields import Form, commit_typing
+from airship_gui.ui.kit.widgets import ENTER_KEYS, button, column, label, row
 
 # Adds its fields to the form, and gives back what to do with them.
 FormBuilder: TypeAlias = Callable[[Form], Callable[[], object]]
@@ -37,6 +37,7 @@ class ActionCard(QFrame):
                 first.selectAll()
 
     def _submit(self) -> None:
+        commit_typing(self)
         try:
             self._apply()
         except Refusal as refusal:
@@ -46,7 +47,7 @@ class ActionCard(QFrame):
             self.closed.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER_KEYS:
             self._submit()
         elif event.key() == Qt.Key.Key_Escape:
             self.closed.emit()

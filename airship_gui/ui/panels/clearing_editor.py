@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QFrame, QWidget
 
 from airship_gui.campaign.campaign import Campaign, item_by_id
@@ -11,7 +12,7 @@ from airship_gui.campaign.map_edits import with_airfield
 from airship_gui.errors import Refusal
 from airship_gui.rules.maneuvers import Ground
 from airship_gui.ui.kit.fields import check_field
-from airship_gui.ui.kit.widgets import Line, button, column, row
+from airship_gui.ui.kit.widgets import ENTER_KEYS, Line, button, column, row
 from airship_gui.ui.panels.clearing_pad import ClearingPad
 from airship_gui.ui.session import Session
 from airship_gui.world.airfields import Airfield, Clearing
@@ -39,7 +40,7 @@ class ClearingEditor(QWidget):
 
 
 class InsetEditor(QFrame):
-    """Takes the inset's corner of the map until the outline is done, or the selection moves on."""
+    """Takes the inset's corner of the map until the outline is done. One that the GM wanders away from is kept."""
 
     def __init__(self, map: QWidget, corner: QRect, session: Session, airfield: Airfield) -> None:
         super().__init__(map)
@@ -57,12 +58,29 @@ class InsetEditor(QFrame):
         rect.moveBottomRight(corner.bottomRight())
         rect.moveLeft(max(rect.left(), room.left()))
         self.setGeometry(rect & room)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         session.scene_changed.connect(self._close_if_left)
+        session.opened.connect(self.close)
         self.show()
+        self.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS:
+            self._done()
+        elif event.key() == Qt.Key.Key_Escape:
+            self.close()
+        else:
+            super().keyPressEvent(event)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if map := self.parentWidget():
+            map.setFocus()
 
     def _close_if_left(self) -> None:
-        if self._session.scene.selected != self._id:
+        if self.isVisible() and self._session.scene.selected != self._id:
             self.close()
+            if self.editor.clearing:
+                self._session.attempt("Draw a clearing", self._drawn)
 
     def _drawn(self, campaign: Campaign) -> Campaign:
         airfield, clearing = item_by_id(campaign.airfields, self._id), self.editor.clearing

@@ -28,7 +28,7 @@ def remove_waypoint(session: Session, at: int) -> None:
             raise Refusal("That is where the ship is now.")
         return plot(campaign, waypoints[:at] + waypoints[at + 1 :])
 
-    session.attempt("Delete waypoint", change)
+    session.remove("Delete waypoint", change, "Deleted a waypoint")
 
 
 def toggle_stop(session: Session, at: int) -> None:
@@ -40,7 +40,9 @@ def toggle_stop(session: Session, at: int) -> None:
 
 
 def clear_course(session: Session) -> None:
-    session.attempt("Clear course", lambda campaign: plot(campaign, waypoints_in_hand(campaign)[:1]))
+    session.remove(
+        "Clear course", lambda campaign: plot(campaign, waypoints_in_hand(campaign)[:1]), "Cleared the course"
+    )
 
 
 class CoursePanel(QWidget):

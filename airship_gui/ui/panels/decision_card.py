@@ -12,7 +12,7 @@ from airship_gui.campaign.recording import keep_result
 from airship_gui.planning.runways import choice_odds
 from airship_gui.ui.commands import Commands
 from airship_gui.ui.flight import Flight
-from airship_gui.ui.kit.widgets import button, column, label, tip
+from airship_gui.ui.kit.widgets import ENTER_KEYS, button, column, label, tip
 from airship_gui.ui.session import Session
 from airship_gui.values import number_text
 from airship_gui.voyage.log import Line, Voyage
@@ -61,10 +61,11 @@ class DecisionCard(QFrame):
         for at, each in enumerate(self.buttons.values()):
             each.setToolTip(tip(f"Key {at + 1}" + ", or Enter" * (not at)))
             grid.addWidget(each, *divmod(at, 2))
-        self.setLayout(column(self.title, self.text, grid, spacing=6, margin=10))
+        keys = f"Enter takes the first · keys 1 to {len(offered)} take any" if len(offered) > 1 else "Enter or Space"
+        self.setLayout(column(self.title, self.text, grid, label(keys, "muted"), spacing=6, margin=10))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        at = 0 if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) else event.key() - Qt.Key.Key_1
+        at = 0 if event.key() in ENTER_KEYS else event.key() - Qt.Key.Key_1
         if 0 <= at < len(self.buttons) and not event.isAutoRepeat():
             list(self.buttons.values())[at].click()
         else:

@@ -34,7 +34,7 @@ class FlightPanel(QWidget):
     def __init__(self, session: Session, flight: Flight, commands: Commands, odds: QWidget) -> None:
         super().__init__()
         self._session, self._flight, self._commands, self._odds = session, flight, commands, odds
-        self._watch = Watch()
+        self._watch, self._form_watch = Watch(), Watch()
         self._focused_for: Voyage | None = None
         self.name, self.clock = Line("title"), Line("clock", right=True)
         self.clock.setMinimumWidth(118)
@@ -73,6 +73,7 @@ class FlightPanel(QWidget):
         card = ActionCard(title, build)
         card.closed.connect(self._close_form)
         self._put(card)
+        self._form_watch.changed(self._session.campaign.ship)
 
     def _close_form(self) -> None:
         self._watch = Watch()
@@ -117,6 +118,8 @@ class FlightPanel(QWidget):
         # A prompt follows the world, so repainting or new rules may change or end it.
         world = (now.ship, now.zones, now.airfields, now.rules, now.map) if waiting and now.under_way else (None,) * 5
         news = self._watch.changed(waiting, playing, *world)
+        # A form names the crew and the figures of the ship as it was, even before any voyage.
+        news |= self._form_watch.changed(now.ship) and isinstance(self.card.content, ActionCard)
         if news and (self.card.content or waiting):
             self._put(self._card(), focus=waiting is not self._focused_for)
             self._focused_for = waiting

@@ -10,7 +10,7 @@ from airship_gui.campaign.campaign import Campaign
 from airship_gui.rules.senses import Sense, senses
 from airship_gui.ui.explain import explain_at
 from airship_gui.ui.kit.theme import Role, color
-from airship_gui.ui.kit.widgets import column
+from airship_gui.ui.kit.widgets import ENTER_KEYS, column
 from airship_gui.values import Exact, number_text
 from airship_gui.voyage.phrases import time_of_day
 from airship_gui.voyage.state import State
@@ -66,7 +66,7 @@ class Gauge(QWidget):
             self._clicked()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self._clicked and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if self._clicked and event.key() in ENTER_KEYS:
             self._clicked()
         else:
             super().keyPressEvent(event)

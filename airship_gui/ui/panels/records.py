@@ -47,9 +47,11 @@ class Records(QTabWidget):
         at = self.log.currentIndex().row() if at is None else at
         if at < 0:
             at = max((at for at, line in enumerate(lines) if now and line.state != now.state), default=0)
-        self._session.attempt("Rewind", lambda campaign: play.rewind(campaign, at))
+        if self._session.attempt("Rewind", lambda campaign: play.rewind(campaign, at)):
+            self._session.said.emit(f"Rewound to {clock_text(self._session.campaign.clock)}.")
 
     def _explain_line(self, log: LogList, at: int) -> None:
+        self._session.interrupted.emit()
         campaign, line = self._session.campaign, log.lines[at]
         wording = word(line, campaign.map)
         rewinds = {"Rewind to here": lambda: self.rewind(at)}

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QPushButton
 
 from airship_gui.campaign import play
@@ -14,14 +14,17 @@ from airship_gui.planning.plan_warnings import place_name
 from airship_gui.rules.dice import Edge, Roller, net_edge
 from airship_gui.ui.explain import explain_at
 from airship_gui.ui.flight import Flight
-from airship_gui.ui.kit.fields import whole_field
-from airship_gui.ui.kit.widgets import button, column, icon_button, label, row, tip
+from airship_gui.ui.kit.fields import commit_typing, whole_field
+from airship_gui.ui.kit.widgets import ENTER_KEYS, Line, button, column, icon_button, label, row, tip
 from airship_gui.ui.session import Session
 from airship_gui.voyage import answers
 from airship_gui.voyage.events import Result, Rolled
 from airship_gui.voyage.phrases import ROLL_NAMES, chances_text, result_text, roll_formula
 from airship_gui.voyage.prompts import Roll
 from airship_gui.voyage.wording import dice_text, roll_rules
+
+_RUBBING_OUT = Qt.Key.Key_Backspace, Qt.Key.Key_Delete
+_AWAY = "Type the die · Space comes back here"
 
 
 def _typed(event: QKeyEvent) -> str:
@@ -33,6 +36,8 @@ def _typed(event: QKeyEvent) -> str:
 class _DieField(QLineEdit):
     """Takes digits and the card's letters, and leaves every other key to the window's shortcuts."""
 
+    focused = Signal(bool)
+
     def __init__(self, letters: dict[str, Callable[[], object]]) -> None:
         super().__init__()
         self._letters = letters
@@ -40,15 +45,22 @@ class _DieField(QLineEdit):
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
             key = _typed(event)
-            if key in self._letters or (key and key in "0123456789+-,"):
+            # One Backspace too many must not delete whatever is selected on the map.
+            if key in self._letters or (key and key in "0123456789+-,") or event.key() in _RUBBING_OUT:
                 event.accept()
                 return True
             if not self.text() or event.text().isalpha():
                 return False
+        if isinstance(event, QFocusEvent):
+            self.focused.emit(self.hasFocus())
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if run := self._letters.get(_typed(event)):
+        run = self._letters.get(_typed(event))
+        if event.isAutoRepeat() and (run or event.key() in ENTER_KEYS):
+            # A key held a moment too long would settle the next roll as well.
+            return
+        if run:
             run()
         else:
             super().keyPressEvent(event)
@@ -91,6 +103,9 @@ class RollCard(QFrame):
         keys = ("Enter rolls, then applies" if roll.kind == "damage" else "Enter rolls") + " · P passes · X fails" * (
             "p" in letters
         )
+        self.keys = Line("muted")
+        self.keys.setText(_AWAY)
+        self.die.focused.connect(lambda focused: self.keys.setText(keys if focused else _AWAY))
         self.setLayout(
             column(
                 row(
@@ -102,7 +117,7 @@ class RollCard(QFrame):
                 row(self.die, self.go, self.rule_it, spacing=4),
                 row(self.advantage, self.disadvantage, self.is_total, self.bonus, 1, spacing=4),
                 self.problem,
-                label(keys, "muted"),
+                self.keys,
                 spacing=5,
                 margin=10,
             )
@@ -169,6 +184,7 @@ class RollCard(QFrame):
         self._answer(answers.ruled(self._roll, result))
 
     def _submit(self) -> None:
+        commit_typing(self)
         text, roll, shown = self.die.text().strip(), self._roll, self._shown
         try:
             if not text:

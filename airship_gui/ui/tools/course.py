@@ -43,7 +43,11 @@ class CourseTool(Tool):
 
     def options(self) -> QWidget:
         self.panel = CoursePanel(self.session, self._routes, self._commands["no_fly"])
+        self.panel.waypoints.picked.connect(self._touch)
         return self.panel
+
+    def _touch(self, at: int) -> None:
+        self._touched = waypoints_in_hand(self.session.campaign)[at]
 
     def _waypoint_under(self, pointer: Pointer) -> int | None:
         waypoints = waypoints_in_hand(self.session.campaign)
@@ -101,6 +105,8 @@ class CourseTool(Tool):
     def right_click(self, pointer: Pointer) -> None:
         if (at := self._waypoint_under(pointer)) is None:
             return
+        # The ship must not pass a waypoint while the menu is about one.
+        self.session.interrupted.emit()
         campaign, menu = self.session.campaign, QMenu(self.window)
         waypoints = waypoints_in_hand(campaign)
         menu.addAction("Delete waypoint", lambda: remove_waypoint(self.session, at))

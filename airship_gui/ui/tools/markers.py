@@ -21,6 +21,7 @@ class RevealTool(AreaTool):
         self.enabled = check_field("Fog of war is on", toggled=lambda on: self._set("Fog of war", enabled=on))
         form = Form()
         self.sight = form.add("Ship sees", whole_field(0, 0, 20, "hexes"))
+        self.sight.setKeyboardTracking(False)
         self.sight.valueChanged.connect(lambda sight: self._set("Change sight", sight=sight))
         self.session.changed.connect(self._refresh)
         self._refresh()

@@ -1,5 +1,7 @@
 """The weather brush. It adds to the selected zone if that has the brush's weather, and otherwise starts a zone."""
 
+from dataclasses import replace
+
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QWidget
 
@@ -15,6 +17,7 @@ from airship_gui.ui.kit.widgets import box, column, label
 from airship_gui.ui.panels.weather_picker import WeatherPicker
 from airship_gui.ui.panels.zone_list import ZoneList
 from airship_gui.ui.tools.area import AreaTool, Paint
+from airship_gui.world.zones import Zone
 
 
 class WeatherTool(AreaTool):
@@ -24,24 +27,34 @@ class WeatherTool(AreaTool):
         self.picker, self.zones = WeatherPicker(self.session, with_eraser=True), ZoneList(self.session)
         self._only_selected = check_field("Only the selected zone")
         self._only_selected.hide()
+        self.hidden = check_field("Hidden from the players", toggled=lambda _: self._brush_changed())
+        self.hidden.setToolTip("What you paint acts on the ship, but the players see no sign of it.")
         self._selection = Watch()
         self.picker.changed.connect(self._brush_changed)
         self.session.scene_changed.connect(self._follow_selection)
         self._follow_selection()
-        page = column(label("Weather brush", "heading"), self.picker, self._only_selected, self.shape_options())
+        page = column(
+            label("Weather brush", "heading"), self.picker, self._only_selected, self.hidden, self.shape_options()
+        )
         page.addWidget(self.zones, 1)
         return box(page)
 
     def _brush_changed(self) -> None:
         self._only_selected.setVisible(self.picker.weather is None)
+        self.hidden.setVisible(self.picker.weather is not None)
         zone = item_by_id(self.session.campaign.zones, self.session.scene.selected)
-        if zone and self.picker.weather not in (None, zone.weather):
+        if zone and self.picker.weather and not self._matches(zone):
             self.session.select(None)
+
+    def _matches(self, zone: Zone) -> bool:
+        return (zone.weather, zone.hidden) == (self.picker.weather, self.hidden.isChecked())
 
     def _follow_selection(self) -> None:
         zone = item_by_id(self.session.campaign.zones, self.session.scene.selected)
-        if self._selection.changed(zone and zone.id, zone and zone.weather) and zone and self.picker.weather:
+        changed = self._selection.changed(zone and zone.id, zone and zone.weather, zone and zone.hidden)
+        if changed and zone and self.picker.weather:
             self.picker.show_weather(zone.weather)
+            self.hidden.setChecked(zone.hidden)
 
     def tint(self) -> QColor | None:
         return QColor(WEATHER_COLORS[weather.kind]) if (weather := self.picker.weather) else None
@@ -52,7 +65,7 @@ class WeatherTool(AreaTool):
         zone = item_by_id(campaign.zones, self.session.scene.selected)
         if self.picker.weather is None and (over := campaign.forecast.zones_at(start, clock)):
             return over[-1].region_at(grid, clock).mask(0, 0, grid.columns, grid.rows)
-        if zone and zone.weather == self.picker.weather:
+        if zone and self._matches(zone):
             outside = ~zone.region_at(grid, clock).mask(0, 0, grid.columns, grid.rows)
             if encloses(grid, outside, start):
                 return outside
@@ -64,7 +77,8 @@ class WeatherTool(AreaTool):
         if weather is None or erasing:
             only = selected.id if selected and (self._only_selected.isChecked() or weather) else None
             return "Erase weather", lambda campaign, region: zone_edits.erase(campaign, region, clock, only)
-        zone = selected if selected and selected.weather == weather else zone_edits.new_zone(weather)
+        fresh = replace(zone_edits.new_zone(weather), hidden=self.hidden.isChecked())
+        zone = selected if selected and self._matches(selected) else fresh
         session.select(zone.id)
 
         def paint(campaign: Campaign, region: Region) -> Campaign:
