@@ -1,5 +1,7 @@
 """The map as a PNG or an SVG."""
 
+import math
+
 from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QImage, QImageWriter, QPainter
 from PySide6.QtSvg import QSvgGenerator
@@ -7,6 +9,7 @@ from PySide6.QtSvg import QSvgGenerator
 from airship_gui.drawing.glyph_layer import EVERY_HEX_FROM_SCALE
 from airship_gui.drawing.map_painter import MapPainter
 from airship_gui.drawing.scene import Scene
+from airship_gui.drawing.viewport import Viewport
 from airship_gui.errors import Refusal
 from airship_gui.exports.audience import copy_name
 from airship_gui.exports.frames import Frame
@@ -15,7 +18,7 @@ from airship_gui.exports.text import one_line
 from airship_gui.hexes.grid import LINE_SPACING
 from airship_gui.planning.progress import Watch, unwatched
 
-MOST_SVG_HEXES, _MOST_SVG_AREA = 40_000, 64 * 10**6
+_MOST_SVG_HEXES, _MOST_SVG_AREA = 25_000, 24 * 10**6
 # Qt's "quality" for a PNG sets how hard it is squeezed. This is twice as quick as the usual, and a tenth larger.
 _PNG_QUALITY = 60
 
@@ -52,29 +55,28 @@ def map_png(scene: Scene, frame: Frame, watch: Watch = unwatched) -> bytes:
     return bytes(buffer.data().data())
 
 
-def check_svg(scene: Scene, frame: Frame) -> None:
-    """From afar the ground is one small image. Close up every hex is drawn, so there is a limit to how many."""
+def svg_frame(scene: Scene, frame: Frame) -> Frame:
+    """The same picture. If it has too many hexes to draw one by one, it is drawn as from afar, and enlarged."""
     view, grid = frame.view, scene.grid
     area = view.width * view.height
-    hexes = min(grid.columns * grid.rows, area / view.scale**2 / LINE_SPACING)
-    if (view.scale >= EVERY_HEX_FROM_SCALE and hexes > MOST_SVG_HEXES) or (
-        hexes > MOST_SVG_HEXES and area > _MOST_SVG_AREA
-    ):
-        raise Refusal(
-            f"An SVG of {round(hexes):,} hexes at that size would be too heavy to open. "
-            "Make it smaller, or export a PNG."
-        )
+    if min(grid.columns * grid.rows, area / view.scale**2 / LINE_SPACING) <= _MOST_SVG_HEXES:
+        return frame
+    shrink = max(1, view.scale / (EVERY_HEX_FROM_SCALE - 0.1), math.sqrt(area / _MOST_SVG_AREA))
+    scale, size = view.scale / shrink, (math.ceil(view.width / shrink), math.ceil(view.height / shrink))
+    left, top, _, _ = view.bounds()
+    centre = left + size[0] / 2 / scale, top + size[1] / 2 / scale
+    return frame._replace(view=Viewport(centre, scale, *size), ratio=frame.ratio * shrink)
 
 
 def map_svg(scene: Scene, frame: Frame, watch: Watch = unwatched) -> bytes:
-    check_svg(scene, frame)
+    frame = svg_frame(scene, frame)
     buffer, generator = open_buffer(), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
     generator.setOutputDevice(buffer)
     generator.setResolution(72)
     with QPainter(generator) as painter:
         MapPainter().paint(painter, scene, frame.view)
     watch(0.4)
-    return tidied(bytes(buffer.data().data()).decode(), _title(scene), frame)
+    return tidied(bytes(buffer.data().data()), _title(scene), frame)
 
 
 PICTURE_FORMATS = {".png": map_png, ".svg": map_svg}

@@ -1,20 +1,24 @@
 """Rewrites Qt's SVG, which repeats every symbol and every style in full, into a small and portable one."""
 
+import html
 import re
+import sys
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 from itertools import groupby
-from typing import NamedTuple
-from xml.etree.ElementTree import Element, fromstring, tostring
-from xml.sax.saxutils import escape, quoteattr
+from typing import NamedTuple, cast
+from xml.etree.ElementTree import Element, XMLPullParser, tostring
 
 from PySide6.QtGui import QFont, QFontInfo
 
 from airship_gui.exports.frames import Frame
-from airship_gui.exports.text import without_controls
 
 _NAMESPACES = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
 _STILL = "matrix(1,0,0,1,0,0)"
+_PIECE = 2**16
+# Characters that a name may hold, but XML may not.
+_NOT_XML = re.compile(rb"[\0-\t\v-\x1f]|\xef\xbf[\xbe\xbf]")
 _FINE_DIGITS = re.compile(r"(?<=\.\d\d)\d+(?![\de])")
 _DEFAULTS = {
     *(("vector-effect", "none"), ("font-weight", "400"), ("font-style", "normal"), ("stroke-width", "1")),
@@ -39,12 +43,13 @@ class _Mark(NamedTuple):
 
 def _attributes(named: dict[str, str]) -> str:
     return "".join(
-        f" {_XML_NAMES.get(name, name)}={quoteattr(value)}"
+        f' {_XML_NAMES.get(name, name)}="{html.escape(value)}"'
         for name, value in named.items()
         if (name, value) not in _DEFAULTS
     )
 
 
+@cache
 def _families(listed: str) -> str:
     """Qt's name for the system's font means nothing to other programs, and they need a fallback."""
     if listed == QFont().family():
@@ -52,20 +57,41 @@ def _families(listed: str) -> str:
     return ", ".join([*(f"'{name}'" for name in listed.split(",")), "serif" if "," in listed else "sans-serif"])
 
 
-def _marks(group: Element, clip: str = "") -> Iterator[_Mark]:
-    clip, transform = group.get("clip-path", clip), group.get("transform", _STILL)
-    style = {name: value for name, value in group.items() if name.startswith(("fill", "stroke", "opacity"))}
-    if style.get("stroke") == "none":
-        style = {name: value for name, value in style.items() if not name.startswith("stroke-")}
-    for child in group:
-        if child.tag == "g":
-            yield from _marks(child, clip)
-        elif child.tag == "text":
-            looks = {name: value for name, value in child.items() if name not in ("x", "y")}
-            looks |= {"font-family": _families(looks["font-family"]), "opacity": style.get("opacity", "1")}
-            yield _Mark(clip, transform, looks, "text", {axis: child.attrib[axis] for axis in "xy"}, child.text or "")
-        elif child.tag not in ("defs", "title", "desc"):
-            yield _Mark(clip, transform, style, child.tag, child.attrib)
+def _parsed(raw: bytes) -> Iterator[tuple[str, Element]]:
+    """A piece at a time, since the whole tree of a large map would take gigabytes."""
+    parser: XMLPullParser[Element] = XMLPullParser(("start", "end"))
+    text = _NOT_XML.sub(b"", raw)
+    for at in range(0, len(text), _PIECE):
+        parser.feed(text[at : at + _PIECE])
+        yield from cast("Iterator[tuple[str, Element]]", parser.read_events())
+
+
+def _style(group: Element) -> dict[str, str]:
+    kept = ("fill", "opacity") if group.get("stroke") == "none" else ("fill", "opacity", "stroke")
+    return {name: value for name, value in group.items() if name.startswith(kept)}
+
+
+def _marks(raw: bytes, definitions: list[Element]) -> Iterator[_Mark]:
+    """Qt puts a shape's whole style on the group around it, and any clip on the group around that."""
+    around: list[Element] = []
+    for event, element in _parsed(raw):
+        if event == "start":
+            element.tag = element.tag.rpartition("}")[2]
+            around.append(element)
+            continue
+        tag = around.pop().tag
+        if tag == "defs":
+            definitions += element
+        elif tag == "g":
+            around[-1].remove(element)
+        elif around and (group := around[-1]).tag == "g":
+            place, style = (around[-2].get("clip-path", ""), group.get("transform", _STILL)), _style(group)
+            if tag == "text":
+                spot = {axis: element.attrib.pop(axis) for axis in "xy"}
+                looks = {"font-family": _families(element.attrib["font-family"]), "opacity": style.get("opacity", "1")}
+                yield _Mark(*place, element.attrib | looks, tag, spot, element.text or "")
+            else:
+                yield _Mark(*place, style, tag, element.attrib)
 
 
 def _joined(lines: list[_Mark]) -> _Mark:
@@ -81,7 +107,7 @@ def _joined(lines: list[_Mark]) -> _Mark:
 def _element(mark: _Mark, fine: bool) -> str:
     own = _attributes(mark.own)
     own = own if fine or mark.tag == "image" else _FINE_DIGITS.sub("", own)
-    return f"<text{own}>{escape(mark.text)}</text>" if mark.tag == "text" else f"<{mark.tag}{own}/>"
+    return f"<text{own}>{html.escape(mark.text)}</text>" if mark.tag == "text" else f"<{mark.tag}{own}/>"
 
 
 def _drawing(marks: list[_Mark]) -> str:
@@ -96,13 +122,11 @@ def _drawing(marks: list[_Mark]) -> str:
     return "".join(parts)
 
 
-def tidied(raw: str, title: str, frame: Frame) -> bytes:
-    root = fromstring(without_controls(raw.replace("\n", " ")))
-    for element in root.iter():
-        element.tag = element.tag.rpartition("}")[2]
+def tidied(raw: bytes, title: str, frame: Frame) -> bytes:
+    definitions: list[Element] = []
     drawn = [
-        (clip, transform, _drawing(list(marks)))
-        for (clip, transform), marks in groupby(_marks(root), lambda mark: mark[:2])
+        (clip, transform, sys.intern(_drawing(list(marks))))
+        for (clip, transform), marks in groupby(_marks(raw, definitions), lambda mark: mark[:2])
     ]
     counts = Counter(drawing for _, transform, drawing in drawn if transform != _STILL)
     ids = {drawing: f"s{at}" for at, (drawing, count) in enumerate(counts.items()) if count > 1}
@@ -110,9 +134,9 @@ def tidied(raw: str, title: str, frame: Frame) -> bytes:
     lines = [
         '<?xml version="1.0" encoding="UTF-8"?>',
         f'<svg {_NAMESPACES} version="1.1" width="{frame.width}" height="{frame.height}" viewBox="{box}">',
-        f"<title>{escape(title)}</title>",
+        f"<title>{html.escape(title)}</title>",
         "<defs>",
-        *(tostring(each, "unicode") for each in root.iterfind("defs/*")),
+        *(tostring(each, "unicode") for each in definitions),
         *(f'<g id="{id}">{drawing}</g>' for drawing, id in ids.items()),
         "</defs>",
     ]

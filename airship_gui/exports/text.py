@@ -11,12 +11,8 @@ _CHAT_MARKUP = re.compile(r"[\\`*_\[|~]")
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
-def without_controls(text: str) -> str:
-    return _CONTROLS.sub("", text)
-
-
 def one_line(text: str) -> str:
-    return without_controls(" ".join(text.split())).strip()
+    return _CONTROLS.sub("", " ".join(text.split())).strip()
 
 
 def in_order(text: str) -> str:

@@ -1,19 +1,22 @@
 """The flight briefing."""
 
+import pickle
 import re
 from dataclasses import replace
 
 import pytest
 
 from airship_gui.bundled import MAPS
+from airship_gui.campaign import play
 from airship_gui.campaign.storage import load
 from airship_gui.exports.briefing import Order, briefing, briefing_pdf
 from airship_gui.exports.pages import Block, Words, column_widths, paginate, paper_size
 from airship_gui.planning.odds import find_odds
 from airship_gui.rules.rulebook import Rules
 from airship_gui.world.ships import Person
-from tests.builders import PILOT, STORM, flown, make_campaign, make_field, make_zone
+from tests.builders import PILOT, STORM, flown, make_campaign, make_field, make_zone, to_prompt
 from tests.exports.reading import page_texts
+from tests.voyage.random_campaigns import random_campaign
 
 
 def words(campaign, **order):
@@ -106,3 +109,11 @@ def test_a_heading_is_never_left_at_the_foot_of_a_page():
 def test_only_the_widest_columns_wrap():
     short, long = column_widths(("A", "B"), [(Words("89,439 oz"), Words("a long story " * 40))], 300)
     assert short + long == pytest.approx(300) and Words("89,439 oz").height(short - 10) == Words("x").height(99)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_any_campaign_at_any_moment_has_a_briefing_that_another_process_can_make(seed):
+    campaign = random_campaign(seed)
+    campaign = play.run(campaign, "end", campaign.clock + 25 * seed).campaign if seed % 3 else to_prompt(campaign)
+    sent = pickle.loads(pickle.dumps(replace(campaign)))
+    assert campaign.ship.name in words(sent, players=bool(seed % 2))

@@ -14,7 +14,7 @@ from airship_gui.campaign.storage import load
 from airship_gui.drawing.scene import Scene
 from airship_gui.errors import Refusal
 from airship_gui.exports.frames import TabletopGrid, frame_of_hexes, frame_of_width, picture_scene, usual_width
-from airship_gui.exports.pictures import map_image, map_png, map_svg
+from airship_gui.exports.pictures import map_image, map_png, map_svg, svg_frame
 from airship_gui.hexes.grid import LAYOUTS, Grid
 from airship_gui.world.hex_map import Place
 from tests.builders import STORM, make_campaign, make_map, make_zone
@@ -86,14 +86,20 @@ def test_an_svg_is_vectors_and_looks_like_the_png():
     assert np.abs(one - other).mean() < 4
 
 
-def test_an_svg_of_too_many_hexes_is_refused():
-    scene = Scene(Campaign(map=make_map(*["f" * 300] * 300)))
-    with pytest.raises(Refusal, match="90,000 hexes"):
-        map_svg(scene, frame_of_hexes(scene.grid, 20))
+def test_an_svg_of_very_many_hexes_keeps_its_grid_and_stays_light():
+    scene = Scene(Campaign(map=make_map(*["." * 160 + "f" * 10] * 160)))
+    frame = frame_of_hexes(scene.grid, 50)
+    assert TabletopGrid.of(scene.grid, svg_frame(scene, frame)) == TabletopGrid.of(scene.grid, frame)
+    svg = map_svg(scene, frame)
+    assert len(svg) < 300_000 and fromstring(svg).get("width") == "8525"
 
 
 def test_names_stay_text_in_an_svg():
-    places = Place("<b>x</b> & 1.23456", (4, 1), "city"), Place(HEBREW, (8, 1), "city"), Place("a\x01b", (4, 4), "city")
+    places = (
+        Place("<b>x</b> & 1.23456", (4, 1), "city"),
+        Place(HEBREW, (8, 1), "city"),
+        Place("a\x01\uffff", (4, 4), "city"),
+    )
     campaign = Campaign(name=AWKWARD, map=replace(make_map(*["." * 12] * 6), places=places))
     svg = map_svg(picture_scene(Scene(campaign), False), frame_of_hexes(campaign.map.grid, 50))
     assert {"<b>x</b> & 1.23456", *HEBREW.split()} <= {

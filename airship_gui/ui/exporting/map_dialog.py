@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from airship_gui.drawing.scene import Scene
 from airship_gui.exports import frames
 from airship_gui.exports.frames import Frame, Layer, TabletopGrid
-from airship_gui.exports.pictures import PICTURE_FORMATS, check_svg
+from airship_gui.exports.pictures import PICTURE_FORMATS, svg_frame
 from airship_gui.exports.workshop import Job
 from airship_gui.ui.document import Document
 from airship_gui.ui.exporting.export_dialog import ExportDialog
@@ -72,12 +72,10 @@ class MapDialog(ExportDialog):
                 return frames.frame_of_hexes(self._scene.grid, self.hex_px.value())
         return self._on_screen
 
-    def _asked_for(self, suffix: str) -> tuple[Scene, Frame]:
+    def _asked_for(self) -> tuple[Scene, Frame]:
         area, frame = self.area.chosen, self._frame()
         without = [layer for layer, each in self.layers.items() if not each.isChecked()]
         scene = frames.picture_scene(self._scene, self.players, without, area == "screen", area != "tabletop")
-        if suffix == ".svg":
-            check_svg(scene, frame)
         return scene, frame
 
     def _grid_lines(self) -> list[str]:
@@ -85,7 +83,7 @@ class MapDialog(ExportDialog):
         return TabletopGrid.of(map.grid, self._frame()).lines(map) if self.area.chosen == "tabletop" else []
 
     def job(self, suffix: str) -> Job:
-        return partial(PICTURE_FORMATS[suffix], *self._asked_for(suffix))
+        return partial(PICTURE_FORMATS[suffix], *self._asked_for())
 
     def preview(self) -> None:
         self._typing.stop()
@@ -93,9 +91,9 @@ class MapDialog(ExportDialog):
         self.form.setRowVisible(self.hex_px, self.area.chosen == "tabletop")
         self.figures.clear()
         self.picture.clear()
-        scene, frame = self._asked_for(self.format.chosen)
+        scene, frame = self._asked_for()
         self.figures.setText("\n".join([f"{frame.width:,} × {frame.height:,} pixels", *self._grid_lines()]))
-        self.picture.show_map(scene, frame)
+        self.picture.show_map(scene, svg_frame(scene, frame) if self.format.chosen == ".svg" else frame)
 
     def accept(self) -> None:
         if self._typing.isActive():
