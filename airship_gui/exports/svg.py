@@ -1,5 +1,6 @@
 """Rewrites Qt's SVG, which repeats every symbol and every style in full, into a small and portable one."""
 
+import base64
 import html
 import re
 import sys
@@ -10,13 +11,14 @@ from itertools import groupby
 from typing import NamedTuple, cast
 from xml.etree.ElementTree import Element, XMLPullParser, tostring
 
-from PySide6.QtGui import QFont, QFontInfo
+from PySide6.QtCore import QBuffer
+from PySide6.QtGui import QFont, QFontInfo, QImage, QImageWriter
 
 from airship_gui.exports.frames import Frame
 
 _NAMESPACES = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
 _STILL = "matrix(1,0,0,1,0,0)"
-_PIECE = 2**16
+_PIECE, _MOST_PNG_LETTERS, _JPEG_QUALITY = 2**20, 2**20, 88
 # Characters that a name may hold, but XML may not.
 _NOT_XML = re.compile(rb"[\0-\t\v-\x1f]|\xef\xbf[\xbe\xbf]")
 _FINE_DIGITS = re.compile(r"(?<=\.\d\d)\d+(?![\de])")
@@ -24,8 +26,9 @@ _DEFAULTS = {
     *(("vector-effect", "none"), ("font-weight", "400"), ("font-style", "normal"), ("stroke-width", "1")),
     *((name, "1") for name in ("opacity", "fill-opacity", "stroke-opacity")),
 }
+_ADDRESS = "{http://www.w3.org/1999/xlink}href"
 _XML_NAMES = {
-    "{http://www.w3.org/1999/xlink}href": "xlink:href",
+    _ADDRESS: "xlink:href",
     "{http://www.w3.org/XML/1998/namespace}space": "xml:space",
 }
 
@@ -104,9 +107,23 @@ def _joined(lines: list[_Mark]) -> _Mark:
     return lines[0]._replace(tag="path", own={"fill": "none", "d": "".join(path)})
 
 
+def _lighter(address: str) -> str:
+    """Qt embeds any picture as a PNG, which for a painted map is too long for some readers."""
+    if len(address) <= _MOST_PNG_LETTERS:
+        return address
+    image, buffer = QImage.fromData(base64.b64decode(address.partition(",")[2])), QBuffer()
+    writer = QImageWriter(buffer, b"jpeg")
+    writer.setQuality(_JPEG_QUALITY)
+    if image.hasAlphaChannel() or not writer.write(image):
+        return address
+    return f"data:image/jpeg;base64,{base64.b64encode(buffer.data().data()).decode()}"
+
+
 def _element(mark: _Mark, fine: bool) -> str:
+    if mark.tag == "image":
+        return f"<image{_attributes(mark.own | {_ADDRESS: _lighter(mark.own[_ADDRESS])})}/>"
     own = _attributes(mark.own)
-    own = own if fine or mark.tag == "image" else _FINE_DIGITS.sub("", own)
+    own = own if fine else _FINE_DIGITS.sub("", own)
     return f"<text{own}>{html.escape(mark.text)}</text>" if mark.tag == "text" else f"<{mark.tag}{own}/>"
 
 

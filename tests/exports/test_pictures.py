@@ -1,5 +1,6 @@
 """The map as a PNG and as an SVG."""
 
+import base64
 import re
 from dataclasses import replace
 from xml.etree.ElementTree import fromstring
@@ -14,9 +15,10 @@ from airship_gui.campaign.storage import load
 from airship_gui.drawing.scene import Scene
 from airship_gui.errors import Refusal
 from airship_gui.exports.frames import TabletopGrid, frame_of_hexes, frame_of_width, picture_scene, usual_width
-from airship_gui.exports.pictures import map_image, map_png, map_svg, svg_frame
+from airship_gui.exports.pictures import map_image, map_png, map_svg, open_buffer, svg_frame
 from airship_gui.hexes.grid import LAYOUTS, Grid
 from airship_gui.world.hex_map import Place
+from airship_gui.world.picture import Alignment, Picture
 from tests.builders import STORM, make_campaign, make_map, make_zone
 from tests.exports.reading import AWKWARD, HEBREW, pixels, svg_image, svg_texts
 
@@ -92,6 +94,16 @@ def test_an_svg_of_very_many_hexes_keeps_its_grid_and_stays_light():
     assert TabletopGrid.of(scene.grid, svg_frame(scene, frame)) == TabletopGrid.of(scene.grid, frame)
     svg = map_svg(scene, frame)
     assert len(svg) < 300_000 and fromstring(svg).get("width") == "8525"
+
+
+def test_a_painted_map_is_embedded_lightly():
+    noise = np.random.default_rng(1).integers(100, 140, (700, 700, 3), np.uint8)
+    buffer = open_buffer()
+    QImage(noise.data, 700, 700, QImage.Format.Format_RGB888).save(buffer, "PNG")
+    picture = Picture("png", Alignment(25, 29, 50, 43.3), base64.b64encode(buffer.data().data()).decode(), 0)
+    scene = Scene(Campaign(map=replace(make_map(*["~" * 13] * 15), picture=picture)))
+    svg = map_svg(scene, frame_of_hexes(scene.grid, 50))
+    assert len(svg) < 400_000 and pixels(svg_image(svg))[100:500, 100:500].mean() == pytest.approx(118, abs=6)
 
 
 def test_names_stay_text_in_an_svg():
