@@ -1,6 +1,7 @@
 """Text on the map: labels with halos, badges, and placing them so that none collide."""
 
 import math
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
@@ -15,6 +16,7 @@ from airship_gui.hexes.grid import Point
 _SERIFS = ["Palatino Linotype", "Palatino", "P052", "Georgia", "Noto Serif", "DejaVu Serif"]
 _WIDEST = 260
 _HALO = 2
+_EMOJI = re.compile("[\u231a-\u23ff\u2600-\u2712\u2714-\u27bf\u2b00-\u2bff\ufe0f\U0001f000-\U0001faff]")
 _CELL = 4
 
 
@@ -59,14 +61,15 @@ def _draw(painter: QPainter, text: str, style: Style, width: float) -> None:
     face = _face(style)
     start = QPointF(-width / 2, round(QFontMetricsF(face).capHeight() / 2))
     engine, letters = painter.paintEngine().type(), QPainterPath()
-    if engine != QPaintEngine.Type.Raster:
+    # A colour emoji has no outline, and asking for one makes Qt lose every emoji that it draws afterwards.
+    if traced := engine != QPaintEngine.Type.Raster and not _EMOJI.search(text):
         letters.addText(start, face, text)
     painter.setFont(face)
     if style.badge:
         half = style.size * 0.5 + 3
         ink(painter, style.badge, faded(INK, 0.55), 1)
         painter.drawRoundedRect(QRectF(-width / 2 - 6, -half, width + 12, 2 * half), half, half)
-    elif engine == QPaintEngine.Type.Raster:
+    elif not traced:
         # Much quicker than stroking the letters' outlines.
         painter.setPen(faded(PAPER, 0.62))
         for step in range(12):
@@ -74,7 +77,7 @@ def _draw(painter: QPainter, text: str, style: Style, width: float) -> None:
     else:
         painter.strokePath(letters, pen(faded(PAPER, 0.9), 2 * _HALO))
     # An SVG's viewer may lack the font, so the letters are shapes, with unseen text over them for searching.
-    if as_shapes := engine == QPaintEngine.Type.SVG:
+    if as_shapes := traced and engine == QPaintEngine.Type.SVG:
         painter.fillPath(letters, QColor(style.color))
     painter.setPen(faded(style.color, not as_shapes))
     painter.drawText(start, text)

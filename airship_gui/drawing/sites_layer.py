@@ -70,7 +70,7 @@ def _named(ways: tuple[Way, ...], grid: Grid) -> tuple[list[Way], Floats]:
 def _on_screen(sheet: Sheet, scene: Scene, sites: Sequence[Site]) -> Iterator[tuple[Site, float, float]]:
     allowed = [site for site in sites if scene.may_show(site.hex, site.hidden)]
     centres = centres_of(scene.grid, [site.hex for site in allowed])
-    for at in np.flatnonzero(sheet.shows(centres, 20))[:_MOST_SITES].tolist():
+    for at in np.flatnonzero(sheet.shows(centres, 20))[: _MOST_SITES * sheet.view.screens].tolist():
         spot = sheet.view.to_screen(centres[at])
         yield allowed[at], spot.x(), spot.y()
 
@@ -120,7 +120,9 @@ def paint_sites(sheet: Sheet, scene: Scene, labels: Labels) -> tuple[list[Captio
     field_names = {field.hex: field.name for field, _, _ in fields}
     places, centres, least = _ranked(campaign.map.places, scene.grid)
     seen = np.flatnonzero(sheet.shows(centres, 20) & (least <= scale)).tolist()
-    for at in [at for at in seen if scene.may_show(places[at].hex, places[at].hidden)][:_MOST_SITES]:
+    for at in [at for at in seen if scene.may_show(places[at].hex, places[at].hidden)][
+        : _MOST_SITES * sheet.view.screens
+    ]:
         place, spot = places[at], sheet.view.to_screen(centres[at])
         rank, x, y = _RANKS[place.kind], spot.x(), spot.y()
         radius = round(size * rank.size)
@@ -145,7 +147,8 @@ def paint_sites(sheet: Sheet, scene: Scene, labels: Labels) -> tuple[list[Captio
                 put(Art(parked_ship, (), (1.3, 1.3)), field_size + 3, x, y)
                 if scene.labels and scale >= 24:
                     captions.append(Caption([label(ship.name, Style(10, "#3c556e"))], x, y, field_size))
-    return captions[:of_fields][:_MOST_NAMES], (captions[of_fields:] + _way_captions(sheet, scene))[:_MOST_NAMES]
+    most = _MOST_NAMES * sheet.view.screens
+    return captions[:of_fields][:most], (captions[of_fields:] + _way_captions(sheet, scene))[:most]
 
 
 def _way_captions(sheet: Sheet, scene: Scene) -> list[Caption]:

@@ -27,6 +27,11 @@ class Viewport:
         return self.width / 2 - self.centre[0] * self.scale, self.height / 2 - self.centre[1] * self.scale
 
     @property
+    def screens(self) -> int:
+        """How many screens it would fill. An export has room for that many times the labels."""
+        return max(1, self.width * self.height // (1920 * 1080))
+
+    @property
     def rect(self) -> QRectF:
         return QRectF(0, 0, self.width, self.height)
 

@@ -119,7 +119,7 @@ def name_zones(sheet: Sheet, scene: Scene, zones: list[ShownZone], labels: Label
     """Drift arrows, and names along the outlines: the selected zone first, then the most dangerous."""
     scale, grid = sheet.scale, scene.grid
     large = [each for each in reversed(zones) if each.zone.id == scene.selected or not each.crowded or scale >= 14]
-    for shown in sorted(large, key=lambda each: each.zone.id != scene.selected)[:_MOST_NAMES]:
+    for shown in sorted(large, key=lambda each: each.zone.id != scene.selected)[: _MOST_NAMES * sheet.view.screens]:
         zone, color = shown.zone, WEATHER_INKS[shown.zone.weather.kind]
         rim = shown.shape.outline(scale)[1][:, :2] + shown.offset
         middle = np.add(shown.shape.middle, shown.offset)

@@ -1,10 +1,11 @@
+import base64
 import struct
 import zlib
 from dataclasses import replace
 
 import numpy as np
 import pytest
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QImage, QPainter
 
 from airship_gui.campaign.campaign import Campaign
 from airship_gui.drawing.pictures import decode_picture, stored_bytes
@@ -75,6 +76,7 @@ def test_a_stored_svg_cannot_show_another_file(tmp_path):
     private.save(str(tmp_path / "private.png"))
     svg = (
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="8" height="8">'
-        f'<rect width="8" height="8" fill="blue"/><image width="8" height="8" xlink:href="{tmp_path}/private.png"/></svg>'
+        f'<rect width="8" height="8" fill="blue"/>'
+        f'<image width="8" height="8" xlink:href="{tmp_path}/private.png"/></svg>'
     ).encode()
     assert decode_picture(stored_bytes(base64.b64encode(svg).decode())).pixelColor(4, 4).name() == "#0000ff"
