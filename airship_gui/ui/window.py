@@ -119,6 +119,9 @@ class MainWindow(QMainWindow):
         self.session.said.connect(self.toast.say)
         self.document.changed.connect(self._show_title)
         self.canvas.hovered.connect(self._hovered)
+        # Undo, a deletion and a flight change the hex under a pointer that is at rest.
+        for signal in (self.session.said, self.flight.changed):
+            signal.connect(self._read_hex_again, Qt.ConnectionType.QueuedConnection)
         self.flight_panel.released.connect(self.canvas.setFocus)
         if isinstance(application := QApplication.instance(), QApplication):
             application.focusChanged.connect(self._focus_moved)
@@ -140,6 +143,10 @@ class MainWindow(QMainWindow):
     def _hovered(self, hex: Hex | None) -> None:
         self.status.readout.setText(readout(self.session.campaign, hex, self.session.shown_clock) if hex else "")
         self.navigator.point_at(hex)
+
+    def _read_hex_again(self) -> None:
+        pointer = self.canvas.pointer
+        self._hovered(pointer.hex if pointer and pointer.on_map else None)
 
     def _show_title(self) -> None:
         path, name = self.document.path, self.session.campaign.name.replace("[*]", "[*][*]")

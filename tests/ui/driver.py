@@ -35,16 +35,24 @@ class Gm:
     def log(self):
         return [f"{row.title} | {row.detail}" for row in self.window.flight_panel.records.log.rows]
 
-    def activate(self, window):
-        window.activateWindow()
-        self.qtbot.waitUntil(lambda: QApplication.activeWindow() is window)
+    def activate(self, window=None):
+        """By default the one in front. Offscreen there is no window manager to hand the keys to a dialog and back."""
+
+        def is_active():
+            # A real one ignores a window that is not mapped yet, and a dialog may close by itself meanwhile.
+            wanted = window or QApplication.activeModalWidget() or self.window
+            if QApplication.activeWindow() is not wanted:
+                wanted.activateWindow()
+                QApplication.processEvents()
+            return QApplication.activeWindow() is wanted
+
+        self.qtbot.waitUntil(is_active)
 
     def _keyboard(self):
-        """Where a key would go. Offscreen there is no window manager to hand it to a dialog and back."""
-        if popup := QApplication.activePopupWidget():
-            return popup.focusWidget() or popup
-        self.activate(window := QApplication.activeModalWidget() or self.window)
-        return window.focusWidget() or window
+        """Where a key would go."""
+        if not QApplication.activePopupWidget():
+            self.activate()
+        return self.front.focusWidget() or self.front
 
     def press(self, *keys):
         for key in keys:

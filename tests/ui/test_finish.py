@@ -46,13 +46,15 @@ def unnamed(window):
     ]
 
 
-def test_every_control_has_a_name(gm):
+def test_every_control_has_a_name_and_room(gm):
     for key in "VTWAPCRX":
         gm.press(key)
         assert not unnamed(gm.window), key
     for path in DIALOGS:
         gm.menu(*path)
         assert not unnamed(gm.dialog), path
+        gm.dialog.resize(1, 1)
+        assert gm.dialog.layout().minimumSize().width() <= gm.dialog.width() <= 1366, path
         gm.press("Esc")
 
 

@@ -54,6 +54,38 @@ def test_the_card_says_which_keys_it_has_and_escape_gives_them_back(at_a_roll):
     assert "P passes" in gm.card.keys.text()
 
 
+def test_a_die_reaches_its_card_after_a_look_at_the_log_or_a_list(at_a_roll):
+    gm = at_a_roll
+    gm.click_row(gm.window.flight_panel.records.log, 0)
+    gm.press("Esc")
+    assert gm.card.die.hasFocus()
+    gm.click_row(gm.window.tools["select"].zones.list, 0)
+    gm.answer("1")
+    assert any(line.endswith("d6: 1") for line in gm.log)
+    gm.click_row(gm.window.navigator.nav_log.log.table, 0)
+    gm.type("5")
+    assert gm.card.die.text() == "5"
+
+
+def test_the_readout_follows_an_undo(start):
+    gm = start(make_campaign())
+    gm.press("W")
+    gm.hover((1, 0))
+    gm.click_hex((1, 0))
+    gm.hover((2, 0))
+    assert "thunderstorm" in gm.window.status.readout.text()
+    gm.press("Ctrl+Z")
+    assert gm.window.status.readout.text() == "0301 · plains · flat landing ground"
+
+
+def test_a_ship_added_in_mid_voyage_is_said_to_wait(at_a_roll):
+    gm = at_a_roll
+    gm.menu("Course", "Add a ship")
+    gm.push("Next")
+    gm.push("Add ship")
+    assert len(gm.campaign.ships) == 2 and "voyage is over" in gm.toast
+
+
 def test_the_ship_does_not_fly_on_behind_a_dialog(start, qtbot):
     gm = start(make_campaign("." * 12, crew=(ACE,)))
     gm.press("Space", "Ctrl+E")

@@ -166,3 +166,5 @@ class ShipDialog(Dialog):
         self._session.edit(
             *(("Add ship", add_ship(campaign, ship)) if self._is_new else ("Edit ship", with_ship(campaign, ship)))
         )
+        if self._is_new and (flying := self._session.campaign.ship) and flying.id != ship.id:
+            self._session.said.emit(f"Added {ship.name}. It can be taken in hand when {flying.name}'s voyage is over.")

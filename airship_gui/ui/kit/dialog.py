@@ -36,7 +36,9 @@ class Dialog(QDialog):
         return made
 
     def fill(self, *items: Item) -> None:
-        self.setLayout(column(*items, self.problem, self.buttons, spacing=12, margin=16))
+        self.setLayout(layout := column(*items, self.problem, self.buttons, spacing=12, margin=16))
+        # A width that is set replaces the layout's own, and a small screen would then squeeze the fields.
+        self.setMinimumWidth(max(self.minimumWidth(), layout.minimumSize().width()))
         self.confirm.setDefault(True)
 
     def complain(self, problem: object) -> None:

@@ -72,7 +72,10 @@ class _Painter(QStyledItemDelegate):
                 painter, QRect(left, top, 17, 18), row.icon, color(row.ink) if isinstance(row.ink, str) else row.ink
             )
             left += 24
-        self._text(painter, QRect(left, top, right - left, 18), row.title, self._view.font(), "text")
+        title = QFont(self._view.font())
+        if self._view.fontMetrics().horizontalAdvance(row.title[:300]) > right - left:
+            title.setPixelSize(12)
+        self._text(painter, QRect(left, top, right - left, 18), row.title, title, "text")
         if row.lead and QFontMetrics(small).horizontalAdvance(row.detail[:300]) > right - left:
             left = rect.left() + 6
         self._text(painter, QRect(left, top + 18, right - left, 15), row.detail, small, "muted")
@@ -159,7 +162,11 @@ class RowList(QListView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS and self.currentIndex().isValid():
             self.opened.emit(self.currentIndex().row())
-        super().keyPressEvent(event)
+        if event.text().isdigit():
+            # It is a die for the card that is waiting, and no search for a row.
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if event.position().x() > self.viewport().width() - _SWITCH_WIDTH:

@@ -25,6 +25,7 @@ from airship_gui.ui.kit.icons import icon
 Look: TypeAlias = Literal["", "heading", "title", "clock", "strong", "muted", "bad", "warning"]
 # A number is a stretch.
 Item: TypeAlias = QWidget | QLayout | int
+_BODY_PX = 12
 ENTER_KEYS = Qt.Key.Key_Return, Qt.Key.Key_Enter
 
 
@@ -66,8 +67,13 @@ class Line(QLabel):
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        shown = self.fontMetrics().elidedText(self._text, Qt.TextElideMode.ElideRight, self.width())
         with QPainter(self) as painter:
+            font, needed = self.font(), self.fontMetrics().horizontalAdvance(self._text)
+            if needed > self.width() and font.pixelSize() > _BODY_PX:
+                # Large type gets smaller before it is cut short.
+                font.setPixelSize(max(_BODY_PX, font.pixelSize() * self.width() // needed))
+                painter.setFont(font)
+            shown = painter.fontMetrics().elidedText(self._text, Qt.TextElideMode.ElideRight, self.width())
             painter.drawText(
                 self.rect(), self._side | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, shown
             )

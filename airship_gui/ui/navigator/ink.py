@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from airship_gui.drawing.palette import mixed
 from airship_gui.planning.odds import Odds
 from airship_gui.ui.kit.theme import Role, color
-from airship_gui.ui.kit.widgets import button
+from airship_gui.ui.kit.widgets import ENTER_KEYS, button
 from airship_gui.voyage.phrases import percent_text, title_of
 from airship_gui.voyage.state import Outcome
 
@@ -28,7 +28,6 @@ _OUTCOME_ROLES: dict[Outcome, Role] = {
 _PLAIN = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.KeypadModifier
 _MOVES = Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Home, Qt.Key.Key_End
 _PAGES = Qt.Key.Key_PageUp, Qt.Key.Key_PageDown
-ENTER = Qt.Key.Key_Return, Qt.Key.Key_Enter
 
 
 def set_type(painter: QPainter, pixels: int, bold: bool = False) -> None:
@@ -105,7 +104,7 @@ class OwnKeys(QObject):
 
     def __init__(self, widget: QWidget, others: Iterable[Qt.Key] = ()) -> None:
         super().__init__(widget)
-        self._keys = {*_MOVES, *_PAGES, *ENTER, Qt.Key.Key_Escape, *others}
+        self._keys = {*_MOVES, *_PAGES, *ENTER_KEYS, Qt.Key.Key_Escape, *others}
         widget.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

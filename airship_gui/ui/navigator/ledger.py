@@ -20,8 +20,8 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 from airship_gui.planning.odds import Odds
 from airship_gui.ui.kit.icons import paint_icon
 from airship_gui.ui.kit.theme import Role, color
-from airship_gui.ui.kit.widgets import tip
-from airship_gui.ui.navigator.ink import ENTER, STALE_OPACITY, OwnKeys, advise, paint_outcomes, rounded, set_type, write
+from airship_gui.ui.kit.widgets import ENTER_KEYS, tip
+from airship_gui.ui.navigator.ink import STALE_OPACITY, OwnKeys, advise, paint_outcomes, rounded, set_type, write
 
 _ROW, _TYPE, _ICON, _PAD = 21, 12, 15, 4
 _Index = QModelIndex | QPersistentModelIndex
@@ -165,11 +165,14 @@ class Ledger(QTableView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self.clearSelection()
+            event.ignore()
         elif event.key() == Qt.Key.Key_Delete:
             self.deleted.emit()
-        elif event.key() in ENTER and self.currentIndex().isValid():
+        elif event.key() in ENTER_KEYS and self.currentIndex().isValid():
             self.selectRow(self.currentIndex().row())
             self.entered_cell.emit(self.currentIndex())
+        elif event.text().isdigit():
+            event.ignore()
         else:
             super().keyPressEvent(event)
 

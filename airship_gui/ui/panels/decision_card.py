@@ -61,7 +61,8 @@ class DecisionCard(QFrame):
         for at, each in enumerate(self.buttons.values()):
             each.setToolTip(tip(f"Key {at + 1}" + ", or Enter" * (not at)))
             grid.addWidget(each, *divmod(at, 2))
-        keys = f"Enter takes the first · keys 1 to {len(offered)} take any" if len(offered) > 1 else "Enter or Space"
+        count = len(offered)
+        keys = f"Press 1 {'or' if count == 2 else 'to'} {count} · Enter takes the first" if count > 1 else "Press Enter"
         self.setLayout(column(self.title, self.text, grid, label(keys, "muted"), spacing=6, margin=10))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

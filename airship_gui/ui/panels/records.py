@@ -1,5 +1,6 @@
 """The tabs under the instruments: this voyage's log, the crew, and the journal of past voyages."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from airship_gui.campaign import play
@@ -31,10 +32,15 @@ class Records(QTabWidget):
         self.past_log = LogList("Log of a past voyage", "")
         self.addTab(self.log, "Log")
         self.addTab(self.crew, "Crew")
-        self.addTab(box(column(self.journal, self.past_log, spacing=2)), "Journal")
+        past = column(self.journal, spacing=2)
+        past.addWidget(self.past_log, 1)
+        self.addTab(box(past), "Journal")
         self.setCornerWidget(corner)
         for each in (self.log, self.past_log):
             each.opened.connect(lambda at, each=each: self._explain_line(each, at))
+        # A rules challenge is one click, and leaves the keyboard with the roll that is waiting.
+        for rows in (self.log, self.past_log, self.crew):
+            rows.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.crew.opened.connect(self._explain_person)
         self.journal.picked.connect(self._show_past)
         self.currentChanged.connect(self._tab_changed)

@@ -94,7 +94,8 @@ class RollCard(QFrame):
             menu.addAction(result_text(roll.kind, result).capitalize(), partial(self._rule, result))
         self.rule_it.setMenu(menu)
         self.rule_it.setStyleSheet("padding-right: 16px")
-        self._title = f"{ROLL_NAMES[roll.kind]} · {place_name(campaign.world, campaign.state.hex)}"
+        name = f"{roll.cause.capitalize()} damage" if roll.cause in ("lightning", "vortex") else ROLL_NAMES[roll.kind]
+        self._title = f"{name} · {place_name(campaign.world, campaign.state.hex)}"
         self.chance, self.problem = label(look="muted", wrap=True), label(look="bad", wrap=True)
         lines = [
             f"{roll.who + ' rolls' if roll.who else 'Roll'} {roll_formula(roll)}",
