@@ -159,9 +159,8 @@ class _Reader:
             return kind
         color = re.match(r"(0\.\d+|1\.0),(0\.\d+|1\.0),(0\.\d+|1\.0),", shape.get("strokeColor", ""))
         if color and shape.get("type") == "Path" and not shape.get("tags", "").strip():
-            return (
-                "river" if guess_from_color(*(int(float(part) * 255) for part in color.groups())) == "water" else None
-            )
+            red, green, blue = (int(float(part) * 255) for part in color.groups())
+            return "river" if guess_from_color(red, green, blue) == "water" else None
         return None
 
     def _shapes(self) -> None:

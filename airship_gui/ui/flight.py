@@ -15,6 +15,7 @@ from airship_gui.ui.effects import FRAME_MS, Effects
 from airship_gui.ui.session import Session
 from airship_gui.values import Exact, exact
 from airship_gui.voyage.events import Event
+from airship_gui.voyage.prompts import Choice
 
 # Campaign minutes for each real second.
 PACES = {20: "¼×", 40: "½×", 80: "1×", 160: "2×", 400: "5×", 1600: "20×"}
@@ -25,6 +26,13 @@ _RESTING_FACTOR = 8
 class _Run(NamedTuple):
     goal: Goal
     until: Exact | None
+
+
+def lacks_course(campaign: Campaign) -> bool:
+    """Refuelling or waiting in port opens a voyage, which then waits for a course and for no decision."""
+    if campaign.under_way:
+        return isinstance(prompt := play.pending_prompt(campaign), Choice) and prompt.reason == "no_course"
+    return not campaign.is_placed or len(campaign.world.path) < 2
 
 
 def _reset(campaign: Campaign) -> Campaign:
@@ -90,7 +98,7 @@ class Flight(QObject):
     def fly(self, goal: Goal = "decision", minutes: Exact | None = None) -> None:
         """Asking again for the step in progress finishes it at once."""
         campaign = self._session.campaign
-        if not campaign.under_way and not (campaign.is_placed and len(campaign.world.path) > 1):
+        if lacks_course(campaign):
             raise Refusal("Plot a course first: take the Course tool and click where the ship should go.")
         if self._run and self._run.goal == goal != "decision":
             self.effects.skip_maneuvers()

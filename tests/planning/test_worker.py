@@ -96,7 +96,7 @@ def test_refusals_and_faults_come_back_as_text(window):
     window.submit("route", find_route, misspelt=1)
     assert "TypeError" in window.next("failed").value
     window.submit("route", lambda state, world, watch: None)
-    assert "pickle" in window.next("failed").value
+    assert "local object" in window.next("failed").value
 
 
 def test_a_dead_process_is_restarted_but_not_for_ever(window, tmp_path):

@@ -6,6 +6,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QLineEdit, QWidget
+from shiboken6 import isValid
 
 from airship_gui.ui.flight import PACES
 
@@ -41,10 +42,10 @@ class Gm:
         def is_active():
             # A real one ignores a window that is not mapped yet, and a dialog may close by itself meanwhile.
             wanted = window or QApplication.activeModalWidget() or self.window
-            if QApplication.activeWindow() is not wanted:
+            if QApplication.focusWindow() is not wanted.windowHandle():
                 wanted.activateWindow()
                 QApplication.processEvents()
-            return QApplication.activeWindow() is wanted
+            return isValid(wanted) and QApplication.focusWindow() is wanted.windowHandle()
 
         self.qtbot.waitUntil(is_active)
 

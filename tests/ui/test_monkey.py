@@ -9,8 +9,9 @@ from PySide6.QtGui import QAction, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QSpinBox, QWidget
 
+from airship_gui.bundled import MAPS
 from airship_gui.campaign.file_format import decode, encode
-from airship_gui.campaign.storage import save
+from airship_gui.campaign.storage import load, save
 
 EVENTS = int(os.environ.get("AIRSHIP_MONKEY", "600"))
 SEED = int(os.environ.get("AIRSHIP_MONKEY_SEED", "1"))
@@ -20,11 +21,14 @@ KEYS = [*"0123456789adtpx+-", *["Return"] * 8, "Esc", "Tab", "Tab", "Up", "Down"
 FLYING = [("N", "N"), ("N", "N"), ("L", "L"), ("H", "H"), ("Return",), ("Return",), ("Space",), ("Ctrl+End",)]
 # Events in a row that a dialog or a menu may take.
 PATIENCE = 8
+# Events on each sample. By then its ship is mostly a wreck in a corner.
+SPELL = 300
 
 
 class Monkey:
     def __init__(self, gm, chance):
         self.gm, self.chance, self.detained = gm, chance, 0
+        self.path = gm.window.document.path
         actions = gm.window.findChildren(QAction, options=Qt.FindChildOption.FindDirectChildrenOnly)
         self.commands = [action for action in actions if action.iconText() != "Quit"]
 
@@ -74,7 +78,8 @@ class Monkey:
         """Chance alone would soon leave it with no ship or no course, and so with no voyage to disturb."""
         gm, campaign = self.gm, self.gm.campaign
         if gm.front is not gm.window:
-            return self.key()
+            self.key()
+            return
         gm.canvas.setFocus()
         if not campaign.ship:
             gm.press("Ctrl+E", "Return", "Return")
@@ -82,8 +87,17 @@ class Monkey:
             gm.press("C", "Ctrl+0")
             for _ in range(2):
                 QTest.mouseClick(gm.canvas, BUTTONS[0], pos=self.point_in(gm.canvas))
+        elif campaign.voyage and campaign.voyage.state.outcome and self.chance.random() < 0.7:
+            gm.press("Ctrl+Shift+R")
         else:
             gm.press(*self.chance.choice(FLYING))
+
+    def open_sample(self, turn):
+        while self.gm.front is not self.gm.window:
+            self.gm.front.close()
+        document, samples = self.gm.window.document, sorted(MAPS.glob("*.airship"))
+        document.background.finish()
+        document.adopt(load(samples[turn % len(samples)]), self.path)
 
     def act(self):
         self.detained = 0 if self.gm.front is self.gm.window else self.detained + 1
@@ -109,13 +123,17 @@ def test_no_event_raises_and_the_campaign_always_saves(gm, start, tmp_path):
     gm.hurry()
     monkey, edits, tally = Monkey(gm, random.Random(SEED)), set(), Counter()
     for event in range(EVENTS):
+        if event and event % SPELL == 0:
+            monkey.open_sample(event // SPELL)
         before = gm.campaign
         tally["in the main window"] += gm.front is gm.window
         monkey.act()
         edits.add(gm.session.undo_stack.undoText())
-        tally["under way"] += bool(gm.campaign.under_way)
-        tally["endings"] += bool(gm.campaign.voyage and not gm.campaign.under_way and before.under_way)
+        tally["aloft"] += bool(gm.campaign.under_way and gm.campaign.state.aloft)
+        tally["endings"] += bool(
+            gm.campaign.voyage and not gm.campaign.under_way and before.under_way and before.state.aloft
+        )
         if event % 50 == 0:
             assert decode(encode(gm.campaign)) == gm.campaign
     print(f"{EVENTS} events, {len(edits)} kinds of edit, {dict(tally)}")
-    assert len(edits) > 5 and tally["in the main window"] > EVENTS / 2 and tally["under way"] > EVENTS / 20
+    assert len(edits) > 5 and tally["in the main window"] > EVENTS / 2 and tally["aloft"] > EVENTS / 50

@@ -15,6 +15,7 @@ from airship_gui.ui.flight import Flight
 from airship_gui.ui.kit.widgets import ENTER_KEYS, button, column, label, tip
 from airship_gui.ui.session import Session
 from airship_gui.values import number_text
+from airship_gui.voyage.events import Reason
 from airship_gui.voyage.log import Line, Voyage
 from airship_gui.voyage.phrases import REASONS, duration_text, percent_text
 from airship_gui.voyage.prompts import Choice, ChoiceKind
@@ -25,10 +26,20 @@ _CHOICES: dict[ChoiceKind, tuple[str, str, tuple[str, ...]]] = {
     "missed": ("Abort, or keep going?", "The pilot missed the difficult DC", ()),
     "blown": ("The vortex holds the ship", "No headway until the next check", ("turn_back", "land_here")),
     "day_end": ("The flying day is over", "The ship can camp here", ()),
-    "falling": ("The ship is coming down", "", ("boost", "cargo", "de_ice", "refuel", "engine")),
-    "stuck": ("The ship is stuck", "", ("turn_back", "land_here", "refuel")),
-    "grounded": ("The ship cannot leave", "", ("refuel", "repair", "cargo", "boost")),
+    "falling": ("The ship is coming down", "", ()),
+    "stuck": ("The ship is stuck", "", ()),
+    "grounded": ("The ship cannot leave", "", ()),
     "landed": ("On the ground", "The course goes on from here", ("refuel", "repair", "wait")),
+}
+_CURES: dict[Reason | None, tuple[str, ...]] = {
+    "too_slow": ("cargo", "boost", "de_ice"),
+    "stall": ("boost", "cargo", "de_ice", "engine"),
+    "no_fuel": ("refuel",),
+    "adrift": ("refuel", "land_here"),
+    "no_pilot": ("edit_ship",),
+    "broken": ("repair",),
+    "no_headway": ("turn_back", "land_here", "boost"),
+    "no_landing": ("replot", "turn_back"),
 }
 _OPTIONS = {
     "abort": "Abort",
@@ -86,6 +97,7 @@ def choice_card(session: Session, flight: Flight, commands: Commands, choice: Ch
     }
     commands.refresh()
     state = session.campaign.state
+    helps += _CURES.get(choice.reason, ())
     useful = [commands[id] for id in helps if commands[id].isEnabled() and not (id == "engine" and state.engine_on)]
     return DecisionCard(title, "\n".join(lines), options, useful)
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 from airship_gui.campaign import play
 from airship_gui.campaign.ship_edits import take_in_hand
 from airship_gui.ui.commands import Commands
-from airship_gui.ui.flight import Flight
+from airship_gui.ui.flight import Flight, lacks_course
 from airship_gui.ui.kit.watch import Watch
 from airship_gui.ui.kit.widgets import Line, Slot, column, icon_button, literal, row
 from airship_gui.ui.panels.action_card import ActionCard, FormBuilder
@@ -105,7 +105,7 @@ class FlightPanel(QWidget):
         match play.pending_prompt(session.campaign):
             case Roll() as roll:
                 return RollCard(session, flight, roll)
-            case Choice() as choice:
+            case Choice() as choice if not lacks_course(session.campaign):
                 return choice_card(session, flight, self._commands, choice)
         return None
 

@@ -42,10 +42,10 @@ def test_a_leg_opens_to_its_hexes_and_a_row_lights_the_map(start):
     assert column_of(log.table, FUEL) == ["291 oz", "300 oz", "297 oz", "294 oz", "291 oz"]
     gm.press("Down", "Down")
     assert gm.session.scene.lit == ((1, 0),)
-    gm.press("Escape")
-    assert gm.session.scene.lit == ()
     gm.press("Up", "Up", "Return")
     assert len(column_of(log.table, WHERE)) == 1
+    gm.press("Escape")
+    assert gm.session.scene.lit == () and gm.canvas.hasFocus()
 
 
 def test_the_light_follows_the_plan_and_goes_with_its_row_or_its_page(start):
