@@ -13,5 +13,12 @@ MAPS = _ROOT / "maps"
 DEMO = MAPS / "demo.airship"
 
 
+def version() -> str:
+    # Slow to import, and seldom wanted.
+    from importlib import metadata
+
+    return metadata.version("airship-navigator")
+
+
 def read_table(name: str) -> dict[str, Any]:
     return tomllib.loads((RESOURCES / f"{name}.toml").read_text(encoding="utf-8"))

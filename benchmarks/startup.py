@@ -17,9 +17,12 @@ application, window = QApplication([]), Window()
 window.show()
 application.exec()
 """
+# Qt is loaded early to watch the window, so its import hook is taken off here as the program would have done.
 OURS = """
-import os
+import builtins, os
+plain_import = builtins.__import__
 from PySide6.QtWidgets import QApplication
+builtins.__import__ = plain_import
 def run_until_drawn(application):
     canvas = next(window.canvas for window in application.topLevelWidgets() if hasattr(window, "canvas"))
     while not canvas.settled:

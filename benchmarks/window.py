@@ -179,11 +179,10 @@ class Bench(QObject):
         document, commands = self.window.document, self.window.commands
         self.reset()
         self.wait(lambda: self.navigator.latest_odds)
-        heavier = self.start.with_ship(replace(self.start.ship, speed=self.start.ship.speed + 5))
-        yield (
-            "First odds on screen",
-            self.timed(lambda: self.session.edit("", heavier), lambda: self.navigator.odds.errand.fresh)[0],
-        )
+        faster = self.start.with_ship(replace(self.start.ship, speed=self.start.ship.speed + 5))
+        errand, old = self.navigator.odds.errand, self.navigator.latest_odds
+        odds = self.timed(lambda: self.session.edit("", faster), lambda: errand.fresh and errand.value is not old)
+        yield "First odds on screen", odds[0]
         self.wait(lambda: self.navigator.latest_odds)
         save = self.timed(commands["save"].trigger, lambda: not document.unsaved)
         self.wait(lambda: not document.background.busy)

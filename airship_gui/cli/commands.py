@@ -31,9 +31,9 @@ def command_names() -> list[str]:
 
 def _show_version(wanted: bool) -> None:
     if wanted:
-        from importlib.metadata import version
+        from airship_gui.bundled import version
 
-        print(f"Airship Navigator {version('airship-navigator')}")
+        print(f"Airship Navigator {version()}")
         raise Exit
 
 

@@ -1,5 +1,6 @@
 """Opening the window, or saying why it cannot open."""
 
+import builtins
 import gc
 import os
 import sys
@@ -20,11 +21,14 @@ def open_window(path: Path | None) -> int:
         raise Refusal(f"There is no display to open the window on. {_INSTEAD}")
     # Start-up makes no garbage worth looking for. The window turns the collector back on.
     gc.disable()
+    plain_import = builtins.__import__
     try:
         from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
         from PySide6.QtGui import QGuiApplication
     except ImportError as error:
         raise Refusal(f"Qt cannot be loaded: {error}. {_INSTEAD}") from None
+    # PySide hooks every later import and reads the module's source, to serve a `__feature__` that is not used here.
+    builtins.__import__ = plain_import
     from airship_gui.ui.app import launch
 
     causes: list[str] = []

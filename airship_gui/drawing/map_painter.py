@@ -1,10 +1,9 @@
 """The one painter behind the canvas, the player window and every export."""
 
 import math
-from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QImage, QPainter, QPainterPath, QPixmap, QPolygonF
+from PySide6.QtGui import QPainter, QPainterPath, QPixmap, QPolygonF
 
 from airship_gui.drawing.course_layer import label_trouble, paint_course_marks, paint_courses, paint_highlights
 from airship_gui.drawing.effects import paint_flash
@@ -19,80 +18,43 @@ from airship_gui.drawing.sites_layer import paint_sites, place_captions
 from airship_gui.drawing.terrain_glyphs import glyph
 from airship_gui.drawing.tiles import GroundTiles, paint_ground
 from airship_gui.drawing.viewport import Viewport
+from airship_gui.drawing.weather_film import WeatherFilm
 from airship_gui.drawing.weather_layer import name_zones, paint_weather
 from airship_gui.drawing.zone_shapes import ShownZone, shown_zones
 from airship_gui.hexes.grid import Grid
 from airship_gui.hexes.region import Region
 from airship_gui.world.terrain import TERRAIN_CODES, TERRAIN_KINDS
-from airship_gui.world.zones import Zone
 
 _MOST_FLATTENED_SIDE = 4096
 
 
-@dataclass
-class _Backdrop:
-    zones: tuple[Zone, ...]
-    key: tuple[object, ...]
-    shown: list[ShownZone]
-    image: QImage | None = None
-
-
 class MapPainter:
-    """Owns the cached tiles of one view. On an SVG or PDF painter it draws vectors instead."""
+    """Owns the cached tiles and weather of one view. On an SVG or PDF painter it draws vectors instead."""
 
     def __init__(self) -> None:
-        self._tiles = GroundTiles()
-        self._backdrop: _Backdrop | None = None
+        self._tiles, self._weather = GroundTiles(), WeatherFilm()
 
     def paint(self, painter: QPainter, scene: Scene, viewport: Viewport, budget_ms: float | None = None) -> bool:
         """At full quality, unless given a budget; then False means that `refine` or another call will improve it."""
         with placed(painter, 0, 0):
             painter.setClipRect(viewport.rect, Qt.ClipOperation.IntersectClip)
             sheet, ground, settled = Sheet(painter, viewport), Ground.of(scene), True
-            if kept := self._kept_backdrop(sheet, scene, ground, budget_ms):
-                image, zones = kept
-                with sheet.device_pixels():
-                    painter.drawImage(0, 0, image)
+            if sheet.vector:
+                _paint_vector_ground(sheet, ground)
             else:
-                if sheet.vector:
-                    _paint_vector_ground(sheet, ground)
-                else:
-                    settled = self._tiles.paint(sheet, ground, budget_ms)
-                zones = shown_zones(scene, viewport) if scene.weather else []
-                paint_weather(sheet, scene, zones)
-                in_use = settled and budget_ms is not None
-                self._backdrop = _Backdrop(scene.campaign.zones, _sky_key(sheet, scene), zones) if in_use else None
+                settled = self._tiles.paint(sheet, ground, budget_ms)
+            if not scene.weather:
+                zones = []
+            elif budget_ms is None or sheet.vector:
+                paint_weather(sheet, scene, zones := shown_zones(scene, viewport))
+            else:
+                zones = self._weather.paint(sheet, scene)
             _paint_above_weather(sheet, scene, zones)
         return settled
 
     def refine(self) -> bool:
         """A millisecond or two of the work that the last budget left over. True while there is more."""
         return self._tiles.refine()
-
-    def _kept_backdrop(
-        self, sheet: Sheet, scene: Scene, ground: Ground, budget_ms: float | None
-    ) -> tuple[QImage, list[ShownZone]] | None:
-        """The ground and weather as one image, made once they have stayed the same for a second frame."""
-        last = self._backdrop
-        if last is None or budget_ms is None or sheet.vector or last.zones is not scene.campaign.zones:
-            return None
-        if last.key != _sky_key(sheet, scene) or not self._tiles.shows(ground):
-            return None
-        if last.image is None:
-            view, ratio = sheet.view, sheet.ratio
-            last.image = QImage(
-                math.ceil(view.width * ratio), math.ceil(view.height * ratio), QImage.Format.Format_RGB32
-            )
-            with QPainter(last.image) as painter:
-                painter.scale(ratio, ratio)
-                self._tiles.paint(Sheet(painter, view), ground, budget_ms)
-                paint_weather(Sheet(painter, view), scene, last.shown)
-        return last.image, last.shown
-
-
-def _sky_key(sheet: Sheet, scene: Scene) -> tuple[object, ...]:
-    stretch = scene.campaign.forecast.stretch_at(scene.minute)
-    return sheet.view, sheet.ratio, stretch, scene.weather, scene.selected
 
 
 def _paint_vector_ground(sheet: Sheet, ground: Ground) -> None:

@@ -10,8 +10,7 @@ from PySide6.QtGui import QImage, QImageReader, QPainter
 from airship_gui.drawing.viewport import Viewport
 from airship_gui.errors import Refusal
 from airship_gui.hexes.grid import Grid
-from airship_gui.importers.svg_links import raster_format, self_contained
-from airship_gui.world.picture import MOST_PIXELS, Picture
+from airship_gui.world.picture import MOST_PIXELS, Picture, raster_format
 
 _SVG_SIDE = 4096
 _SMALLEST_LEVEL = 256
@@ -24,6 +23,8 @@ def decode_picture(data: bytes) -> QImage:
 
 def stored_bytes(encoded: str) -> bytes:
     """Qt follows an SVG's links, so one in a mailed campaign could put this machine's pictures on the players' map."""
+    from airship_gui.importers.svg_links import self_contained
+
     data = base64.b64decode(encoded)
     return data if raster_format(data) else self_contained(data)[0]
 

@@ -77,10 +77,6 @@ class GroundTiles:
         self._older: _Level | None = None
         self._due: list[Index] = []
 
-    def shows(self, ground: Ground) -> bool:
-        """Whether the ground last painted looks the same as this one."""
-        return self._ground is not None and self._ground.may_stand_in_for(ground) and self._ground.changes(ground) == []
-
     def refine(self) -> bool:
         """Draws the most urgent tile that the last frame lacked, and tells whether more are due."""
         if self._due and self._ground:

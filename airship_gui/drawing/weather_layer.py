@@ -13,7 +13,9 @@ from airship_gui.drawing.palette import PAPER, WEATHER_COLORS, WEATHER_INKS, fad
 from airship_gui.drawing.scene import Scene
 from airship_gui.drawing.sheet import Art, Hatch, Sheet, dashes
 from airship_gui.drawing.symbols import drift_arrow, weather_symbol, wind_arrow
+from airship_gui.drawing.viewport import Viewport
 from airship_gui.drawing.zone_shapes import ShownZone
+from airship_gui.hexes.grid import Floats
 from airship_gui.rules.rulebook import Strength
 from airship_gui.rules.weather import LAYERS, Weather, WeatherKind
 
@@ -31,7 +33,7 @@ _HATCHES: dict[WeatherKind, tuple[Hatch, str, float]] = {
     "thunderstorm": ("rising", WEATHER_INKS["thunderstorm"], 0.22),
     "icing": ("falling", "#ffffff", 0.34),
 }
-_SYMBOL_GAP = 62
+_SYMBOL_GAP, _LARGEST_SYMBOL = 62, 24
 _LONE_SYMBOL_WITHIN = 300
 _MOST_NAMES = 16
 
@@ -52,6 +54,14 @@ def _symbol(weather: Weather) -> Art:
     if weather.strength and weather.from_ is not None and not isinstance(weather.from_, str):
         return Art(wind_arrow, (float(weather.from_) + 180, get_args(Strength).index(weather.strength) + 1))
     return Art(weather_symbol, (weather.kind,))
+
+
+def inked_area(view: Viewport, zones: list[ShownZone]) -> Floats:
+    """For each zone, the left, top, right and bottom on screen of all that `paint_weather` draws of it."""
+    bounds = np.array([zone.shape.bounds for zone in zones]) + np.tile([zone.offset for zone in zones], 2)
+    spill = _LARGEST_SYMBOL * 1.5
+    area: Floats = bounds * view.scale + np.tile(view.origin, 2) + (-spill, -spill, spill, spill)
+    return area
 
 
 def paint_weather(sheet: Sheet, scene: Scene, zones: list[ShownZone]) -> None:
@@ -85,7 +95,7 @@ def _hairline(kind: WeatherKind, dashed: bool, ratio: float) -> QPen:
 
 def _paint_symbols(sheet: Sheet, zones: list[ShownZone]) -> None:
     scale, (x, y) = sheet.scale, sheet.view.origin
-    size, lone = min(round(7 + scale * 0.14), 24), defaultdict(list)
+    size, lone = min(round(7 + scale * 0.14), _LARGEST_SYMBOL), defaultdict(list)
     for zone, shape, (dx, dy), in_force, crowded in zones:
         narrowest = min(zone.runs.box[2:]) * scale
         if crowded and narrowest < _LONE_SYMBOL_WITHIN:

@@ -11,7 +11,7 @@ from airship_gui.drawing.caches import SizedCache, by_identity
 from airship_gui.drawing.outlines import Box, Lattice, Loops, box_over, grown, pitch, shared_box
 from airship_gui.drawing.scene import Scene
 from airship_gui.drawing.sheet import path_of
-from airship_gui.drawing.viewport import Viewport
+from airship_gui.drawing.viewport import Bounds, Viewport
 from airship_gui.hexes.grid import Floats, Grid, Point
 from airship_gui.hexes.region import Mask, Region
 from airship_gui.rules.weather import LAYERS
@@ -31,6 +31,7 @@ class ZoneShape:
     mask: Mask
     loops: Loops
     middle: Point
+    bounds: Bounds
     _outlines: dict[int, tuple[QPainterPath, Floats]] = field(default_factory=dict)
     _spots: dict[tuple[int, int], Floats] = field(default_factory=dict)
 
@@ -90,7 +91,9 @@ def _shape(grid: Grid, region: Region, box: Box, covers: tuple[Shifted, ...], kn
     if not len(centres):
         return []
     x, y = centres[np.abs(centres - centres.mean(0)).sum(1).argmin()].tolist()
-    return [ZoneShape(lattice, mask, lattice.outline(mask), (x, y))]
+    loops = lattice.outline(mask)
+    (left, top), (right, bottom) = loops.points.min(0).tolist(), loops.points.max(0).tolist()
+    return [ZoneShape(lattice, mask, loops, (x, y), (left, top, right, bottom))]
 
 
 @by_identity

@@ -4,7 +4,6 @@ import gc
 import platform
 import sys
 import traceback
-from importlib.metadata import version
 from pathlib import Path
 from types import TracebackType
 
@@ -12,7 +11,7 @@ from PySide6.QtCore import QTimer, qVersion
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
-from airship_gui.bundled import DEMO, RESOURCES
+from airship_gui.bundled import DEMO, RESOURCES, version
 from airship_gui.campaign.document_file import abandoned, open_campaign
 from airship_gui.errors import Refusal
 from airship_gui.ui.dialogs.help import ErrorDialog
@@ -45,7 +44,7 @@ def report_error(window: MainWindow, error: BaseException) -> None:
         kept = f"Your campaign is safe: a recovery copy is at {copy}"
     except Exception as problem:  # The same fault may well spoil the copy, and the report must still be shown.
         kept = f"A new recovery copy could not be written ({problem}). Undo the last step, then save."
-    system = f"Airship Navigator {version('airship-navigator')}, Python {platform.python_version()}, Qt {qVersion()}"
+    system = f"Airship Navigator {version()}, Python {platform.python_version()}, Qt {qVersion()}"
     # A fault in painting would otherwise open a report for every frame.
     if not window.findChild(ErrorDialog):
         ErrorDialog(

@@ -117,6 +117,8 @@ class MapView(QWidget):
 
     def _repaint_soon(self) -> None:
         self.settled = False
+        # The frame goes first, and takes up the sharpening again.
+        self._refine.stop()
         self.update()
 
     def _sharpen(self) -> None:

@@ -15,6 +15,8 @@ _SLICE_BEATS = 150
 # A plan that is overtaken by an edit is still finished, so that a drag shows figures, unless it is longer than this.
 LIVE_HEXES = 300
 _REST_MS, _BEHIND_MS = 50, 200
+# Long enough for the frame that shows an edit to be started first.
+_AFTER_FRAME_MS = 3
 
 
 class Planner(QObject):
@@ -46,7 +48,8 @@ class Planner(QObject):
             self._next.start(_REST_MS)
             self._fall_behind()
         elif not self._next.isActive():
-            self._work()
+            takes_slices = self.plan and len(self.plan.beats) > _SLICE_BEATS
+            self._next.start(_AFTER_FRAME_MS) if takes_slices else self._work()
         if self._next.isActive() and not (flying or self._late.isActive()):
             self._late.start()
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from functools import partial
-from importlib.metadata import version
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 
+from airship_gui.bundled import version
 from airship_gui.campaign import play
 from airship_gui.campaign.map_edits import set_fog
 from airship_gui.campaign.recording import keep_result
@@ -211,7 +211,7 @@ def _help(window: "MainWindow") -> Iterator[Command]:
         HelpDialog(window, "Shortcuts", shortcuts_markdown(window.menuBar())).open()
 
     def show_about() -> None:
-        Question(window, "Airship Navigator", _ABOUT.format(version("airship-navigator"))).open()
+        Question(window, "Airship Navigator", _ABOUT.format(version())).open()
 
     yield Command("rules", "The &rules", show_rules, "F1", "book-open-variant")
     yield Command("shortcuts", "&Shortcuts", show_shortcuts, "Ctrl+/", "keyboard-outline")

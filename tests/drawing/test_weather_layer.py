@@ -1,10 +1,14 @@
+import random
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
+from airship_gui.campaign import zone_edits
 from airship_gui.campaign.campaign import Campaign
+from airship_gui.drawing.map_painter import MapPainter
 from airship_gui.drawing.scene import Scene
+from airship_gui.hexes.areas import stroke
 from airship_gui.hexes.region import Region
 from airship_gui.rules.weather import Weather
 from airship_gui.world.zones import Drift
@@ -70,3 +74,30 @@ def test_a_huge_zone_covers_the_view_however_many_others_there_are(others):
 def test_weather_can_be_switched_off_and_an_empty_zone_draws_nothing():
     assert np.array_equal(sky(make_zone(STORM, 3, row=2), weather=False), sky())
     assert np.array_equal(sky(make_zone(STORM, 3, runs=Region())), sky())
+
+
+@pytest.mark.parametrize(("scale", "count"), [(7, 60), (14, 12), (60, 12)])
+@pytest.mark.parametrize("ratio", [1, 1.5])
+def test_weather_edited_under_a_still_view_looks_as_if_drawn_afresh(scale, count, ratio):
+    chance, campaign, painter = random.Random(scale), Campaign(map=make_map(*["." * 60] * 44)), MapPainter()
+    grid, view, spread = campaign.map.grid, view_of(Scene(campaign), scale), min(20, 200 // scale)
+
+    def blot():
+        hex = 30 + chance.randint(-spread, spread), 22 + chance.randint(-spread, spread)
+        return stroke(grid, hex, hex, chance.randint(0, 3))
+
+    for _ in range(count):
+        zone = zone_edits.new_zone(chance.choice([STORM, ICING, vortex(1), wind("weak", 90)]))
+        campaign = zone_edits.paint(campaign, replace(zone, drift=chance.choice([None, Drift(90, 1)])), blot(), 0)
+    for turn in range(15):
+        zone = chance.choice(campaign.zones)
+        campaign = (
+            zone_edits.paint(campaign, zone, blot(), campaign.clock),
+            zone_edits.erase(campaign, blot(), campaign.clock),
+            zone_edits.reorder(campaign, zone.id, 3),
+            zone_edits.move(campaign, zone, (1, -1)),
+            replace(campaign, clock_hour=campaign.clock_hour + 1),
+        )[turn % 5]
+        scene = Scene(campaign)
+        # Blending through the film rounds a little differently.
+        assert np.abs(render(scene, view, painter, 50, ratio) - render(scene, view, ratio=ratio)).max() <= 6

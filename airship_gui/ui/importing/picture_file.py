@@ -14,9 +14,10 @@ from airship_gui.drawing.pictures import decode_picture, stored_bytes, unpack
 from airship_gui.errors import Refusal
 from airship_gui.importers.findings import counted, one_line
 from airship_gui.importers.grid_fit import GridFit, Size
-from airship_gui.importers.source_files import MOST_BYTES, read_bytes
-from airship_gui.importers.svg_links import raster_format, self_contained
-from airship_gui.world.picture import Alignment, Picture
+from airship_gui.importers.source_files import read_bytes
+from airship_gui.importers.svg_links import self_contained
+from airship_gui.values import MOST_BYTES
+from airship_gui.world.picture import Alignment, Picture, raster_format
 
 # As base64 it grows by a third, and the campaign that holds it must still be small enough to open.
 _MOST_PICTURE_BYTES = MOST_BYTES * 5 // 8

@@ -13,9 +13,9 @@ from airship_gui.drawing.pictures import decode_picture
 from airship_gui.errors import Refusal
 from airship_gui.importers.imported import ImportedMap, SourceTerrain
 from airship_gui.importers.source_files import read_bytes
-from airship_gui.importers.svg_links import raster_format
 from airship_gui.importers.vocabulary import guess_from_color
 from airship_gui.ui.importing.picture_file import pixels_of
+from airship_gui.world.picture import raster_format
 
 _THUMBNAIL_SIDE = 56
 _WHITE, _CAP_SHARE = 200, 0.15

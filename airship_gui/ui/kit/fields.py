@@ -148,7 +148,7 @@ class OptionalField(AmountField):
     def _is_blank(self, text: str) -> bool:
         return not text.removesuffix(self.suffix()).strip()
 
-    def validate(self, text: str, position: int) -> object:
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
         return (
             (QValidator.State.Acceptable, text, position) if self._is_blank(text) else super().validate(text, position)
         )

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QFont, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -103,6 +103,7 @@ class RowList(QListView):
         self.setAccessibleName(name)
         self.empty, self._quiet = empty, False
         self._rows = _Model(self)
+        self._in_view: dict[int, Row] = {}
         self.setModel(self._rows)
         self.setItemDelegate(_Painter(self, self._rows))
         self.clicked.connect(lambda index: self.opened.emit(index.row()))
@@ -129,7 +130,11 @@ class RowList(QListView):
             model.count, model.row_at = count, row_at
             model.endRemoveRows()
         model.row_at, self._quiet = row_at, False
-        self.viewport().update()
+        first = max(0, self.indexAt(QPoint(1, 1)).row())
+        in_view = {at: row_at(at) for at in range(first, min(count, first + self.height() // _HEIGHT + 2))}
+        if in_view != self._in_view:
+            self._in_view = in_view
+            self.viewport().update()
 
     def pick(self, at: int | None) -> None:
         self._quiet = True

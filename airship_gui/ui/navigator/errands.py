@@ -1,15 +1,17 @@
 """The panels' errands for the worker process, and their results back on the UI thread."""
 
 from collections.abc import Callable
-from typing import Any, Generic, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from airship_gui.planning.jobs import Update
-from airship_gui.planning.worker import Worker
 from airship_gui.voyage.state import State
 from airship_gui.world.world import World
+
+if TYPE_CHECKING:
+    from airship_gui.planning.jobs import Update
+    from airship_gui.planning.worker import Worker
 
 T = TypeVar("T")
 
@@ -35,6 +37,8 @@ class Courier(QObject):
         return False
 
     def _start(self) -> None:
+        from airship_gui.planning.worker import Worker
+
         if not self._closed:
             self.worker = Worker(self.reported.emit)
             self.started.emit()
@@ -97,7 +101,7 @@ class Errand(QObject, Generic[T]):
             order, self._order = self._order, None
             order(self._courier.worker)
 
-    def _hear(self, update: Update) -> None:
+    def _hear(self, update: "Update") -> None:
         worker = self._courier.worker
         if update.channel != self._channel or not worker or not worker.is_current(update):
             return
