@@ -14,6 +14,8 @@ T = TypeVar("T")
 
 # A trailing underscore keeps a Python keyword usable as a key: `from_` is written `from`.
 FILE_CONFIG = ConfigDict(extra="forbid", allow_inf_nan=False, alias_generator=lambda name: name.rstrip("_"))
+# Of any file that is read, once unpacked.
+MOST_BYTES = 256 << 20
 MOST_HOURS = 1_000_000
 MOST_AMOUNT = 1_000_000
 # A voyage may run on past the last hour that can be typed.

@@ -69,12 +69,20 @@ def _campaign_of(tree: dict[str, Any]) -> Campaign:
     if campaign.map.picture:
         check_picture(campaign.map.picture)
     check(campaign)
+    # Built now that the file is known to be sound, and before two threads can share them.
+    for region in (campaign.fog.revealed, campaign.route_limits.no_fly, *(zone.runs for zone in campaign.zones)):
+        _ = region.box
     return campaign
 
 
 def decode(data: bytes) -> Campaign:
     with _collector_paused():
-        return _campaign_of(read_tree(data))
+        try:
+            return _campaign_of(read_tree(data))
+        except Refusal as refusal:
+            # Its traceback holds all that was read, which must be gone before the collector is back.
+            cause = str(refusal)
+    raise Refusal(cause)
 
 
 def encode(campaign: Campaign) -> bytes:

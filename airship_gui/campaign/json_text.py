@@ -1,7 +1,5 @@
 """The bytes of a campaign file as a tree of plain values, at a bounded cost in time and memory."""
 
-import codecs
-import io
 import json
 import re
 from collections import Counter
@@ -11,8 +9,8 @@ import numpy as np
 
 from airship_gui.campaign.complaints import place_text, quoted
 from airship_gui.errors import Refusal
+from airship_gui.values import MOST_BYTES
 
-MOST_BYTES = 256 << 20
 # Python may take four bytes for each character, twice over, so text is held to less than a picture.
 MOST_TEXT_BYTES = 64 << 20
 MOST_VALUES = 8_000_000
@@ -53,20 +51,16 @@ def check_size(all_bytes: int, text_bytes: int = 0, values: int = 0) -> None:
     if all_bytes > MOST_BYTES:
         raise Refusal(f"It is over the limit of {MOST_BYTES >> 20} MB.")
     if text_bytes > MOST_TEXT_BYTES:
-        raise Refusal(f"Its picture aside, it is over the limit of {MOST_TEXT_BYTES >> 20} MB.")
+        raise Refusal(
+            f"It is over the limit of {MOST_TEXT_BYTES >> 20} MB, which only a UTF-8 file's picture may pass."
+        )
     if values > MOST_VALUES:
         raise Refusal(f"It holds {values:,} keys and values, and the limit is {MOST_VALUES:,}.")
 
 
-def _as_utf8(data: bytes) -> bytes:
-    if (encoding := json.detect_encoding(data)).startswith("utf-8"):
-        return data
-    pieces = (data[start : start + _PIECE] for start in range(0, len(data), _PIECE))
-    converted = io.BytesIO()
-    for text in codecs.iterdecode(pieces, encoding):
-        converted.write(text.encode())
-        check_size(converted.tell())
-    return converted.getvalue()
+def first_mark(data: bytes) -> bytes:
+    """The first character that is not a space or a byte order mark, if it is ASCII. Empty for a blank file."""
+    return data[:_PIECE].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")[:1]
 
 
 def _picture_apart(data: bytes) -> tuple[bytes, memoryview]:
@@ -130,13 +124,12 @@ def _syntax_fault(error: json.JSONDecodeError) -> str:
 
 def read_tree(data: bytes) -> dict[str, Any]:
     check_size(len(data))
+    if (start := first_mark(data)) != b"{":
+        raise Refusal(NOT_A_CAMPAIGN if start else "The file is empty.")
+    text, picture = _picture_apart(data)
+    check_size(len(data), len(text))
+    check_size(0, values=count_values(text))
     try:
-        data = _as_utf8(data)
-        if not (start := data[:_PIECE].removeprefix(codecs.BOM_UTF8).lstrip()).startswith(b"{"):
-            raise Refusal(NOT_A_CAMPAIGN if start else "The file is empty.")
-        text, picture = _picture_apart(data)
-        check_size(len(data), len(text))
-        check_size(0, values=count_values(text))
         tree: dict[str, Any] = _parsed(text, picture)
     except json.JSONDecodeError as error:
         raise Refusal(_syntax_fault(error)) from None

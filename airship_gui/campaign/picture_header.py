@@ -1,16 +1,22 @@
 """Checks a campaign's picture from its base64 text and its header, without unpacking it."""
 
 import base64
+import re
 import string
 import struct
+from contextlib import suppress
 
+from airship_gui.campaign.json_text import first_mark
 from airship_gui.errors import Refusal
-from airship_gui.world.picture import MOST_PIXELS, Picture
+from airship_gui.world.picture import MOST_PIXELS, Picture, raster_format
 
 _ALPHABET = (string.ascii_letters + string.digits + "+/").encode()
 _PIECE = 1 << 20
 _JPEG_FRAMES = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
 _MOST_JPEG_SEGMENTS = 10_000
+_HEAD = 1 << 16
+# As Qt draws them: 90 pixels to the inch, and a point is a pixel.
+_SVG_UNITS = {"": 1, "px": 1, "pt": 1, "mm": 90 / 25.4, "cm": 90 / 2.54, "in": 90}
 
 
 def _is_base64(text: str) -> bool:
@@ -51,21 +57,43 @@ def _webp_size(head: bytes) -> tuple[int, int] | None:
     return None
 
 
+def _svg_side(stated: str, boxed: float) -> float:
+    found = re.fullmatch(r"([0-9.e+]+)([a-z%]*)", stated.strip())
+    return float(found[1]) * (_SVG_UNITS | {"%": boxed / 100}).get(found[2], 0) if found else 0
+
+
+def _svg_size(head: bytes) -> tuple[int, int]:
+    """One pixel if its outer element does not say: then only drawing it can tell."""
+    from xml.parsers import expat
+
+    parser, elements = expat.ParserCreate(), list[dict[str, str]]()
+    parser.StartElementHandler = lambda _, attributes: elements.append(attributes)
+    with suppress(expat.ExpatError, ValueError, LookupError):
+        parser.Parse(head)
+    with suppress(ValueError, IndexError, OverflowError):
+        root = elements[0]
+        _, _, across, down = map(float, root.get("viewBox", "0 0 0 0").replace(",", " ").split())
+        stated = _svg_side(root.get("width", ""), across), _svg_side(root.get("height", ""), down)
+        width, height = stated if all(stated) else (across, down)
+        return max(1, round(width)), max(1, round(height))
+    return 1, 1
+
+
 def pixel_size(picture: Picture) -> tuple[int, int] | None:
-    """Width and height, or None if it is not a picture of its format. An SVG has no pixels: it counts as one."""
-    head = _bytes_at(picture.base64, 0, 1024)
-    try:
+    """Width and height, or None if it is not a picture of its format."""
+    head = _bytes_at(picture.base64, 0, _HEAD)
+    if picture.format != (raster_format(head) or "svg"):
+        return None
+    with suppress(struct.error):
         match picture.format:
-            case "png" if head.startswith(b"\x89PNG\r\n\x1a\n") and head[12:16] == b"IHDR":
+            case "png" if head[12:16] == b"IHDR":
                 return struct.unpack_from(">II", head, 16)
-            case "jpeg" if head.startswith(b"\xff\xd8"):
+            case "jpeg":
                 return _jpeg_size(picture.base64)
-            case "webp" if head.startswith(b"RIFF") and head[8:12] == b"WEBP":
+            case "webp":
                 return _webp_size(head)
-            case "svg" if head.lstrip(b"\0\xef\xbb\xbf\xfe\xff \t\r\n").startswith(b"<"):
-                return 1, 1
-    except struct.error:
-        pass
+            case "svg" if first_mark(head) == b"<":
+                return _svg_size(head)
     return None
 
 

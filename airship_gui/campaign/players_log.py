@@ -115,8 +115,7 @@ def _roll(event: Event, rolled: Rolled, is_secret: bool, hidden_rolls: tuple[Rol
 
 def _noticed(line: Line, secrets: Secrets, struck_unseen: bool) -> Event | None:
     event, secret = line.event, secrets.behind(line)
-    is_an_order = event.kind == "hazard" or (event.kind, event.name) == ("refitted", "the orders")
-    if is_an_order or (secret and event.kind in ("note", "wind")):
+    if event.kind in ("hazard", "ordered") or (secret and event.kind in ("note", "wind")):
         return None
     if secret:
         event = _entered(event, line.state, secret, secrets) if event.kind == "entered" else event

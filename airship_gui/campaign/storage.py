@@ -10,8 +10,8 @@ from pathlib import Path
 
 from airship_gui.campaign.campaign import Campaign
 from airship_gui.campaign.file_format import decode, encode
-from airship_gui.campaign.json_text import MOST_BYTES
 from airship_gui.errors import Refusal
+from airship_gui.values import MOST_BYTES
 
 _TEMPORARY = ".airship-{}.tmp"
 _STALE_SECONDS = 3600

@@ -13,7 +13,7 @@ from airship_gui.voyage.phrases import clock_text
 from airship_gui.world.ships import Ship
 
 
-def contents_json(campaign: Campaign) -> dict[str, object]:
+def contents_json(campaign: Campaign, ships: tuple[Ship, ...]) -> dict[str, object]:
     map, voyage = campaign.map, campaign.under_way
     return {
         "name": campaign.name,
@@ -27,7 +27,7 @@ def contents_json(campaign: Campaign) -> dict[str, object]:
         "places": [{"name": place.name, "hex": place.hex} for place in map.places],
         "zones": [{"id": zone.id, "name": zone.title, "kind": zone.weather.kind} for zone in campaign.zones],
         "airfields": [{"id": field.id, "name": field.name, "hex": field.hex} for field in campaign.airfields],
-        "ships": [{"id": ship.id, "name": ship.name, "waypoints": ship.waypoints} for ship in campaign.ships],
+        "ships": [{"id": ship.id, "name": ship.name, "waypoints": ship.waypoints} for ship in ships],
         "under_way": voyage.ship_id if voyage else None,
         "past_voyages": len(list(campaign.voyages())) - bool(voyage),
     }
@@ -69,6 +69,6 @@ def show_info(file: Path, ship: str | None, as_json: bool) -> None:
     campaign = load(file)
     ships = campaign.ships if ship is None else (with_ship_in_hand(campaign, ship).world.ship,)
     if as_json:
-        say_json(contents_json(campaign))
+        say_json(contents_json(campaign, ships))
     else:
         say(*contents_lines(campaign, ships))

@@ -115,7 +115,7 @@ def export(
     file: Annotated[Path, Argument(metavar="FILE", help="A campaign (.airship). It is never changed.")],
     output: Annotated[Path, Option("--output", "-o", metavar="OUT", help="A .png, .svg, .pdf, .md or .csv.")],
     players: Annotated[bool, Option("--players", help="The players' version, with no secrets.")] = False,
-    ship: Annotated[str | None, Option(metavar="NAME", help="By default the one in hand in the window.")] = None,
+    ship: Annotated[str | None, Option(metavar="NAME", help="By default the one under way, else the first.")] = None,
     width: Annotated[int | None, Option(metavar="PX", help="Map: its width. By default 2400.")] = None,
     hex_px: Annotated[int | None, Option(metavar="PX", help="Map: a virtual tabletop's grid size.")] = None,
     without: Annotated[list[LayerName] | None, Option(case_sensitive=False, help="Map: leave out. Repeatable.")] = None,
@@ -142,7 +142,8 @@ def export(
     check_target(output)
     check_output(output, file, force)
     campaign, suffix = load(file), output.suffix.lower()
-    if ship is not None:
+    # The players' copy keeps to the ship in their window, since the first may be a rival's, under the fog.
+    if ship is not None or (not players and campaign.ships and campaign.ship is not campaign.ships[0]):
         campaign = with_ship_in_hand(campaign, ship)
         campaign = replace(campaign, selected_ship=campaign.world.ship.id)
     if suffix in _PICTURES:

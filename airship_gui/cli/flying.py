@@ -82,7 +82,7 @@ def _odds_json(odds: Odds) -> dict[str, object]:
 
 def _odds_lines(odds: Odds, world: World) -> list[str]:
     shares = [
-        (title_of(outcome), f"{share:.2%}", f"± {odds.margin(outcome):.2%}", bar(share))
+        (title_of(outcome), percent_text(share, 2), f"± {odds.margin(outcome):.2%}", bar(share))
         for outcome, share in odds.shares.items()
         if share
     ]

@@ -71,7 +71,7 @@ def _import_picture(source: Path, output: Path, miles_across: float | None, as_j
     remarks = [*read.remarks, BLANK_IS_FLAT]
     if as_json:
         facts = {"source_format": "Picture", "miles_across": miles_across, "alignment": asdict(fit.alignment)}
-        say_json(contents_json(campaign) | facts | {"remarks": remarks})
+        say_json(contents_json(campaign, ()) | facts | {"remarks": remarks})
     else:
         say(*contents_lines(campaign, ()), "", *(f"! {remark}" for remark in remarks))
         say(f"Saved as {output}. To check the fit, open it and choose Map > Align the picture.")
@@ -100,7 +100,7 @@ def import_map(
     save(campaign, output)
     if as_json:
         read = {"source_format": imported.format, "miles_across": imported.miles_across, "terrain_mapping": chosen}
-        say_json(contents_json(campaign) | read | {"remarks": remarks})
+        say_json(contents_json(campaign, ()) | read | {"remarks": remarks})
         return
     rows = ((theirs, ours, f"{imported.counts[theirs]:,}") for theirs, ours in chosen.items())
     say(*contents_lines(campaign, ()), "", *table(rows, (f"In {imported.format}", "Here", "Hexes"), right=(2,)), "")

@@ -41,7 +41,7 @@ def _title(text: str, width: float) -> Block:
 
 def _outcome(odds: Odds, outcome: Outcome, width: float) -> Block:
     share = odds.share(outcome)
-    figure = "<0.1%" if 0 < share < 0.001 else ">99.9%" if 0.999 < share < 1 else f"{share:.1%}"
+    figure = percent_text(share, 1)
 
     def draw(painter: QPainter) -> None:
         Words(title_of(outcome), 9).write(painter, 0, 0, width)

@@ -12,11 +12,11 @@ from airship_gui.exports.text import in_order
 from airship_gui.hexes.grid import Hex
 from airship_gui.planning.plan import Plan
 from airship_gui.planning.plan_warnings import no_room, place_name
-from airship_gui.planning.runways import RunwayChances, runway_chances
+from airship_gui.planning.runways import RunwayChances, runway_chances, runway_to_show
 from airship_gui.rules.maneuvers import Orders
 from airship_gui.rules.rulebook import ManeuverKind
 from airship_gui.values import number_text
-from airship_gui.voyage.phrases import clock_text, percent_text
+from airship_gui.voyage.phrases import clock_text, shares_text
 from airship_gui.voyage.state import State
 from airship_gui.world.world import World
 
@@ -49,10 +49,6 @@ def _calls(plan: Plan) -> Iterator[_Call]:
     yield _Call("landing", world.path[-1], course.landing, tried.get((len(world.path) - 1, "landing")))
 
 
-def _shares(*named: tuple[str, float]) -> str:
-    return " · ".join(f"{percent_text(share)} {name}" for name, share in named if share > 1e-6)
-
-
 def _details(world: World, hex: Hex, option: RunwayChances | None, kind: ManeuverKind) -> Iterator[Words]:
     if option is None or option.approach.fit == "too short":
         yield Words(f"No legal {kind}: {no_room(world, kind, hex)}.", color=BAD)
@@ -65,8 +61,8 @@ def _details(world: World, hex: Hex, option: RunwayChances | None, kind: Maneuve
     yield from (Words(f"{dc.name}: {dc}", 9, bold=True) for dc in dcs)
     if dcs:
         done, again = ("land", "go around") if kind == "landing" else ("take off", "try again")
-        each = _shares((done, option.succeeds), (again, option.goes_around), ("crash", option.crashes))
-        whole = _shares((done, end.succeeds), ("give up", end.neither), ("crash", end.crashes))
+        each = shares_text((done, option.succeeds), (again, option.goes_around), ("crash", option.crashes))
+        whole = shares_text((done, end.succeeds), ("give up", end.neither), ("crash", end.crashes))
         yield Words(f"Each try: {each}", 9)
         yield Words(f"In the end: {whole}", 9)
     else:
@@ -77,9 +73,7 @@ def _call_block(plan: Plan, call: _Call, width: float) -> Block:
     world, (kind, hex, orders, tried, is_stop) = plan.world, call
     state = tried or (plan.start if hex == plan.start.hex else plan.end)
     options = runway_chances(world, hex, kind, state.clock, orders, state.ice, state.boost)
-    option = max(
-        options, key=lambda each: (each.chosen, each.approach.runway and each.approach.runway.length_ft), default=None
-    )
+    option = runway_to_show(options) if options else None
     beside = width - _DIAGRAM_WIDTH - _GAP if option else width
     lines = [
         Words(f"{kind.capitalize()} at {place_name(world, hex)}", 13, bold=True, serif=True),

@@ -4,9 +4,8 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
+from airship_gui.campaign.json_text import first_mark
 from airship_gui.campaign.storage import not_saved, writable_target, write_atomically
-
-_BEFORE_JSON = b"\xef\xbb\xbf\xff\xfe\0 \t\r\n"
 
 
 def check_target(path: Path) -> None:
@@ -15,7 +14,7 @@ def check_target(path: Path) -> None:
     with suppress(OSError), target.open("rb") as file:
         start = file.read(4096)
     # No export starts with a brace, and every campaign does, whatever it has been renamed to.
-    if target.suffix.lower() == ".airship" or start.lstrip(_BEFORE_JSON).startswith(b"{"):
+    if target.suffix.lower() == ".airship" or first_mark(start) == b"{":
         raise not_saved(path, "it looks like a campaign, which an export never replaces")
     if not target.parent.is_dir():
         raise not_saved(path, "its folder does not exist")

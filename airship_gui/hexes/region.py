@@ -29,8 +29,6 @@ class Region:
     def of_runs(cls, runs: Iterable[Run]) -> Self:
         rows: dict[int, int] = {}
         for row, first, last in runs:
-            if last < first:
-                raise ValueError(f"the run [{row}, {first}, {last}] ends before it starts")
             rows[row] = rows.get(row, 0) | ((1 << last - first + 1) - 1) << first - LEAST_INDEX
         return cls(rows)
 
@@ -138,10 +136,23 @@ class Region:
     @classmethod
     def __get_pydantic_core_schema__(cls, source: object, handler: GetCoreSchemaHandler) -> CoreSchema:
         return core_schema.no_info_after_validator_function(
-            cls.of_runs,
+            _Listed,
             handler.generate_schema(list[Run]),
             serialization=core_schema.plain_serializer_function_ser_schema(cls.runs),
         )
+
+
+class _Listed(Region):
+    """As a file gives it. Its rows can take fifty times the room of its text, so they are not built until needed."""
+
+    def __init__(self, runs: list[Run]) -> None:
+        if backward := next((run for run in runs if run[2] < run[1]), None):
+            raise ValueError(f"the run {list(backward)} ends before it starts")
+        self._runs = runs
+
+    @cached_property
+    def _bits(self) -> dict[int, int]:  # type: ignore[override]
+        return Region.of_runs(vars(self).pop("_runs"))._bits
 
 
 NOWHERE = Region()

@@ -17,8 +17,8 @@ from xml.parsers import expat
 from pydantic import Field
 
 from airship_gui.errors import Refusal
+from airship_gui.values import MOST_BYTES
 
-MOST_BYTES = 256 * 2**20
 MOST_DEPTH = 60
 MOST_NUMBER = 10**8
 Number = Annotated[float, Field(ge=-MOST_NUMBER, le=MOST_NUMBER)]

@@ -11,15 +11,10 @@ from xml.sax.xmlreader import AttributesImpl
 
 from airship_gui.errors import Refusal
 from airship_gui.importers.findings import one_line
-from airship_gui.world.picture import PictureFormat
+from airship_gui.world.picture import raster_format
 
-_SIGNATURES: dict[PictureFormat, bytes] = {"png": rb"\x89PNG", "jpeg": rb"\xff\xd8\xff", "webp": rb"(?s)RIFF....WEBP"}
 _EMBEDDED = re.compile(r"\s*data:[^,]*;base64,")
 _MOST_DEPTH, _MOST_NESTED_SVGS = 200, 2
-
-
-def raster_format(data: bytes) -> PictureFormat | None:
-    return next((format for format, signature in _SIGNATURES.items() if re.match(signature, data)), None)
 
 
 class _Copier(XMLGenerator):

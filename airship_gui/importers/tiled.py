@@ -14,10 +14,11 @@ from airship_gui.hexes.grid import LINE_SPACING, Hex, Layout, Point
 from airship_gui.hexes.region import Region
 from airship_gui.importers.findings import Findings, check_size, check_terrain_count, one_line
 from airship_gui.importers.imported import HOLE, Cells, ImportedMap
-from airship_gui.importers.source_files import MOST_BYTES, unpacked
+from airship_gui.importers.source_files import unpacked
 from airship_gui.importers.tiled_document import Chunk, Described, Layer, MapObject, TiledMap
 from airship_gui.importers.tiled_tilesets import GID_BITS, Tilesets
 from airship_gui.importers.vocabulary import way_kind, words_of
+from airship_gui.values import MOST_BYTES
 from airship_gui.world.hex_map import Numbering
 
 _LAYOUTS: dict[str, Layout] = {"x odd": "odd-q", "x even": "even-q", "y odd": "odd-r", "y even": "even-r"}

@@ -10,9 +10,10 @@ from pydantic import ValidationError
 from airship_gui.errors import Refusal
 from airship_gui.importers.findings import Findings
 from airship_gui.importers.imported import SourceTerrain, TileImage
-from airship_gui.importers.source_files import MOST_BYTES, parse_json, parse_xml, read_text
+from airship_gui.importers.source_files import parse_json, parse_xml, read_text
 from airship_gui.importers.tiled_document import Described, Tile, Tileset, from_xml
 from airship_gui.importers.vocabulary import guess_terrain
+from airship_gui.values import MOST_BYTES
 
 # The top four bits flip and turn a tile.
 GID_BITS = 0x0FFFFFFF

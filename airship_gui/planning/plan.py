@@ -33,7 +33,6 @@ class PlannedHex(NamedTuple):
     heading: int | None
     weather: tuple[Weather, ...]
     speed: Figure | None
-    enters: Exact
     arrives: Exact | None
     fuel: Exact
     checks: tuple[Check, ...]
@@ -147,7 +146,6 @@ class Plan:
             world.map.grid.heading(first.came_from, first.hex) if first.came_from else None,
             tuple(world.forecast.sky(first.hex, first.clock).weathers),
             moving.speeds(world).ground if first.came_from else None,
-            first.clock,
             there.clock if there else None,
             (there or beats[-1].after).fuel,
             tuple(check for beat in beats if beat.roll and (check := check_in(beat))),

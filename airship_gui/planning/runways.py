@@ -126,3 +126,8 @@ def runway_chances(
             RunwayChances(option, difficult, at == used, *one_try, (start, ordered(replace(orders, runway=at))))
         )
     return found
+
+
+def runway_to_show(options: list[RunwayChances]) -> RunwayChances:
+    """The one that would be used or, if none is legal, the longest."""
+    return max(options, key=lambda each: (each.chosen, each.approach.runway and each.approach.runway.length_ft))

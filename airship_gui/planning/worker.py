@@ -66,9 +66,6 @@ class Worker:
         """False if its job was replaced or cancelled while the update waited in the window's own queue."""
         return self._latest.get(update.channel) == update.ticket
 
-    def is_busy(self, channel: str) -> bool:
-        return channel in self._open
-
     def close(self) -> None:
         """Nothing more is reported once this returns."""
         with self._lock:

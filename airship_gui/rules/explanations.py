@@ -41,10 +41,6 @@ def _default_book() -> Rulebook:
     return Rules().book
 
 
-def rule_keys() -> list[str]:
-    return list(_notes())
-
-
 def explain(book: Rulebook, rule: str) -> Explanation:
     """A rule that this version does not know, from an edited log, counts as the GM's word."""
     note = _notes().get(rule, _notes()["gm"])

@@ -192,7 +192,7 @@ def swap_pilot(state: State, world: World, place: int) -> Acted:
 def refit(state: State, world: World, ship: Ship) -> Acted:
     """Any change to the ship that leaves its waypoints alone."""
     orders_only = replace(ship, course=world.ship.course, alternatives=world.ship.alternatives) == world.ship
-    event = Event("refitted", name="the orders" if orders_only else "the ship's details")
+    event = Event("ordered" if orders_only else "refitted")
     return _acted(world, state._replace(fuel=ship.fuel_oz, broken=ship.needs_repair), event, ship=ship)
 
 

@@ -55,6 +55,7 @@ EventKind: TypeAlias = Literal[
     "parts",
     "ended",
     "replotted",
+    "ordered",
     "refitted",
     "turned_back",
     "fight",

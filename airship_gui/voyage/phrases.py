@@ -73,9 +73,17 @@ def duration_text(minutes: float | Exact) -> str:
     return " ".join(part for part in (f"{hours:,} h" * bool(hours), f"{rest} min" * bool(rest or not hours)) if part)
 
 
-def percent_text(share: float | Exact) -> str:
+def percent_text(share: float | Exact, decimals: int = 0) -> str:
     """Never rounds a possibility to 0% or a risk to 100%."""
-    return "<1%" if 0 < share < 0.005 else ">99%" if 0.995 <= share < 1 else f"{float(share):.0%}"
+    step = 1 / 10 ** (2 + decimals)
+    if 0 < share <= step / 2:
+        return f"<{step:.{decimals}%}"
+    return f">{1 - step:.{decimals}%}" if 1 - step / 2 <= share < 1 else f"{float(share):.{decimals}%}"
+
+
+def shares_text(*named: tuple[str, float | Exact]) -> str:
+    """For example, "90% land · 10% crash". What cannot happen is left out."""
+    return " · ".join(f"{percent_text(share)} {name}" for name, share in named if share)
 
 
 def result_text(kind: RollKind, result: Result) -> str:
@@ -98,6 +106,4 @@ def chances_text(roll: Roll, edge: Edge | None = None, bonus: int = 0) -> str:
         return ""
     shares = sorted(roll.chances(edge, bonus).items(), key=lambda share: (share[0] != roll.best, share[0] == "crash"))
     names = {"pass": "miss", "fail": "strike"} if roll.kind == "lightning" else {}
-    return " · ".join(
-        f"{percent_text(share)} {names.get(str(result), str(result).replace('_', ' '))}" for result, share in shares
-    )
+    return shares_text(*((names.get(str(result), str(result).replace("_", " ")), share) for result, share in shares))

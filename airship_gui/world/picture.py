@@ -1,5 +1,6 @@
 """A picture that serves as the map, and where the hexes lie on it."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Annotated, Literal, TypeAlias
 
@@ -9,8 +10,14 @@ from airship_gui.hexes.grid import LINE_SPACING, Grid, Point
 
 MOST_PIXELS = 150_000_000
 PictureFormat: TypeAlias = Literal["png", "jpeg", "webp", "svg"]
+_SIGNATURES: dict[PictureFormat, bytes] = {"png": rb"\x89PNG", "jpeg": rb"\xff\xd8\xff", "webp": rb"(?s)RIFF....WEBP"}
+
 _Pixel = Annotated[float, Field(ge=-1e6, le=1e6)]
 _Step = Annotated[float, Field(ge=0.1, le=1e6)]
+
+
+def raster_format(data: bytes) -> PictureFormat | None:
+    return next((format for format, signature in _SIGNATURES.items() if re.match(signature, data)), None)
 
 
 @dataclass(frozen=True)

@@ -83,6 +83,7 @@ def test_a_file_resaved_or_retyped_opens_the_same(data):
             "ships[0].course.night: should be camp or fly, not “cmap”. Did you mean “camp”?",
         ),
         ("zones.0.weather.form", 9, "zones[0].weather: there is no key called “form”. Did you mean “from”?"),
+        ("zones.0.runs.0", [1, 5, 2], "zones[0].runs: the run [1, 5, 2] ends before it starts."),
         ("zones.2.weather.ef", GONE, "zones[2].weather: vortex needs “ef”."),
         ("zones", {}, "zones: should be a list in [ ], not keys and values."),
         ("Zones", [], "there is no key called “Zones”. Did you mean “zones”?"),

@@ -3,16 +3,18 @@
 import base64
 import json
 import struct
+import tracemalloc
 
 import pytest
 
 from airship_gui.campaign import json_text
 from airship_gui.campaign.file_format import decode, encode
-from airship_gui.campaign.json_text import MOST_BYTES, MOST_VALUES, count_values
+from airship_gui.campaign.json_text import MOST_VALUES, count_values
 from airship_gui.campaign.picture_header import pixel_size
 from airship_gui.campaign.storage import load
 from airship_gui.campaign.writer import written
 from airship_gui.errors import Refusal
+from airship_gui.values import MOST_BYTES
 from tests.campaign.files import FORMAT_1, changed, full_tree, refusal_of
 
 FOG = {"weather": {"kind": "fog"}, "runs": []}
@@ -54,6 +56,25 @@ def test_a_pictures_size_is_told_from_its_header(header):
     assert message == "map.picture: it is 15,000 × 10,001 pixels, and the limit is 150 megapixels."
 
 
+@pytest.mark.parametrize(
+    ("attributes", "size"),
+    [
+        ('width="15000" height="10001px"', "15,000 × 10,001"),
+        ('width="200in" height="508cm" viewBox="0 0 1 1"', "18,000 × 18,000"),
+        ('viewBox="-5,-5,2e4,2e4"', "20,000 × 20,000"),
+        ('width="50%" height="100%" viewBox="0 0 40000 30000"', "20,000 × 30,000"),
+    ],
+)
+def test_an_svgs_size_is_told_from_its_outer_element(attributes, size):
+    svg = f'<?xml version="1.0"?><!-- <svg width="1" height="1"> --><svg {attributes}>{"<g/>" * 50_000}</svg>'
+    assert f"it is {size} pixels" in refusal_of(with_picture("svg", svg.encode()))
+
+
+@pytest.mark.parametrize("attributes", ['width="800" height="600" viewBox="0 0 9e5 9e5"', 'viewBox="0 0 inf x"', ""])
+def test_an_svg_that_states_no_great_size_opens(attributes):
+    assert decode(with_picture("svg", f"<svg {attributes}/>".encode())).map.picture.format == "svg"
+
+
 def test_a_picture_must_be_of_its_format():
     assert decode(with_picture("svg", b"\xef\xbb\xbf\n<svg/>")).map.picture.format == "svg"
     assert "not a picture in the SVG format" in refusal_of(with_picture("svg", png(20_000, 20_000)[1]))
@@ -68,6 +89,19 @@ def test_bad_base64_is_refused(text):
 def test_zones():
     assert len(decode(changed("zones", [FOG] * 10_000)).zones) == 10_000
     assert refusal_of(changed("zones", [FOG] * 10_001)) == "zones: there are 10,001, and the limit is 10,000."
+
+
+def test_a_refused_file_never_has_its_zones_built():
+    zones = [FOG | {"runs": [[row, 0, 3999] for row in range(2000)]}] * 20
+    data = changed("ships.0.hull", -1, full_tree() | {"zones": zones})
+    refusal_of(changed("ships.0.hull", -1))
+    tracemalloc.start()
+    try:
+        assert refusal_of(data).startswith("ships[0].hull")
+        # Built, each row would take over 800 bytes.
+        assert tracemalloc.get_traced_memory()[1] < 400 * 20 * 2000
+    finally:
+        tracemalloc.stop()
 
 
 def test_a_course():

@@ -65,7 +65,10 @@ def test_choosing_a_hazard_in_flight_leaves_no_line():
     campaign = flown(make_campaign(), 30)
     course = replace(campaign.ship.course, landing=Orders(hazard="air_traffic"))
     ordered = acted(campaign, actions.refit, replace(campaign.ship, course=course))
+    assert log_text(ordered)[-1] == "The GM changed the orders"
     assert players_campaign(ordered) == players_campaign(campaign)
+    refitted = acted(campaign, actions.refit, replace(campaign.ship, speed=70))
+    assert told(refitted).endswith("The GM changed the ship's details")
 
 
 def test_fog_blanks_the_land_and_cuts_everything_to_what_is_seen():

@@ -7,8 +7,9 @@ from dataclasses import replace
 import pytest
 
 from airship_gui.campaign.storage import load
+from airship_gui.voyage.actions import set_boost
 from airship_gui.world.hex_map import Numbering
-from tests.builders import STORM, flown, make_campaign, make_field, make_ship, make_zone, scripted, vortex
+from tests.builders import STORM, acted, flown, make_campaign, make_field, make_ship, make_zone, scripted, vortex
 
 STORMY = make_campaign("......", [make_zone(STORM, 2, 3)])
 READERS = ["plan", "fly", "odds", "route", "info"]
@@ -88,6 +89,21 @@ def test_nothing_is_overwritten_unasked_and_the_input_never(airship, saved, tmp_
     assert "is the input" in airship("route", path, "-o", tmp_path / "." / path.name, "--force").error
     assert airship("route", path, "-o", output, "--force").status == 0
     assert load(output).ship.waypoints == STORMY.ship.waypoints
+
+
+def test_a_boost_that_the_gm_left_on_stays_on_unattended(airship, saved):
+    # 30 minutes at 60, then two and a half hexes at 100; both hours cost 3 oz, and 3 more for the boost.
+    game = saved(acted(flown(make_campaign(), 30), set_boost, 40))
+    for report in (airship("plan", game, "--json").json, airship("fly", game, "--json").json):
+        assert (report["elapsed_minutes"], report["fuel_used_oz"]) == (120, 12)
+    odds = airship("odds", game, "--json").json
+    assert (odds["mean_elapsed_minutes"], odds["mean_fuel_used_oz"]) == (120, 12)
+
+
+def test_info_lists_only_the_ship_asked_for(airship, saved):
+    game = saved(make_campaign().with_ship(make_ship((0, 2), id="kite", name="Kite")))
+    assert [ship["name"] for ship in airship("info", game, "--json").json["ships"]] == ["Wren", "Kite"]
+    assert [ship["name"] for ship in airship("info", game, "--ship", "kite", "--json").json["ships"]] == ["Kite"]
 
 
 def test_info_counts_the_terrain(airship, saved):

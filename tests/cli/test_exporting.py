@@ -65,6 +65,13 @@ def test_a_voyage_is_picked_by_number_or_by_ship(airship, saved):
     assert "Wren: 0101 → 0401" in title("--voyage", 1) and "Wren: 0101 → 0401" in title("--ship", "wren")
 
 
+def test_the_gms_copy_is_of_the_first_ship_and_the_players_of_the_one_in_their_window(airship, saved):
+    ours = make_ship((0, 2), (2, 2), id="kite", name="Kite", crew=(ACE,))
+    game = saved(replace(make_campaign().with_ship(ours), selected_ship="kite"))
+    assert "log of Wren" in airship("export", game, "-o", game.with_name("gm.md")).out
+    assert "log of Kite" in airship("export", game, "-o", game.with_name("players.md"), "--players").out
+
+
 @pytest.mark.parametrize(
     ("words", "cause"),
     [

@@ -36,7 +36,7 @@ def test_each_hex_has_its_heading_weather_speed_times_fuel_and_checks():
     start, tailwind, rough, last = plan(make_campaign(zones=zones)).hexes
     assert (start.heading, start.speed, [check.kind for check in start.checks]) == (None, None, ["takeoff"])
     assert (tailwind.heading, tailwind.speed.total, tailwind.arrives, tailwind.fuel) == (90, 90, START + 40, 297)
-    assert (rough.weather, rough.speed.total, rough.enters, rough.arrives) == ((STORM, vortex(1)), 30, 400, 520)
+    assert (rough.weather, rough.speed.total, rough.arrives) == ((STORM, vortex(1)), 30, 520)
     assert [check.chance for check in rough.checks] == [Fraction(5, 6), Fraction(3, 4), Fraction(3, 4)]
     assert [dc.total for dc in last.checks[0].dcs] == [10]
 

@@ -65,7 +65,6 @@ def test_results_are_those_of_the_same_work_done_here_as_the_world_changes(windo
     for campaign in (STORMY, icy := painted(STORMY, make_zone(ICING, 3)), icy, replace(icy, zones=())):
         ticket = window.submit("odds", stream_odds, campaign, voyages=300)
         assert window.result()[:4] == ("odds", ticket, "done", find_odds(campaign.state, campaign.world, 300))
-        assert not window.worker.is_busy("odds")
 
 
 def test_a_newer_job_stops_the_older_and_other_channels_run_beside_it(window):

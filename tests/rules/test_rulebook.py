@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from airship_gui.rules.explanations import explain, rule_keys, rules_markdown
+from airship_gui.bundled import read_table
+from airship_gui.rules.explanations import explain, rules_markdown
 from airship_gui.rules.rulebook import Rules, default_entries
 from airship_gui.world.terrain import TERRAIN_CODES
 
@@ -57,7 +58,7 @@ def test_every_figure_is_explained_and_every_note_is_shown():
     sources = [ROOT / "resources/rule_notes.toml", ROOT / "airship_gui/rules/rule_tables.py"]
     mentioned = set(re.findall(r"(?:\{|book\.)(\w+)", "".join(path.read_text("utf-8") for path in sources)))
     assert default_entries().keys() - mentioned == set()
-    assert rules_markdown(Rules().book).count("\n### ") == len(rule_keys())
+    assert rules_markdown(Rules().book).count("\n### ") == len(read_table("rule_notes"))
 
 
 def test_the_manuals_rules_page_is_current():
