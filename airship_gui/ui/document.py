@@ -90,9 +90,17 @@ class Document(QObject):
         text = f"“{self._session.campaign.name}” has changes that are not saved."
         Question(self._window, "Save first?", text, {"Save": lambda: self.save(then), "Don't save": then}).open()
 
-    def offer(self, campaign: Campaign) -> None:
-        """A new or imported campaign, which has no file yet."""
-        self.when_safe(lambda: self.adopt(campaign, unsaved=True))
+    def _unless_changed(self, asked_about: Campaign, adopt: _Then) -> None:
+        """The GM may have gone on working while a large file was read."""
+        adopt() if self._session.campaign is asked_about else self.when_safe(adopt)
+
+    def begin_another(self, make: Callable[[Callable[[Campaign], None]], object]) -> None:
+        """`make` hands over a new or imported campaign. Unsaved work is asked about first, so Cancel wastes none."""
+
+        def begin(asked_about: Campaign) -> None:
+            make(lambda campaign: self._unless_changed(asked_about, partial(self.adopt, campaign, unsaved=True)))
+
+        self.when_safe(lambda: begin(self._session.campaign))
 
     def choose_and_open(self) -> None:
         ask_for_file(self._window, "Open a campaign", _FILTERS, self.folder, self.open)
@@ -103,8 +111,7 @@ class Document(QObject):
         def read(asked_about: Campaign) -> None:
             def opened(found: tuple[Campaign, Stamp]) -> None:
                 adopt = partial(self.adopt, found[0]) if as_copy else partial(self.adopt, found[0], path, found[1])
-                # The GM may have gone on working while a large file was read.
-                adopt() if self._session.campaign is asked_about else self.when_safe(adopt)
+                self._unless_changed(asked_about, adopt)
 
             self.background.run(lambda: _ready_to_show(path), opened, partial(self.will_not_open, path), channel="open")
 

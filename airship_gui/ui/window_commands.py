@@ -44,7 +44,7 @@ def _file(window: "MainWindow") -> Iterator[Command]:
     def new() -> None:
         from airship_gui.ui.dialogs.new_campaign import NewCampaignDialog
 
-        NewCampaignDialog(window, document.offer).open()
+        document.begin_another(lambda offer: NewCampaignDialog(window, offer).open())
 
     yield Command("new", "&New…", new, "Ctrl+N", "file-outline")
     yield Command("open", "&Open…", document.choose_and_open, "Ctrl+O", "folder-open-outline")

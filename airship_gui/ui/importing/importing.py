@@ -56,12 +56,12 @@ class Importing(QObject):
         else:
             from airship_gui.ui.importing.import_dialog import import_file
 
-            import_file(self._window, path, self._document.offer)
+            self._document.begin_another(partial(import_file, self._window, path))
 
     def new_from_picture(self, path: Path) -> None:
         from airship_gui.ui.importing.picture_dialog import new_from_picture
 
-        new_from_picture(self._window, path, self._document.offer)
+        self._document.begin_another(partial(new_from_picture, self._window, path))
 
     def put_picture(self, path: Path | None) -> None:
         """With no path, the picture that is there is aligned again."""

@@ -137,7 +137,7 @@ class PictureDialog(Dialog):
         self.miles.valueChanged.connect(self._fit_marks)
         self.fields.edited.connect(self._set_by_hand)
         self.fields.hexes.activated.connect(lambda: self._fit_marks() if self.view.method == "scale" else None)
-        self.fields.renumbered.connect(lambda: self._set(self.fit))
+        self.fields.numbers.changed.connect(lambda: self._set(self.fit))
         self.finished.connect(lambda: self._background.cancel("find"))
 
     def _say(self, status: str, busy: bool = False) -> None:
@@ -229,7 +229,7 @@ class PictureDialog(Dialog):
         self._effects.setText(self._warning)
         self._effects.setVisible(bool(self._warning))
         self.fields.show_fit(fit)
-        self.view.show_hexes(fit, replace(self._blank.map, numbering=self.fields.numbering))
+        self.view.show_hexes(fit, replace(self._blank.map, numbering=self.fields.numbers.numbering))
 
     def _show_terrain(self) -> None:
         """While nothing is painted, a sample shows for a moment what the slider does."""
@@ -249,7 +249,9 @@ class PictureDialog(Dialog):
         picture = replace(self._source.picture, alignment=self.fit.alignment, terrain_opacity=opacity)
         campaign = self._campaign or ready_to_play(self._blank, self.name.text())
         try:
-            finish = partial(self._finish, with_picture(campaign, picture, self.fit.grid, self.fields.numbering))
+            finish = partial(
+                self._finish, with_picture(campaign, picture, self.fit.grid, self.fields.numbers.numbering)
+            )
         except Refusal as refusal:
             self.complain(refusal)
             return

@@ -269,3 +269,12 @@ class Form(QFormLayout):
         else:
             self.addRow(field)
         return field
+
+    def add_several(self, title: str, fields: Mapping[str, QWidget]) -> None:
+        """Side by side, under their accessible names."""
+        line = row()
+        for name, field in fields.items():
+            field.setAccessibleName(name)
+            field.setMinimumWidth(62)
+            line.addWidget(field, 1)
+        self.addRow(label(title), line)

@@ -154,3 +154,17 @@ def test_dropped_files_open_or_import_and_addresses_are_not_taken(gm, drop, show
     (path := tmp_path / "realm.tmx").write_text(tmx())
     assert drop(path)
     assert shown(ImportDialog).name.text() == "realm"
+
+
+def test_unsaved_work_is_asked_about_before_the_preview_and_not_again(gm, importing, shown):
+    gm.press("W")
+    gm.click_hex((25, 25))
+    painted = gm.campaign
+    for answer in ("Cancel", "Import"):
+        assert isinstance(importing("0101 forest\n"), Question)
+        gm.push("Don't save")
+        shown(ImportDialog)
+        assert gm.campaign is painted
+        gm.push(answer)
+    gm.qtbot.waitUntil(lambda: gm.campaign.name == "realm")
+    assert gm.front is gm.window
