@@ -4,7 +4,7 @@ from functools import partial
 from typing import NamedTuple
 
 from airship_gui.campaign.campaign import Campaign
-from airship_gui.planning.compare import Prospect, compare_courses
+from airship_gui.planning.compare import Prospect, compare_courses, still_ahead
 from airship_gui.planning.odds import VOYAGES
 from airship_gui.ui.kit.watch import Watch
 from airship_gui.ui.kit.widgets import box, column, row
@@ -60,6 +60,8 @@ def _figures(prospect: Prospect, found: tuple[Prospect, ...]) -> tuple[Cell, ...
     """The best of several that arrive is shown in green."""
     plan, odds = prospect.plan, prospect.odds
     rivals = [each.plan for each in found if each.plan.outcome == "arrived"]
+    damages = {round(each.odds.mean_hull_damage) for each in found if each.plan in rivals}
+    gentlest = plan in rivals and len(damages) > 1 and round(odds.mean_hull_damage) == min(damages)
 
     def figure(text: str, name: str) -> Cell:
         values = {getattr(rival, name) for rival in rivals}
@@ -71,7 +73,7 @@ def _figures(prospect: Prospect, found: tuple[Prospect, ...]) -> tuple[Cell, ...
         figure(duration_text(plan.minutes), "minutes"),
         Cell(clock_text(plan.ends)) if plan in rivals else Cell(title_of(plan.outcome), "bad", (("alert", ""),)),
         figure(f"{number_text(plan.fuel_oz)} oz", "fuel_oz"),
-        Cell(f"{odds.mean_hull_damage:,.1f}"),
+        Cell(f"{odds.mean_hull_damage:,.1f}", "good" if gentlest else "text"),
         Cell(share_text(odds, "arrived"), chance_role(odds.share("arrived")), odds=odds),
     )
 
@@ -136,13 +138,18 @@ class ComparePage(Page):
         hint = "Keep this course, then plot or find another to compare with it."
         if count == 1 and self._entries[0].kept is not None:
             hint = "Now change the course, or find a route, to compare the two."
-        self.table.advice = self.errand.refusal or ("" if count > 1 else hint if count else self.outlook.advice)
+        if not (count and self.outlook.plan):
+            hint = self.outlook.advice
+        self.table.advice = self.errand.refusal or ("" if count > 1 else hint)
         self.table.show_rows(count, self._cells, self.table.chosen if self.table.chosen < count else -1)
 
     def _cells(self, at: int) -> tuple[Cell, ...]:
         course, kept, in_hand = self._entries[at]
         name = "In hand" if kept is None else course.name or f"Course {kept + 1}"
-        aside = "in hand" if in_hand and kept is not None else _way_text(self.session.campaign.world, course)
+        now = self.session.campaign
+        if not (now.under_way or still_ahead(now.state, now.world, course)):
+            return (Cell(name, icons=(("bookmark-outline", ""),), aside="ends where the ship now stands"),)
+        aside = "in hand" if in_hand and kept is not None else _way_text(now.world, course)
         first = Cell(name, icons=(("map-marker-path" if in_hand else "bookmark-outline", ""),), aside=aside)
         if prospect := self._prospect(at):
             return first, *_figures(prospect, self.errand.value or ())

@@ -46,6 +46,16 @@ def test_kept_courses_are_compared_taken_in_hand_and_deleted(start):
     assert gm.session.scene.other_courses == gm.session.scene.lit == ()
 
 
+def test_a_kept_course_that_has_been_flown_has_no_odds(start):
+    gm = start(make_campaign(crew=(ACE,)))
+    page = gm.window.navigator.nav_log.compare
+    turn_to(gm, "Compare")
+    gm.push("Keep the course in hand")
+    gm.fly("Ctrl+End")
+    assert set(cells(page.table, 0)) == {"Course A ends where the ship now stands"}
+    assert page.table.advice == "With the Course tool, click the map to plot a course."
+
+
 def test_a_kept_course_brings_its_night_flying_and_is_joined_where_the_ship_is():
     campaign = plot(stormy(), ROUND)
     campaign = kept_courses.keep(with_course(campaign, replace(campaign.ship.course, night="fly")))
