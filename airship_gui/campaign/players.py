@@ -8,6 +8,7 @@ import operator
 import threading
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import chain
 from typing import Any, TypeVar, TypeVarTuple
 
 from airship_gui.campaign.campaign import Campaign, Fog, RollGroup
@@ -58,6 +59,13 @@ def _secrets(
     words = {zone.id: "" for zone in zones} | {field.id: field.name for field in airfields}
     words |= {note.id: note.text for note in notes}
     return Secrets(hidden, {id: text for id, text in words.items() if id not in hidden}, rolls, rules.book, grid)
+
+
+def _players_ship(campaign: Campaign) -> Ship | None:
+    """While a hidden ship is in hand: the one that they flew last, else the first that they know of."""
+    shown = {ship.id: ship for ship in campaign.ships if not ship.hidden}
+    flown = (shown[voyage.ship_id] for voyage in campaign.voyages() if voyage.ship_id in shown)
+    return next(chain(flown, shown.values()), None)
 
 
 def _own_ship(ship: Ship | None, airfields: tuple[Airfield, ...]) -> Ship | None:
@@ -131,7 +139,7 @@ class PlayersView:
     def _campaign(self, campaign: Campaign) -> Campaign:
         part, fog, ship, voyage = self._part, campaign.fog, campaign.ship, campaign.voyage
         if ship and ship.hidden:
-            ship, voyage = next((each for each in campaign.ships if not each.hidden), None), None
+            ship, voyage = _players_ship(campaign), None
         grid = self._steady("grid", campaign.map.grid)
         lookout = (voyage.state.hex,) if voyage and campaign.under_way else ship.waypoints[:1] if ship else ()
         seen = part("seen", _seen, grid, part("all", _everywhere, grid), fog, self._steady("lookout", lookout))

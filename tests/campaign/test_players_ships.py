@@ -19,6 +19,14 @@ def test_a_second_ship_under_fog_is_the_gms_and_shows_nothing():
         assert players_campaign(state) == replace(before, clock_hour=raid.clock_hour)
 
 
+def test_the_players_keep_their_own_ship_while_a_hidden_one_is_in_hand():
+    rival = replace(make_campaign("." * 12), fog=Fog(True, 1))
+    ours = keep_result(flown(add_ship(rival, make_ship((11, 2), (9, 2), id="ours", crew=(ACE,)))))
+    before = players_campaign(ours)
+    assert [ship.id for ship in before.ships] == ["ours"]
+    assert players_campaign(add_ship(ours, make_ship((5, 0), (6, 0), id="raider", hidden=True))) == before
+
+
 def test_weather_under_a_hidden_zone_is_what_the_players_read():
     known = [make_zone(wind("average", "tail"), 1), make_zone(Weather("clear"), 1)]
     secret = [make_zone(weather, 1, id=weather.kind, hidden=True) for weather in (wind("weak", "head"), Weather("fog"))]
