@@ -18,11 +18,14 @@ MOST_KEYS = 1000
 _MOST_DEPTH = 50
 _PIECE = 1 << 20
 _ALL_BUT_PUNCTUATION = bytes(set(range(256)) - set(b'"[{,:'))
+_FORMAT = re.compile(rb'"format"\s{0,99}:\s{0,99}[0-9]')
 _PICTURE = re.compile(rb'"base64"\s{0,99}:\s{0,99}"')
 NOT_A_CAMPAIGN = (
     "This is not a campaign. "
     "If it is a picture or another tool's map, bring it in with File > Import or “airship import”."
 )
+_EMPTY = "The file is empty."
+_PREFACED = "A campaign starts with “{”. Remove the comment or other text around its outer brackets."
 _NESTED = f"Its brackets are nested more than {_MOST_DEPTH} deep, which no campaign needs."
 _SYNTAX = {
     "Expecting property name": 'a key in straight quotes (") should come here, and no comma after the last one',
@@ -125,7 +128,7 @@ def _syntax_fault(error: json.JSONDecodeError) -> str:
 def read_tree(data: bytes) -> dict[str, Any]:
     check_size(len(data))
     if (start := first_mark(data)) != b"{":
-        raise Refusal(NOT_A_CAMPAIGN if start else "The file is empty.")
+        raise Refusal(_PREFACED if _FORMAT.search(data, 0, _PIECE) else NOT_A_CAMPAIGN if start else _EMPTY)
     text, picture = _picture_apart(data)
     check_size(len(data), len(text))
     check_size(0, values=count_values(text))

@@ -15,8 +15,8 @@ _PIECE = 1 << 20
 _JPEG_FRAMES = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
 _MOST_JPEG_SEGMENTS = 10_000
 _HEAD = 1 << 16
-# As Qt draws them: 90 pixels to the inch, and a point is a pixel.
-_SVG_UNITS = {"": 1, "px": 1, "pt": 1, "mm": 90 / 25.4, "cm": 90 / 2.54, "in": 90}
+# As Qt draws them: 90 pixels to the inch, and any other unit is a pixel.
+_SVG_UNITS = {"mm": 90 / 25.4, "cm": 90 / 2.54, "in": 90}
 
 
 def _is_base64(text: str) -> bool:
@@ -58,8 +58,8 @@ def _webp_size(head: bytes) -> tuple[int, int] | None:
 
 
 def _svg_side(stated: str, boxed: float) -> float:
-    found = re.fullmatch(r"([0-9.e+]+)([a-z%]*)", stated.strip())
-    return float(found[1]) * (_SVG_UNITS | {"%": boxed / 100}).get(found[2], 0) if found else 0
+    found = re.fullmatch(r"([0-9.e+]+) *([a-z%]*)", stated.strip().lower())
+    return float(found[1]) * (_SVG_UNITS | {"%": boxed / 100}).get(found[2], 1) if found else 0
 
 
 def _svg_size(head: bytes) -> tuple[int, int]:

@@ -7,17 +7,13 @@ from typing import Annotated
 from typer import Argument, Exit, Option, Typer
 
 from airship_gui.cli.exporting import export
+from airship_gui.cli.options import OUTPUT, AsJson, File, Force, ShipName
 
 app = Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False, options_metavar="")
 app.info.context_settings = {"help_option_names": ["-h", "--help"]}
 app.info.subcommand_metavar = "[FILE] | COMMAND FILE [OPTIONS]"
 
-File = Annotated[Path, Argument(metavar="FILE", help="A campaign (.airship). It is never changed.")]
-ShipName = Annotated[str | None, Option("--ship", metavar="NAME", help="By default the one under way, else the first.")]
-AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
-Force = Annotated[bool, Option("--force", help="Replace the output file if it exists.")]
 ByHex = Annotated[bool, Option("--hexes", help="List every hex, not just the legs.")]
-_OUTPUT = "--output", "-o"
 
 
 class GoalName(StrEnum):
@@ -96,7 +92,7 @@ def _route(
     no_vortices: Annotated[bool, Option("--no-vortices", help="No vortex at all.")] = False,
     no_storms: Annotated[bool, Option("--no-storms", help="No thunderstorms.")] = False,
     no_icing: Annotated[bool, Option("--no-icing", help="No icing.")] = False,
-    output: Annotated[Path | None, Option(*_OUTPUT, metavar="OUT", help="Save the campaign with this course.")] = None,
+    output: Annotated[Path | None, Option(*OUTPUT, metavar="OUT", help="Save the campaign with this course.")] = None,
     force: Force = False,
     hexes: ByHex = False,
     as_json: AsJson = False,
@@ -119,7 +115,7 @@ def _info(file: File, ship: ShipName = None, as_json: AsJson = False) -> None:
 @app.command("import", options_metavar="[OPTIONS]")
 def _import(
     source: Annotated[Path, Argument(metavar="MAP", help="A picture, or another tool's map.")],
-    output: Annotated[Path, Option(*_OUTPUT, metavar="FILE", help="The campaign to write.")],
+    output: Annotated[Path, Option(*OUTPUT, metavar="FILE", help="The campaign to write.")],
     terrain: Annotated[list[str] | None, Option(metavar="THEIRS=OURS", help="Map one terrain. Repeatable.")] = None,
     miles_across: Annotated[float | None, Option(metavar="MILES", help="For Azgaar, or a gridless picture.")] = None,
     layer: Annotated[str | None, Option(metavar="NAME", help="The Tiled layer that is the ground.")] = None,

@@ -4,8 +4,9 @@ from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
-from typer import Argument, Option
+from typer import Option
 
+from airship_gui.cli.options import OUTPUT, AsJson, File, Force, ShipName, check_range
 from airship_gui.cli.terminal import say, say_json
 from airship_gui.errors import Refusal
 
@@ -82,8 +83,7 @@ def _log(campaign: "Campaign", suffix: str, players: bool, named: bool, number: 
     from airship_gui.exports.logs import log_file, logbook, trial_logbook
     from airship_gui.rules.dice import MOST_SEED
 
-    if seed is not None and not 0 <= seed <= MOST_SEED:
-        raise Refusal(f"--seed should be from 0 to {MOST_SEED:,}.")
+    check_range("--seed", seed or 0, 0, MOST_SEED)
     flown = [each for each in campaign.voyages() if not named or each.ship_id == campaign.selected_ship][::-1]
     if number is not None and not 1 <= number <= len(flown):
         known = f"Give a number from 1 to {len(flown)}." if flown else "None has been flown yet."
@@ -112,10 +112,10 @@ def _check_options(output: Path, given: dict[str, tuple[object, tuple[str, ...]]
 
 
 def export(
-    file: Annotated[Path, Argument(metavar="FILE", help="A campaign (.airship). It is never changed.")],
-    output: Annotated[Path, Option("--output", "-o", metavar="OUT", help="A .png, .svg, .pdf, .md or .csv.")],
+    file: File,
+    output: Annotated[Path, Option(*OUTPUT, metavar="OUT", help="A .png, .svg, .pdf, .md or .csv.")],
     players: Annotated[bool, Option("--players", help="The players' version, with no secrets.")] = False,
-    ship: Annotated[str | None, Option(metavar="NAME", help="By default the one under way, else the first.")] = None,
+    ship: ShipName = None,
     width: Annotated[int | None, Option(metavar="PX", help="Map: its width. By default 2400.")] = None,
     hex_px: Annotated[int | None, Option(metavar="PX", help="Map: a virtual tabletop's grid size.")] = None,
     without: Annotated[list[LayerName] | None, Option(case_sensitive=False, help="Map: leave out. Repeatable.")] = None,
@@ -125,8 +125,8 @@ def export(
     ] = None,
     voyage: Annotated[int | None, Option(metavar="N", help="Log: 1 is the oldest. By default the latest.")] = None,
     seed: Annotated[int | None, Option(metavar="N", help="Log: of a trial flight with this seed.")] = None,
-    force: Annotated[bool, Option("--force", help="Replace the output file if it exists.")] = False,
-    as_json: Annotated[bool, Option("--json", help="Print JSON.")] = False,
+    force: Force = False,
+    as_json: AsJson = False,
 ) -> None:
     """A map, a flight briefing or a voyage's log, by OUT's extension."""
     of_pictures = {"--width": (width, _PICTURES), "--hex-px": (hex_px, _PICTURES), "--without": (without, _PICTURES)}

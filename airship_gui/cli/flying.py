@@ -6,9 +6,9 @@ from pathlib import Path
 from airship_gui.campaign import play
 from airship_gui.campaign.storage import load
 from airship_gui.cli.files import with_ship_in_hand
+from airship_gui.cli.options import check_range
 from airship_gui.cli.terminal import bar, say, say_json, table
-from airship_gui.errors import Refusal
-from airship_gui.planning.odds import MOST_VOYAGES, Odds, find_odds
+from airship_gui.planning.odds import LEAST_NOTABLE_DAMAGE, MOST_VOYAGES, Odds, find_odds
 from airship_gui.planning.plan_warnings import place_name
 from airship_gui.rules.dice import MOST_SEED, Roller
 from airship_gui.values import exact, number_text
@@ -17,13 +17,6 @@ from airship_gui.voyage.phrases import clock_text, day_of, duration_text, percen
 from airship_gui.voyage.wording import word
 from airship_gui.world.hex_map import HexMap
 from airship_gui.world.world import World
-
-_TROUBLE_SHOWN = 5
-
-
-def _check_range(option: str, value: int, least: int, most: int) -> None:
-    if not least <= value <= most:
-        raise Refusal(f"{option} should be from {least} to {most:,}.")
 
 
 def _line_json(line: Line, map: HexMap) -> dict[str, object]:
@@ -46,7 +39,7 @@ def _log_lines(log: tuple[Line, ...], map: HexMap) -> list[str]:
 
 def show_flight(file: Path, ship: str | None, seed: int | None, as_json: bool) -> None:
     seed = Roller.fresh().seed if seed is None else seed
-    _check_range("--seed", seed, 0, MOST_SEED)
+    check_range("--seed", seed, 0, MOST_SEED)
     campaign = with_ship_in_hand(load(file), ship)
     world, voyage = campaign.world, play.run(replace(campaign, dice=Roller(seed)), "end").campaign.voyage
     assert voyage and voyage.state.outcome
@@ -98,16 +91,16 @@ def _odds_lines(odds: Odds, world: World) -> list[str]:
         (
             place_name(world, spot.hex),
             f"{percent_text(spot.share)} end here, mostly {title_of(spot.outcome).lower()}" if spot.outcome else "",
-            f"{spot.mean_damage:,.1f} hull a voyage" * (spot.mean_damage >= 0.05),
+            f"{spot.mean_damage:,.1f} hull a voyage" * (spot.mean_damage >= LEAST_NOTABLE_DAMAGE),
         )
-        for spot in odds.trouble[:_TROUBLE_SHOWN]
+        for spot in odds.worst_trouble
     ]
     return lines + (["", "Where it goes wrong", *table(spots)] if spots else [])
 
 
 def show_odds(file: Path, ship: str | None, voyages: int, seed: int, as_json: bool) -> None:
-    _check_range("--voyages", voyages, 1, MOST_VOYAGES)
-    _check_range("--seed", seed, 0, MOST_SEED)
+    check_range("--voyages", voyages, 1, MOST_VOYAGES)
+    check_range("--seed", seed, 0, MOST_SEED)
     campaign = with_ship_in_hand(load(file), ship)
     world, so_far = campaign.world, campaign.under_way.hull_damage if campaign.under_way else 0
     odds = find_odds(campaign.state, world, voyages, seed, so_far)

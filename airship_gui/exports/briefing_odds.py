@@ -32,7 +32,7 @@ from airship_gui.voyage.state import Outcome
 from airship_gui.world.world import World
 
 _COLORS: dict[Outcome, str] = {"arrived": GOOD, "forced_down": CAUTION, "crashed": BAD, "wrecked": "#6e221c"}
-_GAP, _BARS, _PLOT_HEIGHT, _MOST_SPOTS = 22, 16, 70, 5
+_GAP, _BARS, _PLOT_HEIGHT = 22, 16, 70
 
 
 def _title(text: str, width: float) -> Block:
@@ -90,8 +90,7 @@ def odds_blocks(odds: Odds, world: World, width: float) -> Iterator[Block]:
     damage = _plot("Hull damage", odds.damage_histogram(_BARS), "{:,}".format, mean, third)
     arrival = _plot("Arrival", odds.arrival_histogram(_BARS), clock_text, _arrival_caption(odds), third)
     yield abreast([outcomes, damage, arrival], third + _GAP)
-    spots = [spot for spot in odds.trouble if spot.share or spot.mean_damage >= 0.05][:_MOST_SPOTS]
-    if spots:
+    if spots := odds.worst_trouble:
         texts = (
             (place_name(world, hex), percent_text(share), title_of(outcome or ""), f"{damage:,.1f}")
             for hex, share, outcome, damage in spots

@@ -102,10 +102,10 @@ def _findings(document: TiledMap, patches: list[_Patch]) -> Findings:
 
 
 def _checked(shaped: dict[str, Any]) -> tuple[TiledMap, list[_Placed]]:
-    if (orientation := shaped["orientation"]) != "hexagonal":
+    if (orientation := str(shaped["orientation"])) != "hexagonal":
         grids = {"orthogonal": "a square", "isometric": "an isometric", "staggered": "a staggered isometric"}
-        grid = grids.get(orientation if isinstance(orientation, str) else "", "an unknown")
-        raise Refusal(f"this Tiled map has {grid} grid, and only hex maps can be flown.")
+        grid = f"{grids[orientation]} grid" if orientation in grids else f"the unknown grid “{one_line(orientation)}”"
+        raise Refusal(f"this Tiled map has {grid}, and only hex maps can be flown.")
     document = TiledMap.model_validate(shaped)
     layers = list(_flattened(document.layers))
     chunks = [chunk for each in layers if each.layer.type == "tilelayer" for chunk in _chunks(each.layer, document)]

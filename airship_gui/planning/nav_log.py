@@ -58,11 +58,6 @@ def leg_cells(plan: Plan, leg: Leg) -> tuple[str, ...]:
     return cells if leg.hexes[-1].hex == leg.end else (*cells[:4], "—", *cells[5:])
 
 
-def nav_log(plan: Plan) -> list[tuple[tuple[str, ...], list[tuple[str, ...]]]]:
-    """Each leg's cells, with those of its hexes."""
-    return [(leg_cells(plan, leg), [hex_cells(plan, row) for row in leg.hexes]) for leg in plan.legs]
-
-
 def verdict_text(plan: Plan) -> str:
     place, clock = place_name(plan.world, plan.end.hex), clock_text(plan.end.clock)
     if plan.outcome == "arrived":

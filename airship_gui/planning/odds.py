@@ -19,6 +19,9 @@ from airship_gui.world.world import World
 
 VOYAGES = 10_000
 MOST_VOYAGES = 10_000_000
+# Any less rounds to 0.0.
+LEAST_NOTABLE_DAMAGE = 0.05
+_MOST_SPOTS = 5
 _Z_95 = 1.96
 _FIRST_BATCH, _LARGEST_BATCH, _BATCH_SECONDS = 8, 20_000, 0.1
 # About 60 MB. Past this the graph starts afresh, which costs time but changes no result.
@@ -128,6 +131,11 @@ class Odds:
             for hex, ways in ends.items()
         ]
         return sorted(found, key=lambda spot: (-spot.share, -spot.mean_damage, spot.hex))
+
+    @property
+    def worst_trouble(self) -> list[Trouble]:
+        """The few hexes worth listing."""
+        return [spot for spot in self.trouble if spot.share or spot.mean_damage >= LEAST_NOTABLE_DAMAGE][:_MOST_SPOTS]
 
 
 def _counts(values: Ints) -> Iterator[tuple[int, int]]:

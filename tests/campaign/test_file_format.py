@@ -135,6 +135,8 @@ def test_another_tools_map_is_pointed_to_import(data):
     ("data", "message"),
     [
         (b" \n", "The file is empty."),
+        (b'// Our game\n{"format": 1}', "A campaign starts with “{”."),
+        (b'```json\n{"name": "A", "format": 1}\n```', "A campaign starts with “{”."),
         (b'{"format": 1,\n "name": "A', "line 2, column 10: the file ends before the campaign does."),
         (b'{"format": 1\n "name": ""}', "line 2, column 2: a comma or a closing bracket is missing."),
         (b'{"format": 1,\n // why\n}', "line 2, column 2: a campaign file cannot hold comments."),

@@ -70,7 +70,7 @@ def test_an_svgs_size_is_told_from_its_outer_element(attributes, size):
     assert f"it is {size} pixels" in refusal_of(with_picture("svg", svg.encode()))
 
 
-@pytest.mark.parametrize("attributes", ['width="800" height="600" viewBox="0 0 9e5 9e5"', 'viewBox="0 0 inf x"', ""])
+@pytest.mark.parametrize("attributes", ['width="8 PX" height="6pc" viewBox="0 0 9e5 9e5"', 'viewBox="0 0 inf x"', ""])
 def test_an_svg_that_states_no_great_size_opens(attributes):
     assert decode(with_picture("svg", f"<svg {attributes}/>".encode())).map.picture.format == "svg"
 

@@ -71,6 +71,7 @@ def test_objects(tmp_path):
     ("text", "reason"),
     [
         (tmx(orientation="orthogonal"), "square grid"),
+        (tmx(orientation="Hex"), "the unknown grid “Hex”"),
         (tmx(orientation="staggered"), "isometric"),
         (tmx(width=10**6), "limit is"),
         (tmx(tilewidth=0), "tilewidth"),

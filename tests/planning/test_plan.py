@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import pytest
 
-from airship_gui.planning.nav_log import COLUMNS, nav_log, totals_text, verdict_text
+from airship_gui.planning.nav_log import COLUMNS, hex_cells, leg_cells, totals_text, verdict_text
 from airship_gui.planning.plan import make_plan
 from airship_gui.rules.rulebook import Rules
 from tests.builders import (
@@ -25,6 +25,10 @@ from tests.planning.lands import random_land
 
 def plan(campaign):
     return make_plan(campaign.state, campaign.world)
+
+
+def nav_log(found):
+    return [(leg_cells(found, leg), [hex_cells(found, row) for row in leg.hexes]) for leg in found.legs]
 
 
 def with_course(campaign, *waypoints, stops=()):
