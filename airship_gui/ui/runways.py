@@ -4,13 +4,13 @@ from airship_gui.campaign.campaign import Campaign, item_by_id
 from airship_gui.campaign.play import pending_prompt
 from airship_gui.drawing.runway_inset import RunwayInset, inset_for
 from airship_gui.hexes.grid import Hex
-from airship_gui.planning.runways import RunwayChances, runway_chances
+from airship_gui.planning.runways import RunwayChances, runway_chances, runway_to_show
 from airship_gui.rules.maneuvers import Approach, Orders
 from airship_gui.rules.rulebook import ManeuverKind
 from airship_gui.ui.session import Session
 from airship_gui.values import Exact, number_text
 from airship_gui.voyage.maneuvering import approach_of
-from airship_gui.voyage.phrases import chances_text, percent_text
+from airship_gui.voyage.phrases import chances_text, shares_text
 from airship_gui.voyage.prompts import Roll
 
 
@@ -24,8 +24,8 @@ def runway_chances_text(option: RunwayChances, brief: bool = False) -> str:
     if option.approach.fit == "too short":
         return "Too short to try"
     done, again = ("down", "go around") if option.approach.kind == "landing" else ("up", "try again")
-    parts = ((option.succeeds, done), (option.goes_around * (not brief), again), (option.crashes, "crash"))
-    return "Each try: " * (not brief) + " · ".join(f"{percent_text(share)} {name}" for share, name in parts if share)
+    shares = shares_text((done, option.succeeds), (again, option.goes_around * (not brief)), ("crash", option.crashes))
+    return shares if brief else f"Each try: {shares}"
 
 
 def orders_at(campaign: Campaign, hex: Hex, kind: ManeuverKind) -> Orders | None:
@@ -68,7 +68,5 @@ def selected_inset(session: Session) -> RunwayInset | None:
     if airfield is None or campaign.ship is None:
         return None
     options = runways_at(session, airfield.hex, kind)
-    option = max(options, key=lambda each: (each.chosen, each.approach.runway and each.approach.runway.length_ft))
-    if studied is not None and studied < len(options):
-        option = options[studied]
+    option = options[studied] if studied is not None and studied < len(options) else runway_to_show(options)
     return inset_for(campaign.world, option.approach, airfield.hex, runway_chances_text(option))
