@@ -23,7 +23,7 @@ from benchmarks.whole_map import ours_and_tiled
 
 ROOT = Path(__file__).parents[1]
 PAGE, MARK = ROOT / "docs" / "performance.md", "## Results"
-SEED = int(os.environ.get("BENCHMARK_SEED", "7"))
+SEED = int(os.environ.get("BENCHMARK_SEED", "11"))
 FRAME = 0.016
 
 

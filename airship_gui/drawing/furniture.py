@@ -1,13 +1,14 @@
 """What floats in the map's corners: the scale bar, the legend of reach, and the runway inset."""
 
 import math
+from dataclasses import replace
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from airship_gui.drawing.lettering import Labels, font
 from airship_gui.drawing.palette import INK, PAPER, RANGE_INKS, REACH_COLORS, faded, mixed
-from airship_gui.drawing.runway_inset import RunwayInset, paint_runway_inset
+from airship_gui.drawing.runway_inset import RunwayInset, paint_inset_card, paint_inset_ship
 from airship_gui.drawing.scene import Scene
 from airship_gui.drawing.sheet import Art, Sheet, ink, pen, sketch
 from airship_gui.drawing.viewport import Viewport
@@ -64,7 +65,7 @@ def _reach_legend(painter: QPainter, band_hours: int) -> None:
 
 
 def _inset(painter: QPainter, inset: RunwayInset, width: float, height: float) -> None:
-    paint_runway_inset(painter, QRectF(-width / 2, -height / 2, width, height), inset)
+    paint_inset_card(painter, QRectF(-width / 2, -height / 2, width, height), inset)
 
 
 def inset_rect(scene: Scene, view: Viewport) -> QRectF:
@@ -78,13 +79,25 @@ def inset_rect(scene: Scene, view: Viewport) -> QRectF:
     return rect
 
 
+def _has_room_for_inset(view: Viewport) -> bool:
+    return min(view.width, view.height) > 120
+
+
+def paint_furniture(sheet: Sheet, scene: Scene, pieces: list[tuple[Art, QPointF]]) -> None:
+    for art, middle in pieces:
+        sheet.stamp(art, 1, ((middle.x(), middle.y()),))
+    if scene.inset and _has_room_for_inset(sheet.view):
+        paint_inset_ship(sheet.painter, inset_rect(scene, sheet.view), scene.inset)
+
+
 def furniture(sheet: Sheet, scene: Scene, labels: Labels) -> list[tuple[Art, QPointF]]:
     """Each piece and its middle. Their room is taken before any label is placed."""
     view, pieces, on_left = sheet.view, [], True
-    if scene.inset and min(view.width, view.height) > 120:
+    if scene.inset and _has_room_for_inset(view):
         rect = inset_rect(scene, view)
         reach = rect.width() / 2 + 1, rect.height() / 2 + 1
-        pieces.append((Art(_inset, (scene.inset, rect.width(), rect.height()), reach), rect.center()))
+        still = replace(scene.inset, play="none", progress=0)
+        pieces.append((Art(_inset, (still, rect.width(), rect.height()), reach), rect.center()))
         on_left = rect.left() > _GAP
     stacked = []
     if scene.scale_bar:

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter, QPainterPath, QPixmap, QPolygonF
 
 from airship_gui.drawing.course_layer import label_trouble, paint_course_marks, paint_courses, paint_highlights
 from airship_gui.drawing.effects import paint_flash
-from airship_gui.drawing.furniture import furniture
+from airship_gui.drawing.furniture import furniture, paint_furniture
 from airship_gui.drawing.ground import Ground
 from airship_gui.drawing.lettering import Labels
 from airship_gui.drawing.outlines import region_loops
@@ -94,8 +94,7 @@ def _paint_above_weather(sheet: Sheet, scene: Scene, zones: list[ShownZone]) -> 
         paint_ship(sheet.painter, ship.x(), ship.y(), size * (1 if pose.aloft else 0.85), pose.bearing, pose.aloft)
     for flash in scene.flashes:
         paint_flash(sheet, scene.grid, flash)
-    for art, middle in pieces:
-        sheet.stamp(art, 1, ((middle.x(), middle.y()),))
+    paint_furniture(sheet, scene, pieces)
 
 
 def hexes_outline(grid: Grid, region: Region) -> QPainterPath:

@@ -120,7 +120,12 @@ def _clearing_along_run(inset: RunwayInset) -> Floats:
     return turned
 
 
-def _laid_out(area: QRectF, inset: RunwayInset, clearing: Floats) -> _Field:
+def _laid_out(rect: QRectF, inset: RunwayInset, clearing: Floats) -> _Field | None:
+    """None if the words leave it no room."""
+    below = 17 + (_BAR + 3) * max(1, len(needed_runs(inset))) + 18 * bool(inset.footer)
+    area = rect.adjusted(_PAD, 30, -_PAD, -6 - below)
+    if area.width() < 40 or area.height() < 16:
+        return None
     ship = float(inset.squares) * FEET_PER_SQUARE
     needed = float(inset.normal_ft or 3 * ship)
     # A very long runway runs off the edge, or the ship would be a speck.
@@ -194,16 +199,14 @@ def _paint_wind(painter: QPainter, area: QRectF, inset: RunwayInset, wind: Weath
         art.draw(painter, *art.details)
 
 
+def _half_length(inset: RunwayInset, field: _Field) -> float:
+    return float(inset.squares) * FEET_PER_SQUARE * field.zoom / 2
+
+
 def _paint_field(painter: QPainter, field: _Field, inset: RunwayInset, clearing: Floats) -> None:
-    size = float(inset.squares) * FEET_PER_SQUARE * field.zoom / 2
     painter.setClipRect(field.area, Qt.ClipOperation.IntersectClip)
     if inset.runway:
-        _paint_runway(painter, field, inset.runway, max(size * 0.5, 7), paved=not len(clearing))
-    feet, height, turn = ship_in_play(inset)
-    paint_ship(painter, field.at(feet), field.y, size, 90 + turn, height)
-    if inset.play == "crash" and inset.progress > 0.6:
-        with placed(painter, field.at(feet) + size * 0.5, field.y + size * 0.2, max(size, 12)):
-            paint_burst(painter, min(inset.progress, 1) - 0.6)
+        _paint_runway(painter, field, inset.runway, max(_half_length(inset, field) * 0.5, 7), paved=not len(clearing))
     if inset.crosswind:
         _paint_wind(painter, field.area, inset, inset.crosswind)
 
@@ -243,11 +246,9 @@ def _paint_bars(painter: QPainter, field: _Field, inset: RunwayInset, top: float
         painter.fillRect(QRectF(end - 0.7, field.y, 1.4, area.bottom() + 5 - field.y), QColor(FIT_COLORS["too short"]))
 
 
-def paint_runway_inset(painter: QPainter, rect: QRectF, inset: RunwayInset, light: bool = False) -> None:
-    """Best at about 390 × 204 pixels or more. `light` suits print."""
+def paint_inset_card(painter: QPainter, rect: QRectF, inset: RunwayInset, light: bool = False) -> None:
+    """All that holds still. Best at about 390 × 204 pixels or more. `light` suits print."""
     theme, inner = _LIGHT if light else _DARK, rect.adjusted(_PAD, 6, -_PAD, -6)
-    below = 17 + (_BAR + 3) * max(1, len(needed_runs(inset))) + 18 * bool(inset.footer)
-    area = QRectF(inner.left(), inner.top() + 24, inner.width(), inner.height() - 24 - below)
     with placed(painter, 0, 0):
         painter.setRenderHints(SMOOTH)
         ink(painter, theme.card, theme.rule, 1)
@@ -260,10 +261,10 @@ def paint_runway_inset(painter: QPainter, rect: QRectF, inset: RunwayInset, ligh
         _write(
             painter, QRectF(inner.left(), inner.bottom() - 17, inner.width(), 17), inset.footer, theme.text, font(11)
         )
-        if area.width() < 40 or area.height() < 16:
-            return
         clearing = _clearing_along_run(inset)
-        field = _laid_out(area, inset, clearing)
+        if not (field := _laid_out(rect, inset, clearing)):
+            return
+        area = field.area
         painter.fillRect(area, QColor(theme.woods if inset.clearing else theme.grass))
         if inset.clearing:
             ink(painter, theme.grass, "#7fa06c", 1.2)
@@ -271,3 +272,22 @@ def paint_runway_inset(painter: QPainter, rect: QRectF, inset: RunwayInset, ligh
         _paint_squares(painter, field, theme, QRectF(area.left(), area.bottom() + 1, area.width(), 15))
         _paint_bars(painter, field, inset, area.bottom() + 17, theme)
         _paint_field(painter, field, inset, clearing)
+
+
+def paint_inset_ship(painter: QPainter, rect: QRectF, inset: RunwayInset) -> None:
+    """Over the card in the same rectangle."""
+    if not (field := _laid_out(rect, inset, _clearing_along_run(inset))):
+        return
+    size, (feet, height, turn) = _half_length(inset, field), ship_in_play(inset)
+    with placed(painter, 0, 0):
+        painter.setRenderHints(SMOOTH)
+        painter.setClipRect(field.area, Qt.ClipOperation.IntersectClip)
+        paint_ship(painter, field.at(feet), field.y, size, 90 + turn, height)
+        if inset.play == "crash" and inset.progress > 0.6:
+            with placed(painter, field.at(feet) + size * 0.5, field.y + size * 0.2, max(size, 12)):
+                paint_burst(painter, min(inset.progress, 1) - 0.6)
+
+
+def paint_printed_inset(painter: QPainter, rect: QRectF, inset: RunwayInset) -> None:
+    paint_inset_card(painter, rect, inset, light=True)
+    paint_inset_ship(painter, rect, inset)

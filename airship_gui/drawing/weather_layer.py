@@ -14,8 +14,8 @@ from airship_gui.drawing.scene import Scene
 from airship_gui.drawing.sheet import Art, Hatch, Sheet, dashes
 from airship_gui.drawing.symbols import drift_arrow, weather_symbol, wind_arrow
 from airship_gui.drawing.viewport import Viewport
-from airship_gui.drawing.zone_shapes import ShownZone
-from airship_gui.hexes.grid import Floats
+from airship_gui.drawing.zone_shapes import ShownZone, ZoneShape
+from airship_gui.hexes.grid import Floats, Point
 from airship_gui.rules.rulebook import Strength
 from airship_gui.rules.weather import LAYERS, Weather, WeatherKind
 
@@ -125,28 +125,39 @@ def _name(shown: ShownZone) -> str:
     return " · ".join(note for note in notes if note)
 
 
+@lru_cache(maxsize=4 * _MOST_NAMES)
+def _leading_point(shape: ZoneShape, scale: float, heading: int, beyond: float) -> Floats:
+    """So many pixels ahead of the zone's rim, where it lies at its start."""
+    rim, ahead = shape.outline(scale)[1][:, :2], (math.sin(math.radians(heading)), -math.cos(math.radians(heading)))
+    lead = (rim - shape.middle) @ ahead - np.abs((rim - shape.middle) @ (ahead[1], -ahead[0]))
+    tip: Floats = rim[lead.argmax()] + np.multiply(ahead, beyond / scale)
+    return tip
+
+
+@lru_cache(maxsize=4 * _MOST_NAMES)
+def _name_spots(shape: ZoneShape, offset: Point, view: Viewport) -> list[Point]:
+    """On screen, the best first: over the top of the zone, under its foot, in its middle, then to each side."""
+    rim, middle = shape.outline(view.scale)[1][:, :2] + offset, np.add(shape.middle, offset)
+    bounds = view.bounds(-12 / view.scale)
+    rim = rim[((rim >= bounds[:2]) & (rim <= bounds[2:])).all(1)]
+    off_centre = np.abs(rim[:, 0] - middle[0]) * 0.6
+    ends = [rim[(side * rim[:, 1] + off_centre).argmin()] for side in (1, -1)] if len(rim) else []
+    spots = [view.to_screen((x, y)) for x, y in (*ends, middle)]
+    lifts = (-9, 9, 0)[-len(spots) :]
+    return [(at.x() + dx, at.y() + lift) for dx in (0, -40, 40) for at, lift in zip(spots, lifts, strict=True)]
+
+
 def name_zones(sheet: Sheet, scene: Scene, zones: list[ShownZone], labels: Labels) -> None:
     """Drift arrows, and names along the outlines: the selected zone first, then the most dangerous."""
     scale, grid = sheet.scale, scene.grid
     large = [each for each in reversed(zones) if each.zone.id == scene.selected or not each.crowded or scale >= 14]
     for shown in sorted(large, key=lambda each: each.zone.id != scene.selected)[: _MOST_NAMES * sheet.view.screens]:
         zone, color = shown.zone, WEATHER_INKS[shown.zone.weather.kind]
-        rim = shown.shape.outline(scale)[1][:, :2] + shown.offset
-        middle = np.add(shown.shape.middle, shown.offset)
         if zone.drift and scale >= 3:
-            heading = grid.nearest_heading(zone.drift.toward)
-            ahead = math.sin(math.radians(heading)), -math.cos(math.radians(heading))
-            lead = (rim - middle) @ ahead - np.abs((rim - middle) @ (ahead[1], -ahead[0]))
-            size = min(round(7 + scale * 0.12), 15)
-            tip = rim[lead.argmax()] + np.multiply(ahead, size / scale)
+            heading, size = grid.nearest_heading(zone.drift.toward), min(round(7 + scale * 0.12), 15)
+            tip = _leading_point(shown.shape, scale, heading, size) + shown.offset
             for x, y in sheet.mark(Art(drift_arrow, (heading, color)), size, tip[None]):
                 labels.keep_clear(x, y, size * 0.7, size * 0.7)
-        rim = rim[sheet.shows(rim, -12)]
         if scene.labels:
-            off_centre = np.abs(rim[:, 0] - middle[0]) * 0.6
-            ends = [rim[(side * rim[:, 1] + off_centre).argmin()] for side in (1, -1)] if len(rim) else []
-            spots = [sheet.view.to_screen((x, y)) for x, y in (*ends, middle)]
             art = label(_name(shown), Style(12 if scale >= 24 else 11, color))
-            lifts = (-9, 9, 0)[-len(spots) :]
-            tries = [(at.x() + dx, at.y() + lift) for dx in (0, -40, 40) for at, lift in zip(spots, lifts, strict=True)]
-            labels.place([art], tries)
+            labels.place([art], _name_spots(shown.shape, shown.offset, sheet.view))

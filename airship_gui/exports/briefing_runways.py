@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 
-from airship_gui.drawing.runway_inset import inset_for, paint_runway_inset
+from airship_gui.drawing.runway_inset import inset_for, paint_printed_inset
 from airship_gui.exports.pages import BAD, QUIET, Block, Words, abreast, gap, heading, paragraph, stacked
 from airship_gui.exports.text import in_order
 from airship_gui.hexes.grid import Hex
@@ -85,7 +85,7 @@ def _call_block(plan: Plan, call: _Call, width: float) -> Block:
         return text
     inset, area = inset_for(world, option.approach, hex), QRectF(0, 0, _DIAGRAM_WIDTH, _DIAGRAM_HEIGHT)
     inset = replace(inset, title=in_order(inset.title))
-    diagram = Block(_DIAGRAM_HEIGHT + 8, lambda painter: paint_runway_inset(painter, area, inset, light=True))
+    diagram = Block(_DIAGRAM_HEIGHT + 8, lambda painter: paint_printed_inset(painter, area, inset))
     return abreast([diagram, text], _DIAGRAM_WIDTH + _GAP)
 
 

@@ -57,6 +57,8 @@ def tune_interpreter() -> None:
     sys.setswitchinterval(0.0002)
     # What is loaded by now lives for good, and sweeping it again would cost a frame.
     gc.freeze()
+    # A plan leaves thousands of objects that all die with it, and the usual threshold would sweep them in every frame.
+    gc.set_threshold(20_000)
     gc.enable()
 
 

@@ -58,7 +58,7 @@ class Effects(QObject):
         self._bearing: float | None = None
         self._heading = 0.0
         self._since = QElapsedTimer()
-        self._timer = QTimer(self, interval=FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
+        self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
 
     @property
@@ -99,9 +99,13 @@ class Effects(QObject):
         self._plays = (self._plays + [inset for at in fresh if (inset := self._inset(before, log, at))])[-3:]
         if self._bearing is None or not campaign.under_way:
             self._bearing = self._heading
-        if (self._flashes or self._plays or self._bearing != self._heading) and not self.active:
+        if self.active:
+            # The ship's own frames carry the effects for as long as they come, so that none is painted twice.
+            self._timer.start(2 * FRAME_MS)
+            self._age()
+        elif self._flashes or self._plays or self._bearing != self._heading:
             self._since.start()
-            self._timer.start()
+            self._timer.start(FRAME_MS)
 
     @staticmethod
     def _inset(before: Campaign, log: tuple[Line, ...], at: int) -> RunwayInset | None:
@@ -116,6 +120,11 @@ class Effects(QObject):
         return way and replace(inset_for(world, way, state.hex, brief_dice_text(roll.event) if roll else ""), play=play)
 
     def _tick(self) -> None:
+        self._timer.start(FRAME_MS)
+        self._age()
+        self.changed.emit()
+
+    def _age(self) -> None:
         seconds = min(self._since.restart(), 100) / 1000
         self._flashes = [
             aged
@@ -133,7 +142,6 @@ class Effects(QObject):
             self._bearing = self._heading if abs(turn) <= most else self._bearing + max(-most, min(most, turn))
         if not self._flashes and not self._plays and self._bearing in (None, self._heading):
             self._timer.stop()
-        self.changed.emit()
 
     def dress(self, scene: Scene) -> Scene:
         campaign, pose = scene.campaign, scene.pose

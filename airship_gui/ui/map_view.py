@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QEasingCurve, QEvent, QPointF, Qt, QTimer, QVariantAnimation, Signal
+from PySide6.QtCore import QEasingCurve, QElapsedTimer, QEvent, QPointF, Qt, QTimer, QVariantAnimation, Signal
 from PySide6.QtGui import (
     QInputDevice,
     QKeyEvent,
@@ -23,6 +23,8 @@ from airship_gui.hexes.grid import Hex, Point
 # Time for drawing tiles inside a frame. The rest are drawn between frames.
 _FRAME_BUDGET_MS = 2.5
 _REVEAL_MS, _ZOOM_REST_MS = 25, 40
+# This long after a frame begins, a gesture would want its next one, which a tile must not hold up.
+_NEXT_FRAME_MS = range(12, 19)
 _NOTCH, _NOTCH_ZOOM = 120, 1.25
 _GLIDE_MS = 110
 _KEY_STEP = 80
@@ -53,7 +55,7 @@ class MapView(QWidget):
         self._refine, self._reveal = QTimer(self, singleShot=True), QTimer(self, singleShot=True, interval=_REVEAL_MS)
         self._refine.timeout.connect(self._sharpen)
         self._reveal.timeout.connect(self.update)
-        self._painted_scale = 0.0
+        self._painted_scale, self._since_frame = 0.0, QElapsedTimer()
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("Map")
@@ -123,7 +125,9 @@ class MapView(QWidget):
 
     def _sharpen(self) -> None:
         """A tile at a time between frames, so that input never waits for long. A gesture's next frame shows them."""
-        if self._painter.refine():
+        if (since := self._since_frame.elapsed()) in _NEXT_FRAME_MS:
+            self._refine.start(_NEXT_FRAME_MS.stop - since)
+        elif self._painter.refine():
             self._refine.start(0)
         if not self._reveal.isActive():
             self._reveal.start()
@@ -149,6 +153,7 @@ class MapView(QWidget):
             self.zoom_by(scale / self.viewport.scale, self._zoom_about)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        self._since_frame.start()
         with QPainter(self) as painter:
             if self.scene is None:
                 painter.fillRect(self.rect(), self.palette().window())

@@ -10,11 +10,11 @@ from airship_gui.planning.plan import Plan
 from airship_gui.planning.rehearsal import Beat, rehearse
 from airship_gui.ui.kit.watch import Watch
 
-# About two milliseconds, and all of a course of 30 hexes.
-_SLICE_BEATS = 150
+# A course of 30 hexes is planned at once, in about two milliseconds. A longer one takes slices of under one.
+_AT_ONCE_BEATS, _SLICE_BEATS = 150, 50
 # A plan that is overtaken by an edit is still finished, so that a drag shows figures, unless it is longer than this.
 LIVE_HEXES = 300
-_REST_MS, _BEHIND_MS = 50, 200
+_REST_MS, _LULL_MS, _FLYING_REST_MS, _BEHIND_MS = 50, 70, 300, 200
 # Long enough for the frame that shows an edit to be started first.
 _AFTER_FRAME_MS = 3
 
@@ -28,7 +28,7 @@ class Planner(QObject):
         super().__init__(parent)
         self.plan: Plan | None = None
         self.of: Campaign | None = None
-        self.behind = False
+        self.behind = self._flying = False
         self._watch = Watch()
         self._wanted: Campaign | None = None
         self._job: tuple[Campaign, Iterator[Beat], list[Beat]] | None = None
@@ -37,19 +37,21 @@ class Planner(QObject):
         self._late.timeout.connect(self._fall_behind)
 
     def follow(self, now: Campaign, flying: bool) -> None:
-        """In flight the plan is made anew at each log line, not at each frame."""
+        """In flight the plan follows the log, not each frame. One that takes slices waits for a lull in painting."""
         moment = now.voyage and len(now.voyage.log), flying or now.clock_hour, flying or now.voyage
         if not self._watch.changed(now.map, now.zones, now.airfields, now.rules, now.ship, *moment):
             return
-        self._wanted = now
+        self._wanted, self._flying = now, flying
         is_long = now.ship is not None and now.map.grid.path_length(now.ship.waypoints) > LIVE_HEXES
-        if is_long and not flying:
+        takes_slices = self.plan is not None and len(self.plan.beats) > _AT_ONCE_BEATS
+        is_painting = self.of is not None and now.ship is self.of.ship and now.voyage is self.of.voyage
+        if not flying and (is_long or (takes_slices and is_painting)):
             self._job = None
-            self._next.start(_REST_MS)
-            self._fall_behind()
-        elif not self._next.isActive():
-            takes_slices = self.plan and len(self.plan.beats) > _SLICE_BEATS
-            self._next.start(_AFTER_FRAME_MS) if takes_slices else self._work()
+            self._next.start(_LULL_MS)
+            if is_long:
+                self._fall_behind()
+        elif not self._next.isActive() or (not flying and self._next.remainingTime() > _REST_MS):
+            self._next.start(_AFTER_FRAME_MS) if takes_slices else self._work(_AT_ONCE_BEATS)
         if self._next.isActive() and not (flying or self._late.isActive()):
             self._late.start()
 
@@ -72,7 +74,7 @@ class Planner(QObject):
             self.behind = True
             self.changed.emit()
 
-    def _work(self) -> None:
+    def _work(self, most: int = _SLICE_BEATS) -> None:
         if self._job is None:
             if (campaign := self._wanted) is None:
                 return
@@ -80,12 +82,13 @@ class Planner(QObject):
             beats = rehearse(campaign.state, campaign.world) if has_course else iter(())
             self._wanted, self._job = None, (campaign, beats, [])
         campaign, beats, done = self._job
-        done += (more := list(islice(beats, _SLICE_BEATS)))
-        if len(more) == _SLICE_BEATS:
+        done += (more := list(islice(beats, most)))
+        if len(more) == most:
             self._next.start(1)
             return
-        if len(done) > _SLICE_BEATS or self._wanted:
-            self._next.start(_REST_MS)
+        self._next.stop()
+        if len(done) > _AT_ONCE_BEATS or self._wanted:
+            self._next.start(_FLYING_REST_MS if self._flying else _REST_MS)
         self._late.stop()
         self._job, self.of, self.behind = None, campaign, False
         self.plan = Plan(campaign.world, campaign.state, tuple(done)) if done else None

@@ -151,7 +151,9 @@ class MainWindow(QMainWindow):
     def _show_title(self) -> None:
         path, name = self.document.path, self.session.campaign.name.replace("[*]", "[*][*]")
         self.setWindowTitle(f"{name}[*]{f' ({path.name})' if path else ''} · Airship Navigator")
-        self.setWindowModified(self.document.unsaved)
+        # Qt would send the title to the window manager again, at every frame of a flight.
+        if self.isWindowModified() != self.document.unsaved:
+            self.setWindowModified(self.document.unsaved)
 
     def change_pace(self, steps: int) -> None:
         pace = self.toolbar.pace

@@ -10,7 +10,7 @@ from airship_gui.bundled import DEMO
 from airship_gui.campaign.storage import load
 from airship_gui.drawing.furniture import inset_rect, scale_bar_miles
 from airship_gui.drawing.lettering import Labels, Style, label
-from airship_gui.drawing.runway_inset import inset_for, needed_runs, paint_runway_inset, ship_in_play
+from airship_gui.drawing.runway_inset import inset_for, needed_runs, paint_printed_inset, ship_in_play
 from airship_gui.drawing.scene import Flash, Pose, Scene, pose_of
 from airship_gui.drawing.sheet import Sheet
 from airship_gui.drawing.sites_layer import field_badge
@@ -125,6 +125,6 @@ def test_every_play_is_its_own_picture_on_any_field(field):
     for play in ("takeoff", "landing", "go_around", "crash"):
         image = plain_image(390, 204, "white")
         with QPainter(image) as painter:
-            paint_runway_inset(painter, QRectF(image.rect()), replace(inset, play=play, progress=0.7), light=True)
+            paint_printed_inset(painter, QRectF(image.rect()), replace(inset, play=play, progress=0.7))
         pictures.add(pixels_of(image).tobytes())
     assert len(pictures) == 4

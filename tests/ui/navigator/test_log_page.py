@@ -8,7 +8,7 @@ from airship_gui.campaign.ship_edits import plot
 from airship_gui.ui.navigator import log_page
 from airship_gui.ui.navigator.log_cells import ARRIVES, CHECKS, FUEL, HEADING, SPEED, WEATHER, WHERE
 from airship_gui.ui.planner import LIVE_HEXES
-from tests.builders import STORM, make_campaign, make_field, make_zone, wind
+from tests.builders import ACE, STORM, make_campaign, make_field, make_zone, wind
 from tests.ui.driver import LEFT
 from tests.ui.navigator.desk import cells, click_cell, column_of, turn_to, until
 
@@ -117,3 +117,16 @@ def test_a_long_course_is_planned_after_a_pause_and_only_the_rows_in_view_are_wo
     gm.session.edit("Speed up", gm.campaign.with_ship(replace(gm.campaign.ship, speed=120)))
     assert log.totals.text() == "Working out the plan…"
     until(gm, lambda: cells(log.table, 0)[SPEED] == "120")
+
+
+def test_a_plan_made_in_slices_catches_up_with_painting_and_with_flying(start):
+    gm, log = at_log(start, "." * 80, crew=(ACE,))
+    until(gm, lambda: gm.window.navigator.latest_odds)
+    assert cells(log.table, 0)[WEATHER] == "fair"
+    gm.press("W")
+    gm.click_hex((40, 0))
+    until(gm, lambda: cells(log.table, 0)[WEATHER] == "storm")
+    assert gm.session.planner.of is gm.campaign
+    gm.press("N", "N")
+    until(gm, lambda: not gm.session.flying and gm.session.planner.plan.start == gm.campaign.state)
+    assert gm.campaign.under_way and not gm.session.planner.behind
