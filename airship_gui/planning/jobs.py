@@ -125,6 +125,8 @@ def serve(orders: Connection, news: Connection) -> None:
     from airship_gui.planning import compare, reach, routes  # noqa: F401
 
     gc.freeze()
+    # A search gives up the interpreter at each NumPy call, and odds running beside it would keep it for this long.
+    sys.setswitchinterval(0.0001)
     wanted: dict[str, int] = {}
     sending, world = threading.Lock(), None
 
