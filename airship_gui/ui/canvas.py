@@ -41,6 +41,7 @@ class Canvas(MapView):
         self._inset_watch, self._grid = Watch(), session.campaign.map.grid
         self.setMouseTracking(True)
         session.scene_changed.connect(self._compose)
+        session.planner.changed.connect(self._compose)
         session.opened.connect(self.frame_course)
         session.wants_in_view.connect(lambda hex: self._bring_into_view(session.campaign.map.grid.centre(hex)))
         flight.effects.changed.connect(self._compose)
@@ -88,6 +89,7 @@ class Canvas(MapView):
             session.scene.selected,
             *session.studied,
             session.scene.clock,
+            session.planner.plan,
             now.airfields,
             now.zones,
             now.rules,

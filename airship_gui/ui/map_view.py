@@ -24,7 +24,7 @@ from airship_gui.hexes.grid import Hex, Point
 _FRAME_BUDGET_MS = 2.5
 _REVEAL_MS, _ZOOM_REST_MS = 25, 40
 # This long after a frame begins, a gesture would want its next one, which a tile must not hold up.
-_NEXT_FRAME_MS = range(12, 19)
+_NEXT_FRAME_MS = range(9, 17)
 _NOTCH, _NOTCH_ZOOM = 120, 1.25
 _GLIDE_MS = 110
 _KEY_STEP = 80

@@ -36,7 +36,7 @@ class Planner(QObject):
         self._next.timeout.connect(self._work)
         self._late.timeout.connect(self._fall_behind)
 
-    def follow(self, now: Campaign, flying: bool) -> None:
+    def follow(self, now: Campaign, flying: bool, mid_gesture: bool = False) -> None:
         """In flight the plan follows the log, not each frame. One that takes slices waits for a lull in painting."""
         moment = now.voyage and len(now.voyage.log), flying or now.clock_hour, flying or now.voyage
         if not self._watch.changed(now.map, now.zones, now.airfields, now.rules, now.ship, *moment):
@@ -44,14 +44,14 @@ class Planner(QObject):
         self._wanted, self._flying = now, flying
         is_long = now.ship is not None and now.map.grid.path_length(now.ship.waypoints) > LIVE_HEXES
         takes_slices = self.plan is not None and len(self.plan.beats) > _AT_ONCE_BEATS
-        is_painting = self.of is not None and now.ship is self.of.ship and now.voyage is self.of.voyage
-        if not flying and (is_long or (takes_slices and is_painting)):
+        is_painting = mid_gesture and not flying and self.of is not None and now.ship is self.of.ship
+        if (is_long and not flying) or (takes_slices and is_painting):
             self._job = None
             self._next.start(_LULL_MS)
             if is_long:
                 self._fall_behind()
         elif not self._next.isActive() or (not flying and self._next.remainingTime() > _REST_MS):
-            self._next.start(_AFTER_FRAME_MS) if takes_slices else self._work(_AT_ONCE_BEATS)
+            self._next.start(_AFTER_FRAME_MS) if takes_slices or is_painting else self._work(_AT_ONCE_BEATS)
         if self._next.isActive() and not (flying or self._late.isActive()):
             self._late.start()
 

@@ -82,9 +82,9 @@ class Session(QObject):
         self.opened.emit()
         self.swap(self.campaign)
 
-    def swap(self, campaign: Campaign) -> None:
+    def swap(self, campaign: Campaign, mid_gesture: bool = False) -> None:
         self.scene = replace(self.scene, campaign=campaign)
-        self.planner.follow(campaign, self.flying)
+        self.planner.follow(campaign, self.flying, mid_gesture)
         self.changed.emit()
         self.scene_changed.emit()
 
@@ -100,7 +100,7 @@ class Session(QObject):
         last, is_filed = self._last, len(campaign.journal) > len(self.campaign.journal)
         if gesture is not None and last and last.gesture is gesture and last.after is self.campaign:
             last.after = campaign
-            self.swap(campaign)
+            self.swap(campaign, mid_gesture=True)
         else:
             self._last = _Swap(self, name, campaign, gesture)
             self.undo_stack.push(self._last)

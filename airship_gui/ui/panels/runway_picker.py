@@ -52,6 +52,7 @@ class RunwayPicker(QWidget):
         self.list.picked.connect(lambda at: session.study(self.kinds.chosen, at))
         self.list.switched.connect(self._explain)
         session.scene_changed.connect(self._refresh)
+        session.planner.changed.connect(self._refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
@@ -92,7 +93,8 @@ class RunwayPicker(QWidget):
         if not self.isVisible() or session.flying:
             return
         airfield, (kind, studied) = item_by_id(now.airfields, session.scene.selected), session.studied
-        if not self._watch.changed(airfield, kind, studied, now.ship, now.zones, now.rules, now.clock_hour):
+        when = now.clock_hour, session.scene.clock, session.planner.plan
+        if not self._watch.changed(airfield, kind, studied, now.ship, now.zones, now.rules, *when):
             return
         self._orders = None
         self._runways = runways_at(session, airfield.hex, kind) if airfield and now.ship else []

@@ -5,8 +5,9 @@ from PySide6.QtGui import QColor
 
 from airship_gui.campaign.ship_edits import plot
 from airship_gui.drawing.palette import WEATHER_COLORS
+from airship_gui.ui.navigator.strip import Strip
 from airship_gui.ui.navigator.timeline import DAY, Scale
-from tests.builders import START, STORM, make_campaign, make_zone, painted
+from tests.builders import START, STORM, make_campaign, make_field, make_zone, painted, wind
 from tests.ui.navigator.desk import slide_to
 
 
@@ -77,3 +78,13 @@ def test_the_scale_maps_both_ways_and_its_ticks_keep_apart(trip):
     for share in (0, 0.3, 0.72, 0.9, 1):
         assert scale.share_at(scale.clock_at(share)) == pytest.approx(share)
     assert 0 < len(list(scale.ticks(0.1))) <= 12
+
+
+def test_the_runway_picker_reads_the_wind_at_the_hour_on_the_strip(start):
+    gale = make_zone(wind("strong", "cross"), 3, starts_hour=12)
+    gm = start(make_campaign(zones=[gale], airfields=(make_field(3, 900),)))
+    gm.press("A")
+    gm.click_hex((3, 0))
+    assert "No crosswind" in gm.words()
+    slide_to(gm.window.findChild(Strip), 13 * 60)
+    assert "No crosswind" not in gm.words() and "rosswind" in gm.words()

@@ -124,7 +124,7 @@ def test_a_plan_made_in_slices_catches_up_with_painting_and_with_flying(start):
     until(gm, lambda: gm.window.navigator.latest_odds)
     assert cells(log.table, 0)[WEATHER] == "fair"
     gm.press("W")
-    gm.click_hex((40, 0))
+    gm.drag((39, 0), (40, 0), (41, 0))
     until(gm, lambda: cells(log.table, 0)[WEATHER] == "storm")
     assert gm.session.planner.of is gm.campaign
     gm.press("N", "N")
