@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from airship_gui.drawing.scene import Scene
 from airship_gui.drawing.sheet import Sheet, blank_image
-from airship_gui.drawing.weather_layer import inked_area, paint_weather
+from airship_gui.drawing.weather_layer import inked_area, paint_weather, split_off_selected
 from airship_gui.drawing.zone_shapes import ShownZone, shown_zones
 from airship_gui.world.zones import Zone
 
@@ -32,36 +32,39 @@ class WeatherFilm:
         self._zones: tuple[Zone, ...] = ()
         self._moment: tuple[object, ...] = ()
         self._shown: list[ShownZone] = []
+        self._filmed: list[ShownZone] = []
         self._image: QImage | None = None
 
     def paint(self, sheet: Sheet, scene: Scene) -> list[ShownZone]:
         """Gives the zones that show. While the view moves, a film would be no use, so they are drawn directly."""
         look = sheet.view, sheet.ratio, scene.grid, scene.selected
         moment = scene.campaign.forecast.stretch_at(scene.minute), scene.known
-        moved, before = look != self._look, self._shown
+        moved = look != self._look
         if moved or scene.campaign.zones is not self._zones or moment != self._moment:
             self._shown = shown_zones(scene, sheet.view)
         self._look, self._zones, self._moment = look, scene.campaign.zones, moment
-        if moved or not self._shown:
+        # The selected zone is the one being painted or moved, so it stays off the film.
+        others, selected = split_off_selected(scene, self._shown)
+        if moved or not others:
             self._image = None
             paint_weather(sheet, scene, self._shown)
             return self._shown
         if self._image is None:
             view, ratio = sheet.view, sheet.ratio
-            self._image, before = blank_image(math.ceil(view.width * ratio), math.ceil(view.height * ratio)), []
-        if before is not self._shown:
-            self._redraw(self._image, sheet, scene, _differing(before, self._shown))
+            self._image, self._filmed = blank_image(math.ceil(view.width * ratio), math.ceil(view.height * ratio)), []
+        if others != self._filmed:
+            before, self._filmed = self._filmed, others
+            self._redraw(self._image, sheet, scene, _differing(before, others))
         with sheet.device_pixels():
             sheet.painter.drawImage(0, 0, self._image)
+        paint_weather(sheet, scene, selected)
         return self._shown
 
     def _redraw(self, image: QImage, sheet: Sheet, scene: Scene, changed: list[ShownZone]) -> None:
-        if not changed:
-            return
         view, ratio = sheet.view, sheet.ratio
         areas = inked_area(view, changed)
         (left, top), (right, bottom) = areas[:, :2].min(0), areas[:, 2:].max(0)
-        areas = inked_area(view, self._shown)
+        areas = inked_area(view, self._filmed)
         touches = (areas[:, :2] < (right + 1, bottom + 1)).all(1) & (areas[:, 2:] > (left - 1, top - 1)).all(1)
         spoilt = QRectF(left * ratio, top * ratio, (right - left) * ratio, (bottom - top) * ratio).toAlignedRect()
         with QPainter(image) as painter:
@@ -70,5 +73,5 @@ class WeatherFilm:
             painter.fillRect(spoilt, Qt.GlobalColor.transparent)
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
             painter.scale(ratio, ratio)
-            zones = [self._shown[at] for at in np.flatnonzero(touches).tolist()]
+            zones = [self._filmed[at] for at in np.flatnonzero(touches).tolist()]
             paint_weather(Sheet(painter, view), scene, zones)

@@ -64,7 +64,18 @@ def inked_area(view: Viewport, zones: list[ShownZone]) -> Floats:
     return area
 
 
+def split_off_selected(scene: Scene, zones: list[ShownZone]) -> tuple[list[ShownZone], list[ShownZone]]:
+    """The others, and the selected zone, which is drawn over them."""
+    selected = [each for each in zones if each.zone.id == scene.selected]
+    return [each for each in zones if each.zone.id != scene.selected] if selected else zones, selected
+
+
 def paint_weather(sheet: Sheet, scene: Scene, zones: list[ShownZone]) -> None:
+    for part in split_off_selected(scene, zones):
+        _paint_zones(sheet, scene, part)
+
+
+def _paint_zones(sheet: Sheet, scene: Scene, zones: list[ShownZone]) -> None:
     painter, scale, (x, y) = sheet.painter, sheet.scale, sheet.view.origin
     width = min(0.9 + scale * 0.035, 2.6)
     for zone, shape, offset, in_force, crowded in zones:

@@ -98,6 +98,6 @@ def test_weather_edited_under_a_still_view_looks_as_if_drawn_afresh(scale, count
             zone_edits.move(campaign, zone, (1, -1)),
             replace(campaign, clock_hour=campaign.clock_hour + 1),
         )[turn % 5]
-        scene = Scene(campaign)
+        scene = Scene(campaign, selected=campaign.zones[0].id if turn > 8 else None)
         # Blending through the film rounds a little differently.
         assert np.abs(render(scene, view, painter, 50, ratio) - render(scene, view, ratio=ratio)).max() <= 6
