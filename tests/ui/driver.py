@@ -53,7 +53,9 @@ class Gm:
         """Where a key would go."""
         if not QApplication.activePopupWidget():
             self.activate()
-        return self.front.focusWidget() or self.front
+        # PySide disowns the parts of a popup that Qt made, once nothing in Python holds the popup.
+        self._held = self.front
+        return self._held.focusWidget() or self._held
 
     def press(self, *keys):
         for key in keys:
