@@ -48,7 +48,7 @@ def _paint_line(
     step = math.ceil(9 / sheet.scale)
     points = np.vstack((points[:1], points[:0:-step][::-1]))
     edges = np.hstack((points[:-1], points[1:]))
-    edges = edges[sheet.shows(edges, (step + 1) * sheet.scale)]
+    edges = edges[sheet.view.shows(edges, (step + 1) * sheet.scale)]
     if cased:
         sheet.lines(edges, PAPER, width + 2.4, step + 1)
     if dashed and sheet.scale >= 12:
@@ -68,7 +68,7 @@ def paint_highlights(sheet: Sheet, scene: Scene) -> None:
             sheet.mark(art, round(max(sheet.scale, 14) * (0.26 + 0.07 * level)), centres[levels == level])
     if scene.lit:
         centres = centres_of(scene.grid, scene.lit)
-        seen = sheet.shows(centres, 2 * sheet.scale)
+        seen = sheet.view.shows(centres, 2 * sheet.scale)
         if sheet.scale < 7:
             sheet.mark(Art(disc, (SPARK, SPARK)), 4, centres)
         elif seen.any():

@@ -48,7 +48,7 @@ def _stamp(sheet: Sheet, lattice: Lattice, codes: Codes, luck: Ints, wanted: Mas
         return
     luck, stray = luck[rs, qs], 0.006 if lattice.stride == 1 else 0.4 / sheet.scale
     points = lattice.centres(rs, qs) + (np.column_stack((luck >> 4, luck >> 8)) % 16 - 7.5) * stray
-    seen = sheet.shows(points, scale / 2 + 2)
+    seen = sheet.view.shows(points, scale / 2 + 2)
     sorts = codes[rs, qs].astype(np.int64) * VARIANTS + (luck >> 12) % VARIANTS
     spots = defaultdict(list)
     for sort, spot in zip(sorts[seen].tolist(), sheet.on_screen(points[seen]).tolist(), strict=True):

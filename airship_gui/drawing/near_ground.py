@@ -145,7 +145,7 @@ def _paint_grid(sheet: Sheet, ground: Ground, lattice: Lattice, shown: Mask, col
         sheet.hairlines(edges.reshape(-1, 4), faded(color, opacity))
     if ground.numbers and sheet.scale >= NUMBERS_FROM_SCALE:
         face = font(min(round(4 + sheet.scale * 0.085), 14))
-        metrics, seen = QFontMetricsF(face), sheet.shows(centres, sheet.scale * 0.6)
+        metrics, seen = QFontMetricsF(face), sheet.view.shows(centres, sheet.scale * 0.6)
         sheet.painter.setFont(face)
         sheet.painter.setPen(faded(color, 0.38 * strength))
         columns, rows = (np.broadcast_to(each, shown.shape)[rs, qs][seen] for each in (lattice.columns, lattice.rows))

@@ -16,7 +16,6 @@ from airship_gui.drawing.caches import SizedCache
 from airship_gui.drawing.outlines import Loops
 from airship_gui.drawing.viewport import Viewport
 from airship_gui.hexes.grid import Floats, Grid, Hex, Point
-from airship_gui.hexes.region import Mask
 
 Color: TypeAlias = str | QColor
 Hatch: TypeAlias = Literal["rising", "falling", "level"]
@@ -159,15 +158,9 @@ class Sheet:
         moved: Floats = points.reshape(-1, 2) * self.scale + self._origin
         return moved.reshape(points.shape)
 
-    def shows(self, points: Floats, margin: float = 0) -> Mask:
-        """Which points of the plane, or edges by their start, are within a margin of so many pixels."""
-        left, top, right, bottom = self.view.bounds(margin / self.scale)
-        x, y = points[:, 0], points[:, 1]
-        return (x >= left) & (x <= right) & (y >= top) & (y <= bottom)
-
     def lines(self, edges: Floats, color: Color, width: float, reach: float = 1) -> None:
         """Edges on the plane, none longer than `reach`. Square caps take Qt's quick way of stroking."""
-        edges = self.on_screen(edges.compress(self.shows(edges, self.scale * reach + width), 0))
+        edges = self.on_screen(edges.compress(self.view.shows(edges, self.scale * reach + width), 0))
         if len(edges):
             cap = Qt.PenCapStyle.RoundCap if self.vector else Qt.PenCapStyle.SquareCap
             self.painter.setPen(QPen(QColor(color), width, Qt.PenStyle.SolidLine, cap))
@@ -225,7 +218,7 @@ class Sheet:
 
     def mark(self, art: Art, size: float, points: Floats) -> list[list[float]]:
         """Stamps those points of the plane that show, and gives their places on screen."""
-        spots: list[list[float]] = self.on_screen(points[self.shows(points, size * max(art.reach))]).tolist()
+        spots: list[list[float]] = self.on_screen(points[self.view.shows(points, size * max(art.reach))]).tolist()
         if spots:
             self.stamp(art, size, spots)
         return spots

@@ -70,7 +70,7 @@ def _named(ways: tuple[Way, ...], grid: Grid) -> tuple[list[Way], Floats]:
 def _on_screen(sheet: Sheet, scene: Scene, sites: Sequence[Site]) -> Iterator[tuple[Site, float, float]]:
     allowed = [site for site in sites if scene.may_show(site.hex, site.hidden)]
     centres = centres_of(scene.grid, [site.hex for site in allowed])
-    for at in np.flatnonzero(sheet.shows(centres, 20))[: _MOST_SITES * sheet.view.screens].tolist():
+    for at in np.flatnonzero(sheet.view.shows(centres, 20))[: _MOST_SITES * sheet.view.screens].tolist():
         spot = sheet.view.to_screen(centres[at])
         yield allowed[at], spot.x(), spot.y()
 
@@ -119,7 +119,7 @@ def paint_sites(sheet: Sheet, scene: Scene, labels: Labels) -> tuple[list[Captio
     of_fields = len(captions)
     field_names = {field.hex: field.name for field, _, _ in fields}
     places, centres, least = _ranked(campaign.map.places, scene.grid)
-    seen = np.flatnonzero(sheet.shows(centres, 20) & (least <= scale)).tolist()
+    seen = np.flatnonzero(sheet.view.shows(centres, 20) & (least <= scale)).tolist()
     for at in [at for at in seen if scene.may_show(places[at].hex, places[at].hidden)][
         : _MOST_SITES * sheet.view.screens
     ]:
@@ -156,7 +156,7 @@ def _way_captions(sheet: Sheet, scene: Scene) -> list[Caption]:
         return []
     ways, centres = _named(scene.campaign.map.ways, scene.grid)
     captions = []
-    for at in np.flatnonzero(sheet.shows(centres)).tolist():
+    for at in np.flatnonzero(sheet.view.shows(centres)).tolist():
         way, spot = ways[at], sheet.view.to_screen(centres[at])
         if scene.may_show(way.hexes[len(way.hexes) // 2], way.hidden):
             style = _WAY_STYLE._replace(color="#2f6283") if way.kind == "river" else _WAY_STYLE

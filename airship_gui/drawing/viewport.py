@@ -6,7 +6,8 @@ from typing import TypeAlias
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QTransform
 
-from airship_gui.hexes.grid import Point
+from airship_gui.hexes.grid import Floats, Point
+from airship_gui.hexes.region import Mask
 
 Bounds: TypeAlias = tuple[float, float, float, float]
 LEAST_SCALE, MOST_SCALE = 0.1, 320.0
@@ -62,6 +63,12 @@ class Viewport:
         scale = min(max(self.scale * factor, LEAST_SCALE), MOST_SCALE)
         (x, y), kept = self.centre if about is None else self.to_plane(about), self.scale / scale
         return replace(self, scale=scale, centre=(x + (self.centre[0] - x) * kept, y + (self.centre[1] - y) * kept))
+
+    def shows(self, points: Floats, margin: float = 0) -> Mask:
+        """Which points of the plane, or edges by their start, are within a margin of so many pixels."""
+        left, top, right, bottom = self.bounds(margin / self.scale)
+        x, y = points[:, 0], points[:, 1]
+        return (x >= left) & (x <= right) & (y >= top) & (y <= bottom)
 
     def fitted(self, bounds: Bounds, margin: float = 0) -> "Viewport":
         """Showing all of `bounds`, with a margin in pixels."""

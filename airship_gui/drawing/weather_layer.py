@@ -149,8 +149,7 @@ def _leading_point(shape: ZoneShape, scale: float, heading: int, beyond: float) 
 def _name_spots(shape: ZoneShape, offset: Point, view: Viewport) -> list[Point]:
     """On screen, the best first: over the top of the zone, under its foot, in its middle, then to each side."""
     rim, middle = shape.outline(view.scale)[1][:, :2] + offset, np.add(shape.middle, offset)
-    bounds = view.bounds(-12 / view.scale)
-    rim = rim[((rim >= bounds[:2]) & (rim <= bounds[2:])).all(1)]
+    rim = rim[view.shows(rim, -12)]
     off_centre = np.abs(rim[:, 0] - middle[0]) * 0.6
     ends = [rim[(side * rim[:, 1] + off_centre).argmin()] for side in (1, -1)] if len(rim) else []
     spots = [view.to_screen((x, y)) for x, y in (*ends, middle)]

@@ -48,7 +48,6 @@ class Importing(QObject):
 
     def bring(self, path: Path) -> None:
         """A campaign, a picture or another tool's map."""
-        self._session.interrupted.emit()
         if path.suffix.lower() == ".airship":
             self._document.open(path)
         elif path.suffix.lower() in PICTURE_SUFFIXES:

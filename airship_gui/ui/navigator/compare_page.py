@@ -1,5 +1,6 @@
 """The course in hand and those kept, side by side."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from airship_gui.ui.navigator.ink import chance_role, outcome_lines, share_text,
 from airship_gui.ui.navigator.ledger import Cell, Column, Ledger
 from airship_gui.ui.navigator.log_cells import short_name
 from airship_gui.ui.navigator.outlook import Outlook, Page
-from airship_gui.values import number_text
+from airship_gui.values import Exact, number_text
 from airship_gui.voyage.phrases import clock_text, duration_text, title_of
 from airship_gui.world.ships import Course
 from airship_gui.world.world import World
@@ -59,21 +60,19 @@ def _way_text(world: World, course: Course) -> str:
 def _figures(prospect: Prospect, found: tuple[Prospect, ...]) -> tuple[Cell, ...]:
     """The best of several that arrive is shown in green."""
     plan, odds = prospect.plan, prospect.odds
-    rivals = [each.plan for each in found if each.plan.outcome == "arrived"]
-    damages = {round(each.odds.mean_hull_damage) for each in found if each.plan in rivals}
-    gentlest = plan in rivals and len(damages) > 1 and round(odds.mean_hull_damage) == min(damages)
+    rivals, arrives = [each for each in found if each.plan.outcome == "arrived"], plan.outcome == "arrived"
 
-    def figure(text: str, name: str) -> Cell:
-        values = {getattr(rival, name) for rival in rivals}
-        best = plan in rivals and len(values) > 1 and getattr(plan, name) == min(values)
+    def figure(text: str, measure: Callable[[Prospect], Exact]) -> Cell:
+        values = set(map(measure, rivals))
+        best = arrives and len(values) > 1 and measure(prospect) == min(values)
         return Cell(text, "good" if best else "text")
 
     return (
-        figure(f"{plan.miles:,} mi", "miles"),
-        figure(duration_text(plan.minutes), "minutes"),
-        Cell(clock_text(plan.ends)) if plan in rivals else Cell(title_of(plan.outcome), "bad", (("alert", ""),)),
-        figure(f"{number_text(plan.fuel_oz)} oz", "fuel_oz"),
-        Cell(f"{odds.mean_hull_damage:,.1f}", "good" if gentlest else "text"),
+        figure(f"{plan.miles:,} mi", lambda each: each.plan.miles),
+        figure(duration_text(plan.minutes), lambda each: each.plan.minutes),
+        Cell(clock_text(plan.ends)) if arrives else Cell(title_of(plan.outcome), "bad", (("alert", ""),)),
+        figure(f"{number_text(plan.fuel_oz)} oz", lambda each: each.plan.fuel_oz),
+        figure(f"{odds.mean_hull_damage:,.1f}", lambda each: round(each.odds.mean_hull_damage)),
         Cell(share_text(odds, "arrived"), chance_role(odds.share("arrived")), odds=odds),
     )
 

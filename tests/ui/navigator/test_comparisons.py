@@ -29,6 +29,8 @@ def test_kept_courses_are_compared_taken_in_hand_and_deleted(start):
     assert cells(page.table, 0)[1:] == ["36 mi", "6 h", "Day 1, 12:00", "18 oz", "0.0", "100% ±0.1"]
     assert cells(page.table, 1)[:5] == ["Course A direct", "24 mi", "4 h", "Day 1, 10:00", "12 oz"]
     assert cells(page.table, 1)[6][:2] in ("83", "84")
+    green = [[at for at in range(1, 6) if page.table.rows.cells(row)[at].role == "good"] for row in (0, 1)]
+    assert green == [[5], [1, 2, 4]]
     assert gm.session.scene.other_courses == (STRAIGHT,)
 
     click_cell(page.table, 1, 0)
