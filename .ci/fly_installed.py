@@ -13,9 +13,9 @@ from PySide6.QtWidgets import QApplication
 
 from airship_gui.bundled import DEMO
 from airship_gui.rules.dice import Roller
-from airship_gui.ui.app import launch
-from airship_gui.ui.dialogs.help import ErrorDialog
-from airship_gui.ui.window import MainWindow
+from airship_gui.ui.shell.app import launch
+from airship_gui.ui.shell.help import ErrorDialog
+from airship_gui.ui.shell.window import MainWindow
 
 SEED = 1
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from PySide6.QtCore import qVersion
 from PySide6.QtGui import QGuiApplication
 
-from airship_gui.campaign.storage import save
+from airship_gui.campaign.files.storage import save
 from benchmarks.campaigns import MAPS, SIDES, campaign_on
 from benchmarks.commands import every_command
 from benchmarks.importing import import_seconds

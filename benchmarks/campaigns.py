@@ -11,7 +11,7 @@ from PySide6.QtGui import QImage
 from airship_gui.bundled import DEMO
 from airship_gui.campaign.campaign import Campaign
 from airship_gui.campaign.consistency import with_ids
-from airship_gui.campaign.storage import load
+from airship_gui.campaign.files.storage import load
 from airship_gui.hexes.areas import stroke
 from airship_gui.rules.dice import Roller
 from airship_gui.rules.maneuvers import Runway

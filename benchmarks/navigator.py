@@ -9,13 +9,13 @@ import networkx
 import numpy as np
 
 from airship_gui.campaign.campaign import Campaign
-from airship_gui.campaign.storage import load
+from airship_gui.campaign.files.storage import load
 from airship_gui.hexes.areas import stroke
-from airship_gui.planning.odds import find_odds
+from airship_gui.planning.odds.odds import find_odds
 from airship_gui.planning.plan import make_plan
-from airship_gui.planning.routes import find_route
 from airship_gui.planning.routing.airspace import Airspace
 from airship_gui.planning.routing.frozen import step_costs
+from airship_gui.planning.routing.routes import find_route
 from airship_gui.rules.dice import Roller
 from airship_gui.rules.weather import Weather
 from airship_gui.voyage.answers import rolled_by_app

@@ -14,10 +14,10 @@ from PySide6.QtCore import QEvent, QEventLoop, QObject, QPoint, QPointF, Qt, QTi
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from airship_gui.planning.odds import stream_odds
-from airship_gui.ui.app import open_window, tune_interpreter
+from airship_gui.planning.odds.odds import stream_odds
 from airship_gui.ui.navigator.strip import Strip
-from airship_gui.ui.preferences import settings
+from airship_gui.ui.session.preferences import settings
+from airship_gui.ui.shell.app import open_window, tune_interpreter
 
 FRAME = 1 / 60
 FRAMES = 90
@@ -71,7 +71,7 @@ class Bench(QObject):
     def keep_odds_running(self):
         if self.navigator.latest_odds and not self.session.flying:
             trip = self.navigator.outlook.trip
-            self.navigator.odds.errand.request(stream_odds, trip.state, trip.world, 0)
+            self.navigator.odds.request.request(stream_odds, trip.state, trip.world, 0)
 
     def frames(self, send):
         """Inputs fall due 60 times a second. Each is timed from when it was due until the window has been painted."""
@@ -180,8 +180,8 @@ class Bench(QObject):
         self.reset()
         self.wait(lambda: self.navigator.latest_odds)
         faster = self.start.with_ship(replace(self.start.ship, speed=self.start.ship.speed + 5))
-        errand, old = self.navigator.odds.errand, self.navigator.latest_odds
-        odds = self.timed(lambda: self.session.edit("", faster), lambda: errand.fresh and errand.value is not old)
+        request, old = self.navigator.odds.request, self.navigator.latest_odds
+        odds = self.timed(lambda: self.session.edit("", faster), lambda: request.fresh and request.value is not old)
         yield "First odds on screen", odds[0]
         self.wait(lambda: self.navigator.latest_odds)
         save = self.timed(commands["save"].trigger, lambda: not document.unsaved)
@@ -193,7 +193,7 @@ class Bench(QObject):
         yield from (("Save", save[0]), ("Open", load[0]), ("Longest pause in a save or open", max(save[1], load[1])))
         for name, id in (("Fastest route", "route_fastest"), ("Safest route", "route_safest")):
             self.reset()
-            yield name, self.timed(commands[id].trigger, lambda: self.navigator.routes.errand.status != "running")[0]
+            yield name, self.timed(commands[id].trigger, lambda: self.navigator.routes.request.status != "running")[0]
         self.reset("terrain")
         self.window.tools["terrain"].shapes.choose("fill")
         for name in ("The first fill, which loads SciPy", "A fill"):

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from airship_gui.campaign import play
 from airship_gui.campaign.campaign import Campaign, with_item
+from airship_gui.campaign.playing import play
 from airship_gui.hexes.region import Region
 from airship_gui.rules.dice import Roller
 from airship_gui.rules.maneuvers import Runway

@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 from airship_gui.bundled import DEMO, MAPS
-from airship_gui.campaign.storage import load
+from airship_gui.campaign.files.storage import load
 from airship_gui.rules.dice import Roller
 from airship_gui.rules.maneuvers import runway_fit
 from airship_gui.rules.weather import WEATHER_KINDS

@@ -4,7 +4,7 @@ from collections import Counter
 from pathlib import Path
 
 from airship_gui.campaign.campaign import Campaign
-from airship_gui.campaign.storage import load
+from airship_gui.campaign.files.storage import load
 from airship_gui.cli.files import with_ship_in_hand
 from airship_gui.cli.terminal import say, say_json, table
 from airship_gui.hexes.grid import MILES_PER_HEX

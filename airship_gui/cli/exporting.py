@@ -71,12 +71,12 @@ def _picture(
 def _briefing(campaign: "Campaign", players: bool, paper: PaperName | None, voyages: int | None) -> _Made:
     _start_qt()
     from airship_gui.exports.briefing import Order, briefing
-    from airship_gui.planning.progress import unwatched
+    from airship_gui.planning.progress import no_progress
 
     handout = briefing(campaign, Order(players, "letter" if paper is PaperName.letter else "a4", voyages))
     pages = len(handout.pages)
     what = f"briefing, {pages:,} page{'s' * (pages > 1)} of {handout.paper.capitalize()}"
-    return _Made(handout.pdf(unwatched), what, {"pages": pages, "paper": handout.paper}, [])
+    return _Made(handout.pdf(no_progress), what, {"pages": pages, "paper": handout.paper}, [])
 
 
 def _log(campaign: "Campaign", suffix: str, players: bool, named: bool, number: int | None, seed: int | None) -> _Made:
@@ -134,7 +134,7 @@ def export(
     _check_options(output, {**of_pictures, **of_briefings, "--voyage": (voyage, _LOGS), "--seed": (seed, _LOGS)})
     from dataclasses import replace
 
-    from airship_gui.campaign.storage import load
+    from airship_gui.campaign.files.storage import load
     from airship_gui.cli.files import check_output, with_ship_in_hand
     from airship_gui.exports.audience import copy_name
     from airship_gui.exports.files import check_target, write_export

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from airship_gui.campaign.campaign import Campaign
-from airship_gui.campaign.recording import keep_result
+from airship_gui.campaign.playing.recording import keep_result
 from airship_gui.errors import Refusal
 from airship_gui.world.ships import Ship
 

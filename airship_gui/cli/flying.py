@@ -3,30 +3,30 @@
 from dataclasses import replace
 from pathlib import Path
 
-from airship_gui.campaign import play
-from airship_gui.campaign.storage import load
+from airship_gui.campaign.files.storage import load
+from airship_gui.campaign.playing import play
 from airship_gui.cli.files import with_ship_in_hand
 from airship_gui.cli.options import check_range
 from airship_gui.cli.terminal import bar, say, say_json, table
-from airship_gui.planning.odds import LEAST_NOTABLE_DAMAGE, MOST_VOYAGES, Odds, find_odds
+from airship_gui.planning.odds.odds import LEAST_NOTABLE_DAMAGE, MOST_VOYAGES, Odds, find_odds
 from airship_gui.planning.plan_warnings import place_name
 from airship_gui.rules.dice import MOST_SEED, Roller
 from airship_gui.values import exact, number_text
-from airship_gui.voyage.log import Line
+from airship_gui.voyage.log import LogLine
 from airship_gui.voyage.phrases import clock_text, day_of, duration_text, percent_text, time_of_day, title_of
 from airship_gui.voyage.wording import word
 from airship_gui.world.hex_map import HexMap
 from airship_gui.world.world import World
 
 
-def _line_json(line: Line, map: HexMap) -> dict[str, object]:
+def _line_json(line: LogLine, map: HexMap) -> dict[str, object]:
     event, wording = line.event, word(line, map)
     roll = event.roll and event.roll._asdict() | {"dcs": [dc.total for dc in event.figures]}
     place = {"minute": line.state.clock, "hex": line.state.hex, "kind": event.kind}
     return place | {"title": wording.title, "detail": wording.detail} | ({"roll": roll} if roll else {})
 
 
-def _log_lines(log: tuple[Line, ...], map: HexMap) -> list[str]:
+def _log_lines(log: tuple[LogLine, ...], map: HexMap) -> list[str]:
     lines, day = [], 0
     for line in log:
         if day != (day := day_of(line.state.clock)):

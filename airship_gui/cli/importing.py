@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import asdict, replace
 from pathlib import Path
 
-from airship_gui.campaign.storage import save
+from airship_gui.campaign.files.storage import save
 from airship_gui.cli.contents import contents_json, contents_lines
 from airship_gui.cli.files import check_output, folded
 from airship_gui.cli.terminal import say, say_json, table
@@ -52,9 +52,9 @@ def _with_tile_colors(imported: ImportedMap) -> ImportedMap:
 
 
 def _import_picture(source: Path, output: Path, miles_across: float | None, as_json: bool) -> None:
-    from airship_gui.campaign.picture_edits import blank_campaign, with_picture
+    from airship_gui.campaign.edits.picture_edits import blank_campaign, with_picture
     from airship_gui.exports.headless import start_qt
-    from airship_gui.importers.grid_fit import fit_from_scale_bar
+    from airship_gui.importers.pictures.grid_fit import fit_from_scale_bar
     from airship_gui.ui.importing.picture_file import BLANK_IS_FLAT, printed_grid, read_picture
 
     start_qt()

@@ -6,10 +6,10 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from airship_gui.campaign import play
 from airship_gui.campaign.campaign import Campaign
-from airship_gui.campaign.recording import keep_result
-from airship_gui.campaign.storage import load, save
+from airship_gui.campaign.files.storage import load, save
+from airship_gui.campaign.playing import play
+from airship_gui.campaign.playing.recording import keep_result
 from airship_gui.cli.files import check_output, with_ship_in_hand
 from airship_gui.cli.terminal import say, say_json, table
 from airship_gui.errors import Refusal
@@ -18,7 +18,7 @@ from airship_gui.hexes.region import Region
 from airship_gui.planning.nav_log import COLUMNS, hex_cells, leg_cells, totals_text, verdict_text
 from airship_gui.planning.plan import Plan, PlannedHex, make_plan, on_course
 from airship_gui.planning.plan_warnings import place_name
-from airship_gui.planning.routes import Goal, find_route
+from airship_gui.planning.routing.routes import Goal, find_route
 from airship_gui.voyage.actions import replot
 from airship_gui.voyage.phrases import clock_text, percent_text
 from airship_gui.world.hex_map import HexMap

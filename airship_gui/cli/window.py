@@ -29,7 +29,7 @@ def open_window(path: Path | None) -> int:
         raise Refusal(f"Qt cannot be loaded: {error}. {_INSTEAD}") from None
     # PySide hooks every later import and reads the module's source, to serve a `__feature__` that is not used here.
     builtins.__import__ = plain_import
-    from airship_gui.ui.app import launch
+    from airship_gui.ui.shell.app import launch
 
     causes: list[str] = []
 

@@ -10,7 +10,7 @@ from airship_gui.drawing.lettering import Labels, Style, label
 from airship_gui.drawing.outlines import region_loops
 from airship_gui.drawing.palette import BRASS, COURSE, DANGER, INK, PAPER, SPARK, faded
 from airship_gui.drawing.scene import Scene
-from airship_gui.drawing.sheet import Art, Sheet, centres_of, dashes
+from airship_gui.drawing.surface import Art, Surface, centres_of, dashes
 from airship_gui.drawing.symbols import camp_symbol, disc, mishap_symbol, stop_symbol, warning_symbol
 from airship_gui.hexes.grid import Floats, Grid, Hex
 from airship_gui.hexes.region import Region
@@ -42,49 +42,49 @@ def _flown(voyage: Voyage, grid: Grid) -> tuple[Floats, Floats, Floats]:
 
 
 def _paint_line(
-    sheet: Sheet, points: Floats, color: str, width: float, dashed: bool = False, cased: bool = True
+    surface: Surface, points: Floats, color: str, width: float, dashed: bool = False, cased: bool = True
 ) -> Floats:
     """Through hex centres. It is thinned from its end, so that it holds still while the ship eats its start."""
-    step = math.ceil(9 / sheet.scale)
+    step = math.ceil(9 / surface.scale)
     points = np.vstack((points[:1], points[:0:-step][::-1]))
     edges = np.hstack((points[:-1], points[1:]))
-    edges = edges[sheet.view.shows(edges, (step + 1) * sheet.scale)]
+    edges = edges[surface.view.shows(edges, (step + 1) * surface.scale)]
     if cased:
-        sheet.lines(edges, PAPER, width + 2.4, step + 1)
-    if dashed and sheet.scale >= 12:
-        sheet.lines(dashes(edges, round(sheet.scale / 17 + 0.3), 0.55), color, width, step + 1)
+        surface.lines(edges, PAPER, width + 2.4, step + 1)
+    if dashed and surface.scale >= 12:
+        surface.lines(dashes(edges, round(surface.scale / 17 + 0.3), 0.55), color, width, step + 1)
     else:
-        sheet.lines(edges, color, width, step + 1)
+        surface.lines(edges, color, width, step + 1)
     return edges
 
 
-def paint_highlights(sheet: Sheet, scene: Scene) -> None:
+def paint_highlights(surface: Surface, scene: Scene) -> None:
     if scene.trouble:
         worst = max(scene.trouble.values()) or 1
         centres, shares = centres_of(scene.grid, list(scene.trouble)), np.array(list(scene.trouble.values()))
         levels = np.ceil(shares / worst * 4)
         for level in range(1, 5):
             art = Art(disc, (f"#{30 + 25 * level:02x}{DANGER[1:]}", DANGER, 0.06))
-            sheet.mark(art, round(max(sheet.scale, 14) * (0.26 + 0.07 * level)), centres[levels == level])
+            surface.mark(art, round(max(surface.scale, 14) * (0.26 + 0.07 * level)), centres[levels == level])
     if scene.lit:
         centres = centres_of(scene.grid, scene.lit)
-        seen = sheet.view.shows(centres, 2 * sheet.scale)
-        if sheet.scale < 7:
-            sheet.mark(Art(disc, (SPARK, SPARK)), 4, centres)
+        seen = surface.view.shows(centres, 2 * surface.scale)
+        if surface.scale < 7:
+            surface.mark(Art(disc, (SPARK, SPARK)), 4, centres)
         elif seen.any():
             loops = region_loops(
                 scene.grid, Region.of(hex for hex, shows in zip(scene.lit, seen, strict=True) if shows)
             )
-            sheet.wash(sheet.path(loops), faded("#fff3a8", 0.5))
-            sheet.lines(loops.edges, BRASS, 2.2)
+            surface.wash(surface.path(loops), faded("#fff3a8", 0.5))
+            surface.lines(loops.edges, BRASS, 2.2)
 
 
-def paint_courses(sheet: Sheet, scene: Scene, labels: Labels) -> None:
-    campaign, grid, width = scene.campaign, scene.grid, min(1.9 + sheet.scale * 0.025, 3.4)
+def paint_courses(surface: Surface, scene: Scene, labels: Labels) -> None:
+    campaign, grid, width = scene.campaign, scene.grid, min(1.9 + surface.scale * 0.025, 3.4)
     for track in _past_points(scene.tracks, grid):
-        _paint_line(sheet, track, "#7b7266", width * 0.6, cased=False)
+        _paint_line(surface, track, "#7b7266", width * 0.6, cased=False)
     for waypoints in scene.other_courses:
-        _paint_line(sheet, centres_of(grid, grid.path(waypoints)), "#8d6fa8", width * 0.7, dashed=True, cased=False)
+        _paint_line(surface, centres_of(grid, grid.path(waypoints)), "#8d6fa8", width * 0.7, dashed=True, cased=False)
     if not campaign.is_placed or scene.ship_pose is None:
         return
     state, world, here = campaign.state, campaign.world, np.array([scene.ship_pose.position])
@@ -94,10 +94,10 @@ def paint_courses(sheet: Sheet, scene: Scene, labels: Labels) -> None:
         # The two lines meet under the ship, unless it is shown somewhere else, as by a forecast.
         if campaign.under_way and len(track) > 1 and len(ahead) and _lies_between(here[0], track[-2], track[-1]):
             track, ahead = np.vstack((track[:-1], here)), np.vstack((here, ahead))
-        drawn.append(_paint_line(sheet, track, INK, width * 0.85))
-    drawn.append(_paint_line(sheet, ahead, COURSE, width, dashed=True))
+        drawn.append(_paint_line(surface, track, INK, width * 0.85))
+    drawn.append(_paint_line(surface, ahead, COURSE, width, dashed=True))
     edges = np.vstack(drawn)
-    for x, y in sheet.on_screen(dashes(edges, 1, 0.5).reshape(-1, 2)[:: len(edges) // 60 + 1]).tolist():
+    for x, y in surface.on_screen(dashes(edges, 1, 0.5).reshape(-1, 2)[:: len(edges) // 60 + 1]).tolist():
         labels.keep_clear(x, y, 4, 4, if_possible=True)
 
 
@@ -105,12 +105,12 @@ def _lies_between(point: Floats, start: Floats, end: Floats) -> bool:
     return math.dist(start, point) + math.dist(point, end) < math.dist(start, end) + 0.2
 
 
-def paint_course_marks(sheet: Sheet, scene: Scene, labels: Labels) -> None:
-    campaign, grid, size = scene.campaign, scene.grid, min(round(6.5 + sheet.scale * 0.09), 12)
+def paint_course_marks(surface: Surface, scene: Scene, labels: Labels) -> None:
+    campaign, grid, size = scene.campaign, scene.grid, min(round(6.5 + surface.scale * 0.09), 12)
     fields = {field.hex for field in campaign.airfields}
 
     def mark(art: Art, size: float, points: Floats, corner: Sequence[float] = (0, 0)) -> None:
-        for x, y in sheet.mark(art, size, points + np.multiply(corner, size / sheet.scale)):
+        for x, y in surface.mark(art, size, points + np.multiply(corner, size / surface.scale)):
             labels.keep_clear(x, y, size - 1, size - 1)
 
     if campaign.voyage:
@@ -128,9 +128,9 @@ def paint_course_marks(sheet: Sheet, scene: Scene, labels: Labels) -> None:
     mark(Art(warning_symbol), size, centres_of(grid, scene.warnings), (1.3, -1.4))
 
 
-def label_trouble(sheet: Sheet, scene: Scene, labels: Labels) -> None:
+def label_trouble(surface: Surface, scene: Scene, labels: Labels) -> None:
     for hex in sorted(scene.trouble, key=lambda hex: -scene.trouble[hex])[:_MOST_TROUBLE_FIGURES]:
         if scene.trouble[hex] >= 0.005:
-            at = sheet.view.to_screen(scene.grid.centre(hex))
+            at = surface.view.to_screen(scene.grid.centre(hex))
             art = label(percent_text(scene.trouble[hex]), Style(10, "#ffffff", badge=DANGER))
-            labels.beside([art], at.x(), at.y(), max(sheet.scale * 0.4, 9))
+            labels.beside([art], at.x(), at.y(), max(surface.scale * 0.4, 9))

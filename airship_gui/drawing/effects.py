@@ -6,16 +6,16 @@ from PySide6.QtGui import QBrush, QRadialGradient
 from airship_gui.drawing.lettering import Style, label
 from airship_gui.drawing.palette import DANGER, SPARK, WEATHER_INKS, faded
 from airship_gui.drawing.scene import Flash
-from airship_gui.drawing.sheet import Sheet, ink, placed, sketch
+from airship_gui.drawing.surface import Surface, ink, placed, sketch
 from airship_gui.drawing.symbols import paint_burst
 from airship_gui.hexes.grid import Grid
 
 _FORK = "M .5 -2.4 L -.1 -1.6 .3 -1.35 -.25 -.7 .12 -.55 0 0 M -.1 -1.6 L -.6 -1.3 -.7 -.9"
 
 
-def paint_flash(sheet: Sheet, grid: Grid, flash: Flash) -> None:
-    painter, at, age = sheet.painter, sheet.view.to_screen(grid.centre(flash.hex)), min(max(flash.age, 0), 1)
-    size, color = min(max(sheet.scale * 0.8, 26), 70), SPARK if flash.kind == "lightning" else DANGER
+def paint_flash(surface: Surface, grid: Grid, flash: Flash) -> None:
+    painter, at, age = surface.painter, surface.view.to_screen(grid.centre(flash.hex)), min(max(flash.age, 0), 1)
+    size, color = min(max(surface.scale * 0.8, 26), 70), SPARK if flash.kind == "lightning" else DANGER
     with placed(painter, at.x(), at.y(), size):
         painter.setOpacity(1 - age**2)
         glow = QRadialGradient(0, 0, 1.4)
@@ -32,5 +32,5 @@ def paint_flash(sheet: Sheet, grid: Grid, flash: Flash) -> None:
     if flash.text:
         painter.setOpacity(min(1, 4 * (1 - age)))
         badge = WEATHER_INKS["thunderstorm"] if flash.kind == "lightning" else DANGER
-        sheet.stamp(label(flash.text, Style(13, "#ffffff", badge=badge)), 1, ((at.x(), at.y() - size * (0.9 + age)),))
+        surface.stamp(label(flash.text, Style(13, "#ffffff", badge=badge)), 1, ((at.x(), at.y() - size * (0.9 + age)),))
         painter.setOpacity(1)

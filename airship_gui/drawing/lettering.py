@@ -10,7 +10,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPaintEngine, QPainter, QPainterPath
 
 from airship_gui.drawing.palette import INK, PAPER, faded
-from airship_gui.drawing.sheet import Art, Sheet, ink, pen
+from airship_gui.drawing.surface import Art, Surface, ink, pen
 from airship_gui.hexes.grid import Point
 
 _SERIFS = ["Palatino Linotype", "Palatino", "P052", "Georgia", "Noto Serif", "DejaVu Serif"]
@@ -93,9 +93,9 @@ def label(text: str, style: Style) -> Art:
 class Labels:
     """Remembers what is taken as rows of bits, one for each small square of the screen. First come, first placed."""
 
-    def __init__(self, sheet: Sheet) -> None:
-        self._sheet = sheet
-        self._taken = [0] * (sheet.view.height // _CELL + 1)
+    def __init__(self, surface: Surface) -> None:
+        self._sheet = surface
+        self._taken = [0] * (surface.view.height // _CELL + 1)
         self._busy = self._taken.copy()
         self.placed: list[tuple[Art, Point]] = []
 

@@ -7,20 +7,20 @@ from PySide6.QtGui import QPainter, QPainterPath, QPixmap, QPolygonF
 
 from airship_gui.drawing.course_layer import label_trouble, paint_course_marks, paint_courses, paint_highlights
 from airship_gui.drawing.effects import paint_flash
-from airship_gui.drawing.furniture import furniture, paint_furniture
-from airship_gui.drawing.ground import Ground
+from airship_gui.drawing.ground.content import GroundContent
+from airship_gui.drawing.ground.terrain_glyphs import glyph
+from airship_gui.drawing.ground.tiles import GroundTiles, paint_ground
 from airship_gui.drawing.lettering import Labels
 from airship_gui.drawing.outlines import region_loops
+from airship_gui.drawing.overlays import furniture, paint_furniture
 from airship_gui.drawing.scene import Scene
-from airship_gui.drawing.sheet import SMOOTH, Sheet, blank_image, ink, path_of, placed
 from airship_gui.drawing.ship_art import paint_ship
 from airship_gui.drawing.sites_layer import paint_sites, place_captions
-from airship_gui.drawing.terrain_glyphs import glyph
-from airship_gui.drawing.tiles import GroundTiles, paint_ground
+from airship_gui.drawing.surface import SMOOTH, Surface, blank_image, ink, path_of, placed
 from airship_gui.drawing.viewport import Viewport
-from airship_gui.drawing.weather_film import WeatherFilm
-from airship_gui.drawing.weather_layer import name_zones, paint_weather
-from airship_gui.drawing.zone_shapes import ShownZone, shown_zones
+from airship_gui.drawing.weather.cached_layer import WeatherFilm
+from airship_gui.drawing.weather.layer import name_zones, paint_weather
+from airship_gui.drawing.weather.zone_shapes import ShownZone, shown_zones
 from airship_gui.hexes.grid import Grid
 from airship_gui.hexes.region import Region
 from airship_gui.world.terrain import TERRAIN_CODES, TERRAIN_KINDS
@@ -38,18 +38,18 @@ class MapPainter:
         """At full quality, unless given a budget; then False means that `refine` or another call will improve it."""
         with placed(painter, 0, 0):
             painter.setClipRect(viewport.rect, Qt.ClipOperation.IntersectClip)
-            sheet, ground, settled = Sheet(painter, viewport), Ground.of(scene), True
-            if sheet.vector:
-                _paint_vector_ground(sheet, ground)
+            surface, ground, settled = Surface(painter, viewport), GroundContent.of(scene), True
+            if surface.vector:
+                _paint_vector_ground(surface, ground)
             else:
-                settled = self._tiles.paint(sheet, ground, budget_ms)
+                settled = self._tiles.paint(surface, ground, budget_ms)
             if not scene.weather:
                 zones = []
-            elif budget_ms is None or sheet.vector:
-                paint_weather(sheet, scene, zones := shown_zones(scene, viewport))
+            elif budget_ms is None or surface.vector:
+                paint_weather(surface, scene, zones := shown_zones(scene, viewport))
             else:
-                zones = self._weather.paint(sheet, scene)
-            _paint_above_weather(sheet, scene, zones)
+                zones = self._weather.paint(surface, scene)
+            _paint_above_weather(surface, scene, zones)
         return settled
 
     def refine(self) -> bool:
@@ -57,44 +57,44 @@ class MapPainter:
         return self._tiles.refine()
 
 
-def _paint_vector_ground(sheet: Sheet, ground: Ground) -> None:
-    view = sheet.view
+def _paint_vector_ground(surface: Surface, ground: GroundContent) -> None:
+    view = surface.view
     if ground.map.picture and ground.known is not None:
         # Fog merely drawn over a picture could be lifted off it in an editor, so the two are flattened.
         ratio = min(2, _MOST_FLATTENED_SIDE / max(view.width, view.height))
         image = blank_image(math.ceil(view.width * ratio), math.ceil(view.height * ratio))
         with QPainter(image) as painter:
             painter.scale(ratio, ratio)
-            paint_ground(Sheet(painter, view), ground)
-        sheet.painter.drawImage(view.rect, image)
+            paint_ground(Surface(painter, view), ground)
+        surface.painter.drawImage(view.rect, image)
     else:
-        paint_ground(sheet, ground)
-    sheet.painter.setRenderHints(SMOOTH)
+        paint_ground(surface, ground)
+    surface.painter.setRenderHints(SMOOTH)
 
 
-def _paint_above_weather(sheet: Sheet, scene: Scene, zones: list[ShownZone]) -> None:
-    labels, pose = Labels(sheet), scene.ship_pose
-    paint_highlights(sheet, scene)
-    paint_courses(sheet, scene, labels)
-    field_captions, other_captions = paint_sites(sheet, scene, labels)
-    paint_course_marks(sheet, scene, labels)
-    pieces = furniture(sheet, scene, labels)
-    size = min(16 + sheet.scale * 0.3, 54)
-    ship = sheet.view.to_screen(pose.position) if pose else QPointF()
-    ship_shows = pose is not None and sheet.view.rect.adjusted(-80, -80, 80, 80).contains(ship)
+def _paint_above_weather(surface: Surface, scene: Scene, zones: list[ShownZone]) -> None:
+    labels, pose = Labels(surface), scene.ship_pose
+    paint_highlights(surface, scene)
+    paint_courses(surface, scene, labels)
+    field_captions, other_captions = paint_sites(surface, scene, labels)
+    paint_course_marks(surface, scene, labels)
+    pieces = furniture(surface, scene, labels)
+    size = min(16 + surface.scale * 0.3, 54)
+    ship = surface.view.to_screen(pose.position) if pose else QPointF()
+    ship_shows = pose is not None and surface.view.rect.adjusted(-80, -80, 80, 80).contains(ship)
     # Labels make way for a ship on the ground, but do not jump about as one flies past.
     if pose and ship_shows and not pose.aloft:
         labels.keep_clear(ship.x(), ship.y(), size * 0.6, size * 0.6, if_possible=True)
     place_captions(labels, field_captions)
-    name_zones(sheet, scene, zones, labels)
+    name_zones(surface, scene, zones, labels)
     place_captions(labels, other_captions)
-    label_trouble(sheet, scene, labels)
+    label_trouble(surface, scene, labels)
     labels.paint()
     if pose and ship_shows:
-        paint_ship(sheet.painter, ship.x(), ship.y(), size * (1 if pose.aloft else 0.85), pose.bearing, pose.aloft)
+        paint_ship(surface.painter, ship.x(), ship.y(), size * (1 if pose.aloft else 0.85), pose.bearing, pose.aloft)
     for flash in scene.flashes:
-        paint_flash(sheet, scene.grid, flash)
-    paint_furniture(sheet, scene, pieces)
+        paint_flash(surface, scene.grid, flash)
+    paint_furniture(surface, scene, pieces)
 
 
 def hexes_outline(grid: Grid, region: Region) -> QPainterPath:

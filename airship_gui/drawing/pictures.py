@@ -23,7 +23,7 @@ def decode_picture(data: bytes) -> QImage:
 
 def stored_bytes(encoded: str) -> bytes:
     """Qt follows an SVG's links, so one in a mailed campaign could put this machine's pictures on the players' map."""
-    from airship_gui.importers.svg_links import self_contained
+    from airship_gui.importers.pictures.svg_links import self_contained
 
     data = base64.b64decode(encoded)
     return data if raster_format(data) else self_contained(data)[0]

@@ -10,8 +10,8 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 
 from airship_gui.drawing.lettering import Style, font, label, shortened
 from airship_gui.drawing.palette import FIT_COLORS, INK, PAPER, WEATHER_INKS, faded
-from airship_gui.drawing.sheet import SMOOTH, ink, placed, polygon
 from airship_gui.drawing.ship_art import paint_ship
+from airship_gui.drawing.surface import SMOOTH, ink, placed, polygon
 from airship_gui.drawing.symbols import paint_burst, wind_arrow
 from airship_gui.hexes.grid import Floats, Hex, Point
 from airship_gui.rules.maneuvers import FEET_PER_SQUARE, Approach, Fit, Runway, needs_length, run_needed_ft

@@ -3,7 +3,7 @@
 from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter
 
 from airship_gui.drawing.palette import BRASS, INK, PAPER, faded, mixed
-from airship_gui.drawing.sheet import ink, placed, shape, sketch
+from airship_gui.drawing.surface import ink, placed, shape, sketch
 
 LIVERY, PARKED_LIVERY = "#b8392b", "#56718c"
 _ENVELOPE = (

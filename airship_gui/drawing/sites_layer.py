@@ -9,8 +9,8 @@ from airship_gui.drawing.caches import by_identity
 from airship_gui.drawing.lettering import Labels, Style, label
 from airship_gui.drawing.palette import BRASS, FIT_COLORS, INK, PAPER
 from airship_gui.drawing.scene import Scene
-from airship_gui.drawing.sheet import Art, Sheet, centres_of
 from airship_gui.drawing.ship_art import parked_ship
+from airship_gui.drawing.surface import Art, Surface, centres_of
 from airship_gui.drawing.symbols import airfield_symbol, disc, note_pin, place_symbol
 from airship_gui.hexes.grid import Floats, Grid
 from airship_gui.rules.maneuvers import Fit, runway_fit
@@ -67,11 +67,11 @@ def _named(ways: tuple[Way, ...], grid: Grid) -> tuple[list[Way], Floats]:
     return named, centres_of(grid, [way.hexes[len(way.hexes) // 2] for way in named])
 
 
-def _on_screen(sheet: Sheet, scene: Scene, sites: Sequence[Site]) -> Iterator[tuple[Site, float, float]]:
+def _on_screen(surface: Surface, scene: Scene, sites: Sequence[Site]) -> Iterator[tuple[Site, float, float]]:
     allowed = [site for site in sites if scene.may_show(site.hex, site.hidden)]
     centres = centres_of(scene.grid, [site.hex for site in allowed])
-    for at in np.flatnonzero(sheet.view.shows(centres, 20))[: _MOST_SITES * sheet.view.screens].tolist():
-        spot = sheet.view.to_screen(centres[at])
+    for at in np.flatnonzero(surface.view.shows(centres, 20))[: _MOST_SITES * surface.view.screens].tolist():
+        spot = surface.view.to_screen(centres[at])
         yield allowed[at], spot.x(), spot.y()
 
 
@@ -93,19 +93,19 @@ def field_badge(scene: Scene, field: Airfield) -> tuple[Fit, str] | None:
     return fit, {"normal": f"✓ {number_text(longest.length_ft)} ft", "short": "! short field"}.get(fit, "× too short")
 
 
-def paint_sites(sheet: Sheet, scene: Scene, labels: Labels) -> tuple[list[Caption], list[Caption]]:
+def paint_sites(surface: Surface, scene: Scene, labels: Labels) -> tuple[list[Caption], list[Caption]]:
     """Draws the symbols. Gives the airfields' captions and the others, in the order in which they deserve room."""
-    campaign, scale = scene.campaign, sheet.scale
+    campaign, scale = scene.campaign, surface.scale
     size, captions = min(round(6 + scale * 0.19), 32), []
     field_size = min(size + 1, 14)
 
     def put(art: Art, size: float, x: float, y: float, selected: bool = False) -> None:
         if selected:
-            sheet.stamp(Art(disc, ("#99fff3a8", BRASS, 0.14)), size + 8, ((x, y),))
-        sheet.stamp(art, size, ((x, y),))
+            surface.stamp(Art(disc, ("#99fff3a8", BRASS, 0.14)), size + 8, ((x, y),))
+        surface.stamp(art, size, ((x, y),))
         labels.keep_clear(x, y, size - 2, size - 3)
 
-    fields = list(_on_screen(sheet, scene, campaign.airfields))
+    fields = list(_on_screen(surface, scene, campaign.airfields))
     for field, x, y in fields:
         badge = field_badge(scene, field)
         headings = tuple(float(runway.heading) for runway in field.runways[:3])
@@ -119,11 +119,11 @@ def paint_sites(sheet: Sheet, scene: Scene, labels: Labels) -> tuple[list[Captio
     of_fields = len(captions)
     field_names = {field.hex: field.name for field, _, _ in fields}
     places, centres, least = _ranked(campaign.map.places, scene.grid)
-    seen = np.flatnonzero(sheet.view.shows(centres, 20) & (least <= scale)).tolist()
+    seen = np.flatnonzero(surface.view.shows(centres, 20) & (least <= scale)).tolist()
     for at in [at for at in seen if scene.may_show(places[at].hex, places[at].hidden)][
-        : _MOST_SITES * sheet.view.screens
+        : _MOST_SITES * surface.view.screens
     ]:
-        place, spot = places[at], sheet.view.to_screen(centres[at])
+        place, spot = places[at], surface.view.to_screen(centres[at])
         rank, x, y = _RANKS[place.kind], spot.x(), spot.y()
         radius = round(size * rank.size)
         if place.hex in field_names and radius:
@@ -135,32 +135,32 @@ def paint_sites(sheet: Sheet, scene: Scene, labels: Labels) -> tuple[list[Captio
         if scene.labels and place.name and place.name not in field_names.get(place.hex, ""):
             name = place.name if radius else place.name.upper()
             captions.append(Caption([_name(name, place.hidden, rank.style, scale)], x, y, radius))
-    for note, x, y in _on_screen(sheet, scene, campaign.notes):
+    for note, x, y in _on_screen(surface, scene, campaign.notes):
         put(Art(note_pin, (note.hidden,)), field_size - 1, x + scale * 0.22, y - field_size, note.id == scene.selected)
     for ship in campaign.ships:
         if ship is not campaign.ship and ship.waypoints and scene.may_show(ship.waypoints[0]):
-            at_rest = sheet.view.to_screen(scene.grid.centre(ship.waypoints[0]))
-            if sheet.view.rect.contains(at_rest):
+            at_rest = surface.view.to_screen(scene.grid.centre(ship.waypoints[0]))
+            if surface.view.rect.contains(at_rest):
                 x, y = at_rest.x() + field_size * 2, at_rest.y() - field_size * 0.6
                 while not labels.is_free(x + 4, y, 2, 2) and y > at_rest.y() - 80:
                     y -= field_size
                 put(Art(parked_ship, (), (1.3, 1.3)), field_size + 3, x, y)
                 if scene.labels and scale >= 24:
                     captions.append(Caption([label(ship.name, Style(10, "#3c556e"))], x, y, field_size))
-    most = _MOST_NAMES * sheet.view.screens
-    return captions[:of_fields][:most], (captions[of_fields:] + _way_captions(sheet, scene))[:most]
+    most = _MOST_NAMES * surface.view.screens
+    return captions[:of_fields][:most], (captions[of_fields:] + _way_captions(surface, scene))[:most]
 
 
-def _way_captions(sheet: Sheet, scene: Scene) -> list[Caption]:
-    if not scene.labels or sheet.scale < 22:
+def _way_captions(surface: Surface, scene: Scene) -> list[Caption]:
+    if not scene.labels or surface.scale < 22:
         return []
     ways, centres = _named(scene.campaign.map.ways, scene.grid)
     captions = []
-    for at in np.flatnonzero(sheet.view.shows(centres)).tolist():
-        way, spot = ways[at], sheet.view.to_screen(centres[at])
+    for at in np.flatnonzero(surface.view.shows(centres)).tolist():
+        way, spot = ways[at], surface.view.to_screen(centres[at])
         if scene.may_show(way.hexes[len(way.hexes) // 2], way.hidden):
             style = _WAY_STYLE._replace(color="#2f6283") if way.kind == "river" else _WAY_STYLE
-            captions.append(Caption([_name(way.name, way.hidden, style, sheet.scale)], spot.x(), spot.y(), 3))
+            captions.append(Caption([_name(way.name, way.hidden, style, surface.scale)], spot.x(), spot.y(), 3))
     return captions
 
 

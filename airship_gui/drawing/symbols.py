@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from airship_gui.drawing.palette import BRASS, COURSE, DANGER, INK, PAPER, SPARK, WEATHER_INKS, faded
-from airship_gui.drawing.sheet import Color, ink, placed, sketch
+from airship_gui.drawing.surface import Color, ink, placed, sketch
 from airship_gui.rules.weather import WeatherKind
 from airship_gui.world.hex_map import PlaceKind
 

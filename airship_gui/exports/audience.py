@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from airship_gui.campaign.campaign import Campaign
-from airship_gui.campaign.players import players_campaign
+from airship_gui.campaign.players.view import players_campaign
 
 
 def known_to(campaign: Campaign, players: bool) -> Campaign:

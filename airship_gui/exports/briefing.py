@@ -7,11 +7,11 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from airship_gui.campaign.campaign import Campaign
+from airship_gui.drawing.ground.near import NUMBERS_FROM_SCALE
 from airship_gui.drawing.map_painter import MapPainter
-from airship_gui.drawing.near_ground import NUMBERS_FROM_SCALE
 from airship_gui.drawing.palette import FOG_OF_WAR, INK, PAPER
 from airship_gui.drawing.scene import Scene
-from airship_gui.drawing.sheet import centres_of, ink, placed
+from airship_gui.drawing.surface import centres_of, ink, placed
 from airship_gui.drawing.viewport import Viewport
 from airship_gui.exports.audience import known_to
 from airship_gui.exports.briefing_course import nav_log_blocks, note_blocks, warning_blocks
@@ -33,10 +33,10 @@ from airship_gui.exports.pages import (
     text_width,
 )
 from airship_gui.planning.nav_log import verdict_text
-from airship_gui.planning.odds import VOYAGES, Odds, find_odds
+from airship_gui.planning.odds.odds import VOYAGES, Odds, find_odds
 from airship_gui.planning.plan import Plan, make_plan
 from airship_gui.planning.plan_warnings import place_name
-from airship_gui.planning.progress import Watch, part_of, unwatched
+from airship_gui.planning.progress import Progress, no_progress, part_of
 from airship_gui.values import number_text
 from airship_gui.voyage.phrases import clock_text, duration_text, percent_text
 
@@ -130,7 +130,7 @@ def _opening(known: Campaign, plan: Plan | None, width: float) -> Iterator[Block
     yield gap(3)
 
 
-def _blocks(known: Campaign, order: Order, watch: Watch) -> Iterator[Block]:
+def _blocks(known: Campaign, order: Order, progress: Progress) -> Iterator[Block]:
     width = text_width(order.paper)
     has_course = known.is_placed and (known.under_way or len(known.world.path) > 1)
     plan = make_plan(known.state, known.world) if has_course else None
@@ -148,7 +148,7 @@ def _blocks(known: Campaign, order: Order, watch: Watch) -> Iterator[Block]:
         return
     voyages = order.voyages or min(VOYAGES, round(_HEXES_FLOWN // len(plan.world.path), -2))
     so_far = known.under_way.hull_damage if known.under_way else 0
-    odds = find_odds(plan.start, plan.world, voyages, damage_so_far=so_far, watch=watch)
+    odds = find_odds(plan.start, plan.world, voyages, damage_so_far=so_far, progress=progress)
     yield _figures(plan, odds, width)
     if order.players:
         yield paragraph(Words(_AS_KNOWN, 9, QUIET), width)
@@ -160,11 +160,11 @@ def _blocks(known: Campaign, order: Order, watch: Watch) -> Iterator[Block]:
     yield from runway_blocks(plan, width)
 
 
-def briefing(campaign: Campaign, order: Order, watch: Watch = unwatched) -> Handout:
+def briefing(campaign: Campaign, order: Order, progress: Progress = no_progress) -> Handout:
     known = known_to(campaign, order.players)
-    pages = paginate(_blocks(known, order, watch), order.paper)
+    pages = paginate(_blocks(known, order, progress), order.paper)
     return Handout(f"Flight briefing · {known.name}", order.players, order.paper, pages)
 
 
-def briefing_pdf(campaign: Campaign, order: Order, watch: Watch = unwatched) -> bytes:
-    return briefing(campaign, order, part_of(watch, 0, 2)).pdf(part_of(watch, 1, 2))
+def briefing_pdf(campaign: Campaign, order: Order, progress: Progress = no_progress) -> bytes:
+    return briefing(campaign, order, part_of(progress, 0, 2)).pdf(part_of(progress, 1, 2))

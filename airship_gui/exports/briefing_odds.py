@@ -24,7 +24,7 @@ from airship_gui.exports.pages import (
     rule,
     stacked,
 )
-from airship_gui.planning.odds import Histogram, Odds
+from airship_gui.planning.odds.odds import Histogram, Odds
 from airship_gui.planning.plan_warnings import place_name
 from airship_gui.values import exact
 from airship_gui.voyage.phrases import clock_text, percent_text, title_of

@@ -36,7 +36,7 @@ class _Call(NamedTuple):
 def _calls(plan: Plan) -> Iterator[_Call]:
     world, start, course = plan.world, plan.start, plan.world.ship.course
     tried: dict[tuple[int, ManeuverKind], State] = {}
-    for beat in plan.beats:
+    for beat in plan.turns:
         if maneuver := beat.after.maneuver:
             tried.setdefault((beat.after.path_index, maneuver.kind), beat.after)
     if not start.aloft:

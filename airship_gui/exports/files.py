@@ -4,8 +4,8 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from airship_gui.campaign.json_text import first_mark
-from airship_gui.campaign.storage import not_saved, writable_target, write_atomically
+from airship_gui.campaign.files.json_text import first_mark
+from airship_gui.campaign.files.storage import not_saved, writable_target, write_atomically
 
 
 def check_target(path: Path) -> None:

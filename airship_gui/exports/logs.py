@@ -6,17 +6,17 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from airship_gui.campaign import play
 from airship_gui.campaign.campaign import Campaign
+from airship_gui.campaign.playing import play
 from airship_gui.errors import Refusal
 from airship_gui.exports.audience import copy_name, known_to
 from airship_gui.exports.text import for_chat, for_markdown, for_spreadsheet
 from airship_gui.planning.plan_warnings import place_name
-from airship_gui.planning.progress import Watch, unwatched
+from airship_gui.planning.progress import Progress, no_progress
 from airship_gui.rules.dice import Roller
 from airship_gui.rules.weather import Weather
 from airship_gui.values import number_text
-from airship_gui.voyage.log import Line, Voyage, hull_lost
+from airship_gui.voyage.log import LogLine, Voyage, hull_lost
 from airship_gui.voyage.phrases import clock_text, day_of, duration_text, result_text, time_of_day, title_of
 from airship_gui.voyage.wording import word
 
@@ -34,7 +34,7 @@ class Logbook:
     most_lines: int | None = None
 
     @property
-    def lines(self) -> tuple[Line, ...]:
+    def lines(self) -> tuple[LogLine, ...]:
         return self.voyage.log[: self.most_lines]
 
     @property
@@ -72,7 +72,7 @@ def trial_logbook(campaign: Campaign, players: bool, seed: int) -> Logbook:
     return replace(logbook(flown, flown.voyage, players), trial_seed=seed)
 
 
-def _days(lines: Iterable[Line]) -> Iterator[tuple[int, Iterator[Line]]]:
+def _days(lines: Iterable[LogLine]) -> Iterator[tuple[int, Iterator[LogLine]]]:
     return groupby(lines, lambda line: day_of(line.state.clock))
 
 
@@ -90,7 +90,7 @@ def as_markdown(book: Logbook) -> str:
     return "\n".join(text) + "\n"
 
 
-def _roll_cells(line: Line) -> tuple[object, ...]:
+def _roll_cells(line: LogLine) -> tuple[object, ...]:
     if not (roll := line.event.roll):
         return ("",) * 5
     dcs = " and ".join(number_text(dc.total) for dc in line.event.figures)
@@ -115,7 +115,7 @@ def as_csv(book: Logbook) -> str:
     return "\ufeff" + file.getvalue()
 
 
-def _worth_telling(log: tuple[Line, ...]) -> Iterator[Line]:
+def _worth_telling(log: tuple[LogLine, ...]) -> Iterator[LogLine]:
     """All but the hourly fuel and the hexes whose weather is the same as the last one's."""
     sky: tuple[Weather, ...] | None = None
     for line in log:
@@ -137,5 +137,5 @@ def as_chat(book: Logbook) -> str:
     return "\n".join([*text, "", book.result])
 
 
-def log_file(book: Logbook, suffix: str, watch: Watch = unwatched) -> bytes:
+def log_file(book: Logbook, suffix: str, progress: Progress = no_progress) -> bytes:
     return {".md": as_markdown, ".csv": as_csv}[suffix](book).encode()

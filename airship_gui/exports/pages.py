@@ -8,11 +8,11 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPageSize, QPainter, QPd
 
 from airship_gui.drawing.lettering import font, shortened
 from airship_gui.drawing.palette import INK
-from airship_gui.drawing.sheet import SMOOTH, ink, placed
+from airship_gui.drawing.surface import SMOOTH, ink, placed
 from airship_gui.exports.audience import copy_name
 from airship_gui.exports.pictures import open_buffer
 from airship_gui.exports.text import in_order, one_line
-from airship_gui.planning.progress import Watch
+from airship_gui.planning.progress import Progress
 
 Paper: TypeAlias = Literal["a4", "letter"]
 QUIET, RULE, TINT = "#6b665d", "#d8d1bf", "#f6f2e6"
@@ -204,7 +204,7 @@ class Handout(NamedTuple):
             with placed(painter, 0, _TOP):
                 self.pages[index].draw(painter)
 
-    def pdf(self, watch: Watch) -> bytes:
+    def pdf(self, progress: Progress) -> bytes:
         buffer = open_buffer()
         writer = QPdfWriter(buffer)
         writer.setResolution(_DPI)
@@ -214,7 +214,7 @@ class Handout(NamedTuple):
         writer.setCreator("Airship Navigator")
         with QPainter(writer) as painter:
             for index in range(len(self.pages)):
-                watch(index / len(self.pages))
+                progress(index / len(self.pages))
                 if index:
                     writer.newPage()
                 self.paint_page(painter, index)

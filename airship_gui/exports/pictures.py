@@ -6,7 +6,7 @@ from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QImage, QImageWriter, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
-from airship_gui.drawing.glyph_layer import EVERY_HEX_FROM_SCALE
+from airship_gui.drawing.ground.glyph_layer import EVERY_HEX_FROM_SCALE
 from airship_gui.drawing.map_painter import MapPainter
 from airship_gui.drawing.scene import Scene
 from airship_gui.drawing.viewport import Viewport
@@ -16,7 +16,7 @@ from airship_gui.exports.frames import Frame
 from airship_gui.exports.svg import tidied
 from airship_gui.exports.text import one_line
 from airship_gui.hexes.grid import LINE_SPACING
-from airship_gui.planning.progress import Watch, unwatched
+from airship_gui.planning.progress import Progress, no_progress
 
 _MOST_SVG_HEXES, _MOST_SVG_AREA = 25_000, 24 * 10**6
 # Qt's "quality" for a PNG sets how hard it is squeezed. This is twice as quick as the usual, and a tenth larger.
@@ -44,9 +44,9 @@ def map_image(scene: Scene, frame: Frame) -> QImage:
     return image
 
 
-def map_png(scene: Scene, frame: Frame, watch: Watch = unwatched) -> bytes:
+def map_png(scene: Scene, frame: Frame, progress: Progress = no_progress) -> bytes:
     image, buffer = map_image(scene, frame), open_buffer()
-    watch(0.4)
+    progress(0.4)
     image.setText("Title", _title(scene))
     writer = QImageWriter(buffer, b"png")
     writer.setQuality(_PNG_QUALITY)
@@ -68,14 +68,14 @@ def svg_frame(scene: Scene, frame: Frame) -> Frame:
     return frame._replace(view=Viewport(centre, scale, *size), ratio=frame.ratio * shrink)
 
 
-def map_svg(scene: Scene, frame: Frame, watch: Watch = unwatched) -> bytes:
+def map_svg(scene: Scene, frame: Frame, progress: Progress = no_progress) -> bytes:
     frame = svg_frame(scene, frame)
     buffer, generator = open_buffer(), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
     generator.setOutputDevice(buffer)
     generator.setResolution(72)
     with QPainter(generator) as painter:
         MapPainter().paint(painter, scene, frame.view)
-    watch(0.4)
+    progress(0.4)
     return tidied(bytes(buffer.data().data()), _title(scene), frame)
 
 

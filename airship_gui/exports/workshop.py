@@ -18,9 +18,9 @@ from PySide6.QtGui import QFont, QGuiApplication
 
 from airship_gui.errors import Refusal
 from airship_gui.exports.headless import start_qt
-from airship_gui.planning.progress import Watch
+from airship_gui.planning.progress import Progress
 
-# A `partial` of a module's function, which is called with `watch=`.
+# A `partial` of a module's function, which is called with `progress=`.
 Job: TypeAlias = Callable[..., bytes]
 _OUT_OF_MEMORY = "The export stopped before it was done. It may have run out of memory: try a smaller one."
 _PROGRESS_STEP = 0.01
@@ -30,13 +30,13 @@ def _answer(job: Job, line: Connection) -> bytes | str:
     """The file, or why there is none."""
     told = 0.0
 
-    def watch(share: float) -> None:
+    def progress(share: float) -> None:
         nonlocal told
         if share >= told + _PROGRESS_STEP:
             line.send(told := float(share))
 
     try:
-        return job(watch=watch)
+        return job(progress=progress)
     except Refusal as refusal:
         return str(refusal)
     except MemoryError:
@@ -74,7 +74,7 @@ class Workshop:
                 process.start()
             self._running = process, ours
 
-    def order(self, job: Job, watch: Watch) -> Callable[[], bytes]:
+    def order(self, job: Job, progress: Progress) -> Callable[[], bytes]:
         """Takes the job as it is now. What it gives waits for the file, so call that on another thread."""
         self.start()
         if not self._running:
@@ -85,7 +85,7 @@ class Workshop:
             try:
                 line.send_bytes(packed)
                 while isinstance(news := line.recv(), float):
-                    watch(news)
+                    progress(news)
             except (EOFError, OSError):
                 raise Refusal(_OUT_OF_MEMORY) from None
             if not isinstance(news, bytes):

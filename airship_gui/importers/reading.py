@@ -8,10 +8,10 @@ from pydantic import ValidationError
 
 from airship_gui.errors import Refusal
 from airship_gui.importers.findings import one_line, writable
+from airship_gui.importers.formats.text_mapper import read_text_mapper
+from airship_gui.importers.formats.worldographer import read_worldographer
 from airship_gui.importers.imported import ImportedMap
 from airship_gui.importers.source_files import UNRELATED, parse_json, parse_xml, read_text
-from airship_gui.importers.text_mapper import read_text_mapper
-from airship_gui.importers.worldographer import read_worldographer
 
 _TILESET = "it is a Tiled tileset. Import the map that uses it."
 # A note or a Text Mapper file may open with a bracket too.
@@ -57,8 +57,8 @@ def _read_xml(text: str, folder: Path, layer: int | None) -> ImportedMap:
     if root.tag == "map" and "hexOrientation" in root.attrib:
         return read_worldographer(root)
     if root.tag == "map" and "orientation" in root.attrib:
-        from airship_gui.importers.tiled import read_tiled
-        from airship_gui.importers.tiled_document import from_xml
+        from airship_gui.importers.formats.tiled import read_tiled
+        from airship_gui.importers.formats.tiled_document import from_xml
 
         return read_tiled(from_xml(root), folder, layer)
     raise Refusal(_TILESET if root.tag == "tileset" else UNRELATED)
@@ -69,15 +69,15 @@ def _read_json(text: str, folder: Path, miles_across: float | None, layer: int |
     if not isinstance(document, dict):
         raise Refusal(UNRELATED)
     if "orientation" in document and "layers" in document:
-        from airship_gui.importers.tiled import read_tiled
+        from airship_gui.importers.formats.tiled import read_tiled
 
         return read_tiled(document, folder, layer)
     if document.get("type") == "FeatureCollection":
-        from airship_gui.importers.azgaar_geojson import read_azgaar_geojson
+        from airship_gui.importers.formats.azgaar_geojson import read_azgaar_geojson
 
         return read_azgaar_geojson(document, miles_across)
     if "info" in document and document.keys() & {"pack", "cells", "gridCells", "settings"}:
-        from airship_gui.importers.azgaar_json import read_azgaar_json
+        from airship_gui.importers.formats.azgaar_json import read_azgaar_json
 
         return read_azgaar_json(document, miles_across)
     raise Refusal(_TILESET if "tilecount" in document else UNRELATED)

@@ -42,7 +42,7 @@ class Job(NamedTuple):
     options: dict[str, Any]
 
 
-class Parcel(NamedTuple):
+class WorldChanges(NamedTuple):
     """A world, less what the worker already has: None for the same as last time, a number for a zone's old place."""
 
     map: HexMap | None
@@ -50,24 +50,24 @@ class Parcel(NamedTuple):
     rest: tuple[Any, ...]
 
 
-def packed(world: World, last: World | None) -> Parcel:
+def packed(world: World, last: World | None) -> WorldChanges:
     def bare(map: HexMap) -> HexMap:
         return replace(map, picture=None, places=(), ways=())
 
     known = {id(zone): at for at, zone in enumerate(last.zones)} if last else {}
-    return Parcel(
+    return WorldChanges(
         None if last and last.map is world.map else bare(world.map),
         None if last and last.zones is world.zones else tuple(known.get(id(zone), zone) for zone in world.zones),
         (world.airfields, (), world.book, world.ship),
     )
 
 
-def unpacked(parcel: Parcel, last: World | None) -> World:
-    map, zones = parcel.map or (last and last.map), last.zones if last else ()
+def unpacked(changes: WorldChanges, last: World | None) -> World:
+    map, zones = changes.map or (last and last.map), last.zones if last else ()
     assert map
-    if parcel.zones is not None:
-        zones = tuple(zones[zone] if isinstance(zone, int) else zone for zone in parcel.zones)
-    return World(map, zones, *parcel.rest)
+    if changes.zones is not None:
+        zones = tuple(zones[zone] if isinstance(zone, int) else zone for zone in changes.zones)
+    return World(map, zones, *changes.rest)
 
 
 class _Superseded(Exception):
@@ -78,7 +78,7 @@ def _run(job: Job, world: World, wanted: dict[str, int], send: Callable[[Update]
     done, news_at = 0.0, time.monotonic() + _FIRST_NEWS_SECONDS
     unsent: list[object] = []
 
-    def watch(share: float) -> None:
+    def progress(share: float) -> None:
         nonlocal done, news_at
         if wanted.get(job.channel) != job.ticket:
             raise _Superseded
@@ -93,7 +93,7 @@ def _run(job: Job, world: World, wanted: dict[str, int], send: Callable[[Update]
             unsent.clear()
 
     try:
-        result = job.work(job.state, world, watch=watch, **job.options)
+        result = job.work(job.state, world, progress=progress, **job.options)
         if isinstance(result, Iterator):
             stream, result = result, None
             for result in stream:
@@ -122,7 +122,8 @@ def serve(orders: Connection, news: Connection) -> None:
     """Until the parent's end of the pipe closes, which it does however the parent ends."""
     _step_aside()
     # Loaded now, so that the first job does not wait for them.
-    from airship_gui.planning import compare, reach, routes  # noqa: F401
+    from airship_gui.planning import compare  # noqa: F401
+    from airship_gui.planning.routing import reach, routes  # noqa: F401
 
     gc.freeze()
     # A search gives up the interpreter at each NumPy call, and odds running beside it would keep it for this long.
@@ -137,8 +138,8 @@ def serve(orders: Connection, news: Connection) -> None:
     with suppress(EOFError, OSError):
         while True:
             match orders.recv():
-                case Job() as job, Parcel() as parcel:
-                    wanted[job.channel], world = job.ticket, unpacked(parcel, world)
+                case Job() as job, WorldChanges() as changes:
+                    wanted[job.channel], world = job.ticket, unpacked(changes, world)
                     threading.Thread(target=_run, args=(job, world, wanted, send), daemon=True).start()
                 case channel:
                     wanted.pop(channel, None)

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from airship_gui.hexes.grid import MILES_PER_HEX, Hex
 from airship_gui.planning.plan_warnings import PlanWarning, warnings_for
-from airship_gui.planning.rehearsal import Beat, Check, check_in, rehearse
+from airship_gui.planning.rehearsal import Check, Turn, check_in, rehearse
 from airship_gui.rules.figures import Figure
 from airship_gui.rules.weather import Weather
 from airship_gui.values import Exact, exact
@@ -88,11 +88,11 @@ class Summary(NamedTuple):
 class Plan:
     world: World
     start: State
-    beats: tuple[Beat, ...]
+    turns: tuple[Turn, ...]
 
     @property
     def end(self) -> State:
-        return self.beats[-1].after if self.beats else self.start
+        return self.turns[-1].after if self.turns else self.start
 
     @property
     def outcome(self) -> Outcome:
@@ -101,7 +101,7 @@ class Plan:
 
     @property
     def reason(self) -> Reason:
-        return (self.beats[-1].events[-1].reason if self.beats else None) or "landed"
+        return (self.turns[-1].events[-1].reason if self.turns else None) or "landed"
 
     @property
     def minutes(self) -> Exact:
@@ -115,8 +115,8 @@ class Plan:
 
     @cached_property
     def minutes_aloft(self) -> Exact:
-        resting = (beat for beat in self.beats if not beat.before.aloft)
-        return exact(self.minutes - sum(beat.after.clock - beat.before.clock for beat in resting))
+        resting = (turn for turn in self.turns if not turn.before.aloft)
+        return exact(self.minutes - sum(turn.after.clock - turn.before.clock for turn in resting))
 
     @property
     def miles(self) -> int:
@@ -126,19 +126,19 @@ class Plan:
 
     @cached_property
     def camps(self) -> tuple[Hex, ...]:
-        return tuple(beat.after.hex for beat in self.beats for event in beat.events if event.kind == "camp")
+        return tuple(turn.after.hex for turn in self.turns for event in turn.events if event.kind == "camp")
 
     @cached_property
     def hexes(self) -> tuple[PlannedHex, ...]:
-        # An empty first beat gives the hex that the ship is in a row, even if it leaves at once.
-        beats = Beat(self.start, self.start, (), None), *self.beats
-        return tuple(self._row(list(group)) for _, group in groupby(beats, lambda beat: beat.after.path_index))
+        # An empty first turn gives the hex that the ship is in a row, even if it leaves at once.
+        turns = Turn(self.start, self.start, (), None), *self.turns
+        return tuple(self._row(list(group)) for _, group in groupby(turns, lambda turn: turn.after.path_index))
 
-    def _row(self, beats: list[Beat]) -> PlannedHex:
-        world, first = self.world, beats[0].after
-        kinds = {event.kind for beat in beats for event in beat.events}
-        there = next((beat.after for beat in beats if not beat.after.came_from and not beat.after.outcome), None)
-        moving = next((beat.after for beat in beats if beat.after.phase == "moving"), first)
+    def _row(self, turns: list[Turn]) -> PlannedHex:
+        world, first = self.world, turns[0].after
+        kinds = {event.kind for turn in turns for event in turn.events}
+        there = next((turn.after for turn in turns if not turn.after.came_from and not turn.after.outcome), None)
+        moving = next((turn.after for turn in turns if turn.after.phase == "moving"), first)
         return PlannedHex(
             first.hex,
             first.path_index,
@@ -147,10 +147,10 @@ class Plan:
             tuple(world.forecast.sky(first.hex, first.clock).weathers),
             moving.speeds(world).ground if first.came_from else None,
             there.clock if there else None,
-            (there or beats[-1].after).fuel,
-            tuple(check for beat in beats if beat.roll and (check := check_in(beat))),
+            (there or turns[-1].after).fuel,
+            tuple(check for turn in turns if turn.roll and (check := check_in(turn))),
             "camp" in kinds,
-            any(beat.before.phase == "stopped" for beat in beats),
+            any(turn.before.phase == "stopped" for turn in turns),
         )
 
     @cached_property
@@ -165,8 +165,8 @@ class Plan:
         return tuple(legs)
 
     @cached_property
-    def _timed(self) -> list[Beat]:
-        return [beat for beat in self.beats if beat.after.clock != beat.before.clock]
+    def _timed(self) -> list[Turn]:
+        return [turn for turn in self.turns if turn.after.clock != turn.before.clock]
 
     @cached_property
     def spans(self) -> tuple[Span, ...]:
@@ -185,7 +185,7 @@ class Plan:
 
     @cached_property
     def warnings(self) -> tuple[PlanWarning, ...]:
-        return tuple(warnings_for(self.beats, self.world))
+        return tuple(warnings_for(self.turns, self.world))
 
     @property
     def summary(self) -> Summary:
@@ -194,7 +194,7 @@ class Plan:
 
     def position_at(self, clock: Exact | float) -> Position:
         """Where the ship is at a minute of the campaign clock. Before and after the trip, at its ends."""
-        at = bisect_right(self._timed, clock, key=lambda beat: beat.after.clock)
+        at = bisect_right(self._timed, clock, key=lambda turn: turn.after.clock)
         if at == len(self._timed):
             return Position(self.end.came_from, self.end.hex, self.end.progress(self.world))
         if clock <= self.start.clock:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from airship_gui.hexes.grid import Hex
-from airship_gui.planning.rehearsal import Beat, Check, check_in
+from airship_gui.planning.rehearsal import Check, Turn, check_in
 from airship_gui.rules.maneuvers import run_needed_ft
 from airship_gui.rules.rulebook import ManeuverKind
 from airship_gui.values import Exact, number_text
@@ -129,12 +129,12 @@ def _cannot_leave_again(state: State, world: World) -> Iterator[PlanWarning]:
     yield PlanWarning(state.hex, f"It cannot leave {place} again: {cause}.", help)
 
 
-def _ending(beat: Beat, world: World) -> Iterator[PlanWarning]:
-    state, reason, place = beat.before, beat.events[-1].reason, place_name(world, beat.before.hex)
-    if beat.after.outcome == "arrived":
-        yield from _cannot_leave_again(beat.after, world)
+def _ending(turn: Turn, world: World) -> Iterator[PlanWarning]:
+    state, reason, place = turn.before, turn.events[-1].reason, place_name(world, turn.before.hex)
+    if turn.after.outcome == "arrived":
+        yield from _cannot_leave_again(turn.after, world)
         return
-    if beat.after.outcome == "grounded" and reason and reason != "no_course":
+    if turn.after.outcome == "grounded" and reason and reason != "no_course":
         cause, help = _cannot_take_off(state, world, reason)
         if state.maneuver and reason == "broken":
             help = "Take the hazard out of the takeoff's orders."
@@ -148,19 +148,19 @@ def _ending(beat: Beat, world: World) -> Iterator[PlanWarning]:
         yield _cannot_land(world, world.path[-1], "end the course somewhere else")
 
 
-def warnings_for(beats: Sequence[Beat], world: World) -> Iterator[PlanWarning]:
+def warnings_for(turns: Sequence[Turn], world: World) -> Iterator[PlanWarning]:
     """In the order that the ship meets them. A check that cannot be passed is named once for each zone or field."""
     named = set()
-    for beat in beats:
-        state = beat.before
-        check = check_in(beat)
+    for turn in turns:
+        state = turn.before
+        check = check_in(turn)
         if check and check.dcs and (key := (check.kind, check.roll.sources)) not in named and not check.chance:
             named.add(key)
             yield _impossible(check, world)
         if state.phase == "stopped" and not _sells_fuel(world, state.hex):
             text = f"No fuel is sold at the stop in {place_name(world, state.hex)}."
             yield PlanWarning(state.hex, text, "Stop at an airfield that sells it.")
-        for event in beat.events:
+        for event in turn.events:
             if event.kind == "no_stop":
                 yield _cannot_land(world, state.hex, "stop somewhere else")
             elif event.kind == "forced":
@@ -168,5 +168,5 @@ def warnings_for(beats: Sequence[Beat], world: World) -> Iterator[PlanWarning]:
                 if not world.approach("landing", state.hex, state.clock, 0):
                     warning = warning._replace(text=f"{warning.text} With nowhere to land, it will crash.")
                 yield warning
-    if beats:
-        yield from _ending(beats[-1], world)
+    if turns:
+        yield from _ending(turns[-1], world)

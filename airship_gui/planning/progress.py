@@ -4,13 +4,13 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 # Called often, with the share done. It stops the work by raising.
-Watch: TypeAlias = Callable[[float], None]
+Progress: TypeAlias = Callable[[float], None]
 
 
-def unwatched(share: float) -> None:
+def no_progress(share: float) -> None:
     """For work that nobody follows or cancels."""
 
 
-def part_of(watch: Watch, index: int, count: int) -> Watch:
-    """The watch for one of `count` equal parts of the work."""
-    return lambda share: watch((index + share) / count)
+def part_of(progress: Progress, index: int, count: int) -> Progress:
+    """The progress for one of `count` equal parts of the work."""
+    return lambda share: progress((index + share) / count)

@@ -14,7 +14,7 @@ from airship_gui.voyage.state import State
 from airship_gui.world.world import World
 
 
-class Beat(NamedTuple):
+class Turn(NamedTuple):
     """One turn of the engine, and the roll that it took for granted, if any."""
 
     before: State
@@ -23,16 +23,16 @@ class Beat(NamedTuple):
     roll: Roll | None
 
 
-def rehearse(state: State, world: World) -> Iterator[Beat]:
+def rehearse(state: State, world: World) -> Iterator[Turn]:
     while (following := tick(state, world)) is not None:
         if isinstance(following, Step):
-            beat = Beat(state, following.state, following.events, None)
+            turn = Turn(state, following.state, following.events, None)
         elif isinstance(following, Roll):
-            beat = Beat(state, *following.then(following.best), following)
+            turn = Turn(state, *following.then(following.best), following)
         else:
-            beat = Beat(state, *following.usual, None)
-        yield beat
-        state = beat.after
+            turn = Turn(state, *following.usual, None)
+        yield turn
+        state = turn.after
 
 
 @lru_cache(maxsize=1024)
@@ -69,6 +69,6 @@ class Check(NamedTuple):
         return chances_of(self.roll).get(self.roll.best, Fraction(0))
 
 
-def check_in(beat: Beat) -> Check | None:
-    roll = beat.roll
-    return Check(beat.before.hex, roll) if roll and (roll.is_check or roll.kind == "lightning") else None
+def check_in(turn: Turn) -> Check | None:
+    roll = turn.roll
+    return Check(turn.before.hex, roll) if roll and (roll.is_check or roll.kind == "lightning") else None

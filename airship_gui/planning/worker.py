@@ -35,9 +35,9 @@ class Worker:
         self._orders: Connection | None = None
         self._sent: World | None = None
         self._retried: set[int] = set()
-        self._errands: SimpleQueue[Callable[[], object] | None] = SimpleQueue()
-        self._errands.put(self._connection)
-        self._sender = threading.Thread(target=self._run_errands, name="worker sender", daemon=True)
+        self._tasks: SimpleQueue[Callable[[], object] | None] = SimpleQueue()
+        self._tasks.put(self._connection)
+        self._sender = threading.Thread(target=self._run_tasks, name="worker sender", daemon=True)
         self._reader: threading.Thread | None = None
         self._sender.start()
 
@@ -46,21 +46,21 @@ class Worker:
         return process.pid if (process := self._process) else None
 
     def submit(self, channel: str, work: Callable[..., object], state: State, world: World, **options: Any) -> int:
-        """Runs `work(state, world, watch=…, **options)` in place of the channel's last job, and returns its ticket.
+        """Runs `work(state, world, progress=…, **options)` in place of the channel's last job, and returns its ticket.
 
         `work` is a module's function. If it returns an iterator, its items come back as partial results.
         """
         with self._lock:
             job = Job(channel, next(self._tickets), work, state, options)
             self._latest[channel], self._open[channel] = job.ticket, (job, world)
-        self._errands.put(partial(self._send_job, job, world))
+        self._tasks.put(partial(self._send_job, job, world))
         return job.ticket
 
     def cancel(self, channel: str) -> None:
         with self._lock:
             self._latest.pop(channel, None)
             if self._open.pop(channel, None):
-                self._errands.put(partial(self._send, channel))
+                self._tasks.put(partial(self._send, channel))
 
     def is_current(self, update: Update) -> bool:
         """False if its job was replaced or cancelled while the update waited in the window's own queue."""
@@ -73,15 +73,15 @@ class Worker:
             self._open.clear()
             if self._process:
                 self._process.kill()
-        self._errands.put(None)
+        self._tasks.put(None)
         self._sender.join()
 
-    def _run_errands(self) -> None:
-        for errand in iter(self._errands.get, None):
+    def _run_tasks(self) -> None:
+        for task in iter(self._tasks.get, None):
             # A process that cannot be started now is tried again for the next job, which reports the failure.
             with suppress(OSError):
-                errand()
-        self._bury()
+                task()
+        self._stop_process()
 
     def _connection(self) -> Connection:
         if self._orders is None:
@@ -122,9 +122,9 @@ class Worker:
         with news, suppress(EOFError, OSError):
             while True:
                 self._report(news.recv())
-        self._errands.put(self._restart)
+        self._tasks.put(self._restart)
 
-    def _bury(self) -> None:
+    def _stop_process(self) -> None:
         if self._process and self._orders and self._reader:
             self._process.kill()
             self._process.join()
@@ -134,7 +134,7 @@ class Worker:
 
     def _restart(self) -> None:
         """Each open job gets one more try, so a job that kills the process cannot do so for ever."""
-        self._bury()
+        self._stop_process()
         with self._lock:
             jobs = list(self._open.values())
         for job, world in jobs:

@@ -15,7 +15,7 @@ from airship_gui.world.ships import Ship
 
 
 @record
-class Line(NamedTuple):
+class LogLine(NamedTuple):
     """An event, with the state and dice just after it.
 
     `ship` is given only where it changed in more than the state holds. `secrets` are the sources hidden at the time.
@@ -32,7 +32,7 @@ def hull_lost(event: Event) -> Exact:
     return event.amount if event.kind == "damaged" or (event.roll and event.roll.kind == "damage") else 0
 
 
-def track_of(log: tuple[Line, ...]) -> list[Hex]:
+def track_of(log: tuple[LogLine, ...]) -> list[Hex]:
     """The hexes flown through, up to the one being entered."""
     track, retreating = [log[0].state.hex], False
     for line in log:
@@ -49,7 +49,7 @@ def track_of(log: tuple[Line, ...]) -> list[Hex]:
 @dataclass(frozen=True)
 class Voyage:
     state: State
-    log: Annotated[tuple[Line, ...], Field(min_length=1)]
+    log: Annotated[tuple[LogLine, ...], Field(min_length=1)]
 
     def __post_init__(self) -> None:
         if self.log[0].ship is None:

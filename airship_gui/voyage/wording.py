@@ -7,7 +7,7 @@ from airship_gui.rules.figures import Figure
 from airship_gui.rules.weather import uppermost
 from airship_gui.values import Exact, number_text
 from airship_gui.voyage.events import Event, EventKind, Rolled, RollKind
-from airship_gui.voyage.log import Line
+from airship_gui.voyage.log import LogLine
 from airship_gui.voyage.mishaps import HURTS_CREW
 from airship_gui.voyage.phrases import (
     REASONS,
@@ -153,7 +153,7 @@ def _pace(event: Event) -> str:
     return f"Ground speed {number_text(speed.total)}{wind}{time}{', before the vortex' * in_vortex}"
 
 
-def _facts(line: Line, hex: str) -> dict[str, str]:
+def _facts(line: LogLine, hex: str) -> dict[str, str]:
     event, state, amount = line.event, line.state, line.event.amount
     return {
         "hex": hex,
@@ -179,7 +179,7 @@ def _facts(line: Line, hex: str) -> dict[str, str]:
     }
 
 
-def word(line: Line, map: HexMap) -> Wording:
+def word(line: LogLine, map: HexMap) -> Wording:
     event, hex = line.event, map.label(line.state.hex)
     if event.roll:
         return _roll_wording(event, event.roll, hex)

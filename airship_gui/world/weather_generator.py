@@ -15,7 +15,7 @@ from airship_gui.rules.weather import Weather
 from airship_gui.values import MOST_HOURS, Exact
 from airship_gui.world.chance import Chance
 from airship_gui.world.hex_map import HexMap
-from airship_gui.world.weather_shapes import Ground, Oval, facing
+from airship_gui.world.weather_shapes import LandAreas, Oval, facing
 from airship_gui.world.zones import Drift, Zone
 
 
@@ -47,7 +47,7 @@ _Spell: TypeAlias = tuple[int, int]
 
 class _Weatherworks:
     def __init__(self, map: HexMap, climate: Climate, chance: Chance, start: int, end: int) -> None:
-        self.grid, self.ground = map.grid, Ground(map.grid, map.terrain)
+        self.grid, self.ground = map.grid, LandAreas(map.grid, map.terrain)
         self.climate, self.chance, self.start, self.end = climate, chance, start, end
         # A big map gets bigger systems and more of them, but only up to what a GM can still read and edit.
         side = math.sqrt(map.columns * map.rows)

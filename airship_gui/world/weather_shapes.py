@@ -51,7 +51,7 @@ def _around(grid: Grid, region: Region) -> Region:
     return grown
 
 
-class Ground:
+class LandAreas:
     """Where on a map the weather that follows the land can form."""
 
     def __init__(self, grid: Grid, terrain: Terrain) -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from airship_gui.campaign.file_format import decode
+from airship_gui.campaign.files.file_format import decode
 from airship_gui.errors import Refusal
 
 FORMAT_1 = Path(__file__).with_name("format-1.airship")

@@ -12,8 +12,8 @@ from pathlib import Path
 
 import pytest
 
-from airship_gui.campaign.document_file import backups_of, changed_on_disk, open_campaign, save_campaign
-from airship_gui.campaign.storage import load
+from airship_gui.campaign.files.document_file import backups_of, changed_on_disk, open_campaign, save_campaign
+from airship_gui.campaign.files.storage import load
 from airship_gui.errors import Refusal
 from tests.campaign.files import FORMAT_1
 
@@ -166,7 +166,7 @@ SAVER = """
 import itertools, sys
 from dataclasses import replace
 from pathlib import Path
-from airship_gui.campaign.document_file import open_campaign, save_campaign
+from airship_gui.campaign.files.document_file import open_campaign, save_campaign
 
 path = Path(sys.argv[1])
 campaign, _ = open_campaign(path)

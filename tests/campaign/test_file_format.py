@@ -7,9 +7,9 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from airship_gui.campaign import play
-from airship_gui.campaign.file_format import decode, encode
-from airship_gui.campaign.writer import written
+from airship_gui.campaign.files.file_format import decode, encode
+from airship_gui.campaign.files.writer import written
+from airship_gui.campaign.playing import play
 from airship_gui.errors import Refusal
 from airship_gui.values import MOST_HOURS
 from tests.campaign.files import FORMAT_1, GONE, changed, full_tree, refusal_of

@@ -4,9 +4,9 @@ from fractions import Fraction
 
 import pytest
 
-from airship_gui.campaign import play
-from airship_gui.campaign.picture_header import pixel_size
-from airship_gui.campaign.storage import load
+from airship_gui.campaign.files.picture_header import pixel_size
+from airship_gui.campaign.files.storage import load
+from airship_gui.campaign.playing import play
 from airship_gui.rules.dice import Dice, Roller
 from airship_gui.rules.weather import WEATHER_KINDS
 from airship_gui.voyage.wording import word

@@ -10,9 +10,9 @@ import time
 from dataclasses import replace
 from itertools import count
 
-from airship_gui.campaign import play
-from airship_gui.campaign.file_format import decode, encode
-from airship_gui.campaign.schema import json_schema
+from airship_gui.campaign.files.file_format import decode, encode
+from airship_gui.campaign.files.schema import json_schema
+from airship_gui.campaign.playing import play
 from airship_gui.errors import Refusal
 from airship_gui.rules.dice import Roller
 from airship_gui.rules.rulebook import default_entries

@@ -7,12 +7,12 @@ import tracemalloc
 
 import pytest
 
-from airship_gui.campaign import json_text
-from airship_gui.campaign.file_format import decode, encode
-from airship_gui.campaign.json_text import MOST_VALUES, count_values
-from airship_gui.campaign.picture_header import pixel_size
-from airship_gui.campaign.storage import load
-from airship_gui.campaign.writer import written
+from airship_gui.campaign.files import json_text
+from airship_gui.campaign.files.file_format import decode, encode
+from airship_gui.campaign.files.json_text import MOST_VALUES, count_values
+from airship_gui.campaign.files.picture_header import pixel_size
+from airship_gui.campaign.files.storage import load
+from airship_gui.campaign.files.writer import written
 from airship_gui.errors import Refusal
 from airship_gui.values import MOST_BYTES
 from tests.campaign.files import FORMAT_1, changed, full_tree, refusal_of

@@ -4,14 +4,14 @@ import pytest
 
 from airship_gui.campaign.campaign import Campaign
 from airship_gui.campaign.consistency import check
-from airship_gui.campaign.map_edits import new_airfield, paint_terrain, with_airfield, with_place, with_way
-from airship_gui.campaign.picture_edits import blank_campaign, side_effects, with_picture
+from airship_gui.campaign.edits.map_edits import new_airfield, paint_terrain, with_airfield, with_place, with_way
+from airship_gui.campaign.edits.picture_edits import blank_campaign, side_effects, with_picture
 from airship_gui.errors import Refusal
 from airship_gui.hexes.grid import Grid
 from airship_gui.hexes.region import Region
 from airship_gui.rules.dice import Roller
 from airship_gui.voyage.events import Event
-from airship_gui.voyage.log import Line, Voyage
+from airship_gui.voyage.log import LogLine, Voyage
 from airship_gui.world.hex_map import Place
 from airship_gui.world.picture import Alignment, Picture
 from airship_gui.world.sample_ships import sample_ships
@@ -28,7 +28,7 @@ def flown(*waypoints) -> Campaign:
     """With a voyage in the journal, and its ship since taken off the map."""
     ship = replace(sample_ships()[0], id="wren").plotted(waypoints)
     state = replace(BLANK, ships=(ship,)).state
-    voyage = Voyage(state, (Line(Event("began"), state, Roller.fresh(), ship),))
+    voyage = Voyage(state, (LogLine(Event("began"), state, Roller.fresh(), ship),))
     return replace(BLANK, ships=(ship.plotted(()),), journal=(voyage,))
 
 

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from airship_gui.campaign import play
 from airship_gui.campaign.campaign import ROLL_GROUPS, Fog
-from airship_gui.campaign.file_format import decode, encode
-from airship_gui.campaign.recording import keep_result
+from airship_gui.campaign.files.file_format import decode, encode
+from airship_gui.campaign.playing import play
+from airship_gui.campaign.playing.recording import keep_result
 from airship_gui.errors import Refusal
 from airship_gui.rules.dice import Roller
 from airship_gui.rules.rulebook import Rules

@@ -5,10 +5,10 @@ from random import Random
 
 import pytest
 
-from airship_gui.campaign import play
 from airship_gui.campaign.campaign import ROLL_GROUPS, Campaign, Fog, Table, without_item
-from airship_gui.campaign.players import PlayersView, players_campaign
-from airship_gui.campaign.recording import keep_result
+from airship_gui.campaign.players.view import PlayersView, players_campaign
+from airship_gui.campaign.playing import play
+from airship_gui.campaign.playing.recording import keep_result
 from airship_gui.hexes.areas import stroke
 from airship_gui.hexes.grid import LAYOUTS
 from airship_gui.hexes.region import Region

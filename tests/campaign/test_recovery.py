@@ -7,8 +7,8 @@ from dataclasses import replace
 
 import pytest
 
-from airship_gui.campaign.recovery import Recovery, abandoned
-from airship_gui.campaign.storage import load, save
+from airship_gui.campaign.files.recovery import Recovery, abandoned
+from airship_gui.campaign.files.storage import load, save
 from airship_gui.errors import Refusal
 from tests.campaign.files import FORMAT_1
 
@@ -17,8 +17,8 @@ EDITED = replace(SAVED, name="Edited")
 WINDOW = """
 import sys
 from pathlib import Path
-from airship_gui.campaign.recovery import Recovery
-from airship_gui.campaign.storage import load
+from airship_gui.campaign.files.recovery import Recovery
+from airship_gui.campaign.files.storage import load
 
 state, path = map(Path, sys.argv[1:])
 titled, untitled = Recovery(state), Recovery(state)

@@ -7,8 +7,8 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from airship_gui.bundled import MAPS
-from airship_gui.campaign.file_format import decode
-from airship_gui.campaign.schema import json_schema
+from airship_gui.campaign.files.file_format import decode
+from airship_gui.campaign.files.schema import json_schema
 from tests.campaign.files import FORMAT_1, GONE, changed, refusal_of
 
 ROOT = Path(__file__).parents[2]
@@ -19,7 +19,7 @@ CAMPAIGNS = [FORMAT_1, ROOT / "tests/cases/grand-tour.airship", *sorted(MAPS.glo
 
 def test_the_published_schema_is_current():
     Draft202012Validator.check_schema(PUBLISHED)
-    assert json_schema() == PUBLISHED, "Run: python -m airship_gui.campaign.schema > docs/campaign.schema.json"
+    assert json_schema() == PUBLISHED, "Run: python -m airship_gui.campaign.files.schema > docs/campaign.schema.json"
 
 
 def test_the_manual_names_every_key():

@@ -8,10 +8,11 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from airship_gui.campaign import play, ship_edits
 from airship_gui.campaign.campaign import GROUP_OF, without_item
-from airship_gui.campaign.file_format import decode, encode
-from airship_gui.campaign.recording import keep_result
+from airship_gui.campaign.edits import ship_edits
+from airship_gui.campaign.files.file_format import decode, encode
+from airship_gui.campaign.playing import play
+from airship_gui.campaign.playing.recording import keep_result
 from airship_gui.errors import Refusal
 from airship_gui.hexes.region import Region
 from airship_gui.rules.dice import Roller

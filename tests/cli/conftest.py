@@ -3,7 +3,7 @@ from typing import NamedTuple
 
 import pytest
 
-from airship_gui.campaign.storage import save
+from airship_gui.campaign.files.storage import save
 from airship_gui.cli import main
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from airship_gui.campaign.storage import load
+from airship_gui.campaign.files.storage import load
 from airship_gui.voyage.actions import set_boost
 from airship_gui.world.hex_map import Numbering
 from tests.builders import STORM, acted, flown, make_campaign, make_field, make_ship, make_zone, scripted, vortex
@@ -171,7 +171,7 @@ def test_a_display_that_qt_cannot_use_gets_a_message_and_no_abort():
 def test_a_file_alone_opens_the_window_on_it(airship, saved, monkeypatch):
     opened = []
     monkeypatch.setenv("QT_QPA_PLATFORM", "offscreen")
-    monkeypatch.setattr("airship_gui.ui.app.launch", lambda path: opened.append(path) or 3)
+    monkeypatch.setattr("airship_gui.ui.shell.app.launch", lambda path: opened.append(path) or 3)
     assert [airship().status, airship(path := saved(STORMY)).status] == [3, 3]
     assert opened == [None, path]
 

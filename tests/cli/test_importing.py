@@ -4,8 +4,8 @@ import sys
 import pytest
 from PySide6.QtGui import QColor, QImage
 
-from airship_gui.campaign.storage import load
-from airship_gui.importers.grid_fit import GridFit
+from airship_gui.campaign.files.storage import load
+from airship_gui.importers.pictures.grid_fit import GridFit
 from tests.importers.pictures import error, land, placed, print_grid
 from tests.importers.samples import tmx
 

@@ -7,13 +7,13 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from airship_gui.bundled import DEMO
-from airship_gui.campaign.storage import load
-from airship_gui.drawing.furniture import inset_rect, scale_bar_miles
+from airship_gui.campaign.files.storage import load
 from airship_gui.drawing.lettering import Labels, Style, label
+from airship_gui.drawing.overlays import inset_rect, scale_bar_miles
 from airship_gui.drawing.runway_inset import inset_for, needed_runs, paint_printed_inset, ship_in_play
 from airship_gui.drawing.scene import Flash, Pose, Scene, pose_of
-from airship_gui.drawing.sheet import Sheet
 from airship_gui.drawing.sites_layer import field_badge
+from airship_gui.drawing.surface import Surface
 from airship_gui.drawing.viewport import LEAST_SCALE, MOST_SCALE, Viewport
 from airship_gui.world.airfields import Clearing
 from tests.builders import STORM, flown, make_campaign, make_field, make_zone, scripted
@@ -76,7 +76,7 @@ def test_the_demo_is_the_same_picture_twice_at_every_zoom(scale):
 def test_labels_never_overlap_or_leave_the_view():
     image, view = plain_image(300, 200, "white"), Viewport((0, 0), 10, 300, 200)
     with QPainter(image) as painter:
-        labels = Labels(Sheet(painter, view))
+        labels = Labels(Surface(painter, view))
         for x, y in np.random.default_rng(1).random((80, 2)) * (300, 200):
             labels.beside([label("Highport", Style(12))], x, y, 5)
     boxes = [QRectF(x - art.reach[0] + 3, y - 5, 2 * art.reach[0] - 6, 10) for art, (x, y) in labels.placed]

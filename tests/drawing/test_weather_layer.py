@@ -4,8 +4,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from airship_gui.campaign import zone_edits
 from airship_gui.campaign.campaign import Campaign
+from airship_gui.campaign.edits import zone_edits
 from airship_gui.drawing.map_painter import MapPainter
 from airship_gui.drawing.scene import Scene
 from airship_gui.hexes.areas import stroke

@@ -7,11 +7,11 @@ from dataclasses import replace
 import pytest
 
 from airship_gui.bundled import MAPS
-from airship_gui.campaign import play
-from airship_gui.campaign.storage import load
+from airship_gui.campaign.files.storage import load
+from airship_gui.campaign.playing import play
 from airship_gui.exports.briefing import Order, briefing, briefing_pdf
 from airship_gui.exports.pages import Block, Words, column_widths, paginate, paper_size
-from airship_gui.planning.odds import find_odds
+from airship_gui.planning.odds.odds import find_odds
 from airship_gui.rules.rulebook import Rules
 from airship_gui.world.ships import Person
 from tests.builders import PILOT, STORM, flown, make_campaign, make_field, make_zone, to_prompt

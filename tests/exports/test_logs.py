@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 from PySide6.QtGui import QTextDocument
 
-from airship_gui.campaign.recording import keep_result
+from airship_gui.campaign.playing.recording import keep_result
 from airship_gui.exports.logs import as_chat, as_csv, as_markdown, logbook, trial_logbook
 from airship_gui.exports.text import for_chat, for_spreadsheet, in_order
 from airship_gui.voyage.wording import word

@@ -11,7 +11,7 @@ from PySide6.QtGui import QImage
 
 from airship_gui.bundled import DEMO
 from airship_gui.campaign.campaign import Campaign
-from airship_gui.campaign.storage import load
+from airship_gui.campaign.files.storage import load
 from airship_gui.drawing.scene import Scene
 from airship_gui.errors import Refusal
 from airship_gui.exports.frames import TabletopGrid, frame_of_hexes, frame_of_width, picture_scene, usual_width

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen
 from scipy import ndimage
 
 from airship_gui.hexes.grid import Grid
-from airship_gui.importers.grid_fit import GridFit, covering
+from airship_gui.importers.pictures.grid_fit import GridFit, covering
 from airship_gui.world.picture import Alignment
 
 RGB = QImage.Format.Format_RGBX8888

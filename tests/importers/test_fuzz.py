@@ -10,7 +10,7 @@ import time
 
 import pytest
 
-from airship_gui.campaign.file_format import decode, encode
+from airship_gui.campaign.files.file_format import decode, encode
 from airship_gui.errors import Refusal
 from airship_gui.importers.conversion import report, to_campaign
 from tests.importers import samples

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy import ndimage
 
-from airship_gui.importers.grid_finder import find_grid
+from airship_gui.importers.pictures.grid_finder import find_grid
 from tests.importers.pictures import error, land, pixels_of, placed, print_grid, whole
 
 SIZE = 600, 440

@@ -2,7 +2,7 @@ import pytest
 
 from airship_gui.errors import Refusal
 from airship_gui.hexes.grid import LAYOUTS, Grid
-from airship_gui.importers.grid_fit import (
+from airship_gui.importers.pictures.grid_fit import (
     GridFit,
     covering,
     fit_from_centres,

@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from airship_gui.planning import odds as odds_module
 from airship_gui.planning.compare import compare_courses, compare_departures
-from airship_gui.planning.odds import find_odds, stream_odds
-from airship_gui.planning.population import _streams
+from airship_gui.planning.odds import odds as odds_module
+from airship_gui.planning.odds.odds import find_odds, stream_odds
+from airship_gui.planning.odds.population import _streams
 from airship_gui.rules.rulebook import Rules
 from airship_gui.world.ships import Course
 from tests.builders import ICING, MAGE, PILOT, START, STORM, flown, make_campaign, make_field, make_zone, scripted

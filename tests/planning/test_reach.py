@@ -5,7 +5,7 @@ import pytest
 
 from airship_gui.errors import Refusal
 from airship_gui.hexes.region import Region
-from airship_gui.planning.reach import find_reach
+from airship_gui.planning.routing.reach import find_reach
 from airship_gui.planning.routing.trials import trial
 from airship_gui.world.route_limits import RouteLimits
 from tests.builders import flown, make_zone, wind

@@ -8,10 +8,10 @@ import pytest
 
 from airship_gui.errors import Refusal
 from airship_gui.hexes.region import Region
-from airship_gui.planning.odds import find_odds
+from airship_gui.planning.odds.odds import find_odds
 from airship_gui.planning.plan import make_plan
-from airship_gui.planning.routes import find_route
 from airship_gui.planning.routing.airspace import Airspace
+from airship_gui.planning.routing.routes import find_route
 from airship_gui.planning.routing.trials import setting_out, trial
 from airship_gui.planning.routing.wavefront import Wavefront
 from airship_gui.rules.rulebook import Rules

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from airship_gui.planning.odds import find_odds
+from airship_gui.planning.odds.odds import find_odds
 from airship_gui.planning.runways import choice_odds, runway_chances
 from airship_gui.rules.maneuvers import Orders, Runway
 from airship_gui.rules.rulebook import Rules

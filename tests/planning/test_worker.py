@@ -8,8 +8,8 @@ from queue import SimpleQueue
 import pytest
 
 from airship_gui.planning.jobs import packed, unpacked
-from airship_gui.planning.odds import MOST_VOYAGES, find_odds, stream_odds
-from airship_gui.planning.routes import find_route
+from airship_gui.planning.odds.odds import MOST_VOYAGES, find_odds, stream_odds
+from airship_gui.planning.routing.routes import find_route
 from airship_gui.planning.worker import Worker
 from airship_gui.world.picture import Alignment, Picture
 from tests.builders import ICING, STORM, make_campaign, make_zone, painted
@@ -41,7 +41,7 @@ def window():
     window.worker.close()
 
 
-def running_threads(state, world, watch):
+def running_threads(state, world, progress):
     import threading
 
     deadline = time.monotonic() + 20
@@ -50,11 +50,11 @@ def running_threads(state, world, watch):
     return threading.active_count()
 
 
-def die(state, world, watch):
+def die(state, world, progress):
     os._exit(1)
 
 
-def die_once(state, world, watch, mark):
+def die_once(state, world, progress, mark):
     if not mark.exists():
         mark.touch()
         os._exit(1)
@@ -94,7 +94,7 @@ def test_refusals_and_faults_come_back_as_text(window):
     )
     window.submit("route", find_route, misspelt=1)
     assert "TypeError" in window.next("failed").value
-    window.submit("route", lambda state, world, watch: None)
+    window.submit("route", lambda state, world, progress: None)
     assert "local object" in window.next("failed").value
 
 

@@ -3,10 +3,10 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QApplication
 
 from airship_gui.bundled import DEMO
-from airship_gui.campaign.storage import load
-from airship_gui.ui.app import open_window
-from airship_gui.ui.preferences import settings
-from airship_gui.ui.window import MainWindow
+from airship_gui.campaign.files.storage import load
+from airship_gui.ui.session.preferences import settings
+from airship_gui.ui.shell.app import open_window
+from airship_gui.ui.shell.window import MainWindow
 from tests.ui.driver import Gm
 
 

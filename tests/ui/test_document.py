@@ -6,10 +6,10 @@ from dataclasses import replace
 
 import pytest
 
-from airship_gui.campaign.document_file import abandoned
-from airship_gui.campaign.storage import load, save
-from airship_gui.ui.app import report_error
-from airship_gui.ui.preferences import home
+from airship_gui.campaign.files.document_file import abandoned
+from airship_gui.campaign.files.storage import load, save
+from airship_gui.ui.session.preferences import home
+from airship_gui.ui.shell.app import report_error
 from tests.builders import make_campaign
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from airship_gui.rules.dice import Roller
-from airship_gui.ui.dialogs.help import ErrorDialog
+from airship_gui.ui.shell.help import ErrorDialog
 
 
 def test_paint_plot_fly_save_and_find_it_again(start, qtbot, tmp_path):

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from airship_gui.campaign.campaign import Campaign
 from airship_gui.drawing.scene import Scene
-from airship_gui.ui.map_view import MapView
+from airship_gui.ui.kit.map_view import MapView
 from tests.builders import make_map
 
 SPOT = QPointF(150, 100)

@@ -10,8 +10,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QSpinBox, QWidget
 
 from airship_gui.bundled import MAPS
-from airship_gui.campaign.file_format import decode, encode
-from airship_gui.campaign.storage import load, save
+from airship_gui.campaign.files.file_format import decode, encode
+from airship_gui.campaign.files.storage import load, save
 
 EVENTS = int(os.environ.get("AIRSHIP_MONKEY", "600"))
 SEED = int(os.environ.get("AIRSHIP_MONKEY_SEED", "1"))

@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtWidgets import QLabel, QWidget
 
 from airship_gui.campaign.campaign import Fog
-from airship_gui.campaign.map_edits import paint_terrain
+from airship_gui.campaign.edits.map_edits import paint_terrain
 from airship_gui.hexes.region import Region
 from airship_gui.world.hex_map import Place
 from airship_gui.world.notes import Note

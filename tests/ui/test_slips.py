@@ -9,9 +9,9 @@ from PySide6.QtGui import QKeyEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from airship_gui.ui.background import Background
-from airship_gui.ui.panels.clearing_editor import InsetEditor
-from airship_gui.ui.panels.roll_card import RollCard
+from airship_gui.ui.editors.clearing_editor import InsetEditor
+from airship_gui.ui.flight.roll_card import RollCard
+from airship_gui.ui.session.background import Background
 from airship_gui.world.notes import Note
 from tests.builders import ACE, MAGE, STORM, asking, make_campaign, make_field, make_zone
 from tests.ui.driver import LEFT, RIGHT

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from airship_gui.ui.panels.roll_card import RollCard
+from airship_gui.ui.flight.roll_card import RollCard
 from tests.builders import PILOT, make_campaign, make_field, make_ship, make_zone, vortex
 
 

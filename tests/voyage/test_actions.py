@@ -5,8 +5,8 @@ from functools import cache
 
 import pytest
 
-from airship_gui.campaign import play
-from airship_gui.campaign.file_format import decode, encode
+from airship_gui.campaign.files.file_format import decode, encode
+from airship_gui.campaign.playing import play
 from airship_gui.errors import Refusal
 from airship_gui.rules.rulebook import Rules
 from airship_gui.voyage import actions

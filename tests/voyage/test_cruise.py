@@ -6,7 +6,7 @@ from fractions import Fraction
 import icepool
 import pytest
 
-from airship_gui.campaign.play import pending_prompt
+from airship_gui.campaign.playing.play import pending_prompt
 from airship_gui.rules.rulebook import Rules
 from tests.builders import (
     ACE,

@@ -7,7 +7,7 @@ from functools import cache
 
 import pytest
 
-from airship_gui.campaign import play
+from airship_gui.campaign.playing import play
 from airship_gui.rules.dice import Dice
 from airship_gui.rules.rulebook import Rules, default_entries
 from airship_gui.rules.senses import senses

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from airship_gui.campaign.campaign import Campaign
-from airship_gui.campaign.file_format import decode, encode
+from airship_gui.campaign.files.file_format import decode, encode
 from airship_gui.errors import Refusal
 from airship_gui.hexes.grid import LAYOUTS, Grid
 from airship_gui.world.chance import Chance

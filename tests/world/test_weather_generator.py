@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from airship_gui.campaign.campaign import Campaign
-from airship_gui.campaign.file_format import decode, encode
+from airship_gui.campaign.files.file_format import decode, encode
 from airship_gui.errors import Refusal
 from airship_gui.hexes.grid import LAYOUTS
 from airship_gui.world.land_generator import generate_land

@@ -5,7 +5,7 @@ from itertools import count
 
 from airship_gui.hexes.grid import Hex
 from airship_gui.planning.plan import Plan, on_course
-from airship_gui.planning.progress import Watch
+from airship_gui.planning.progress import Progress
 from airship_gui.planning.routing.airspace import Airspace, Tolls
 from airship_gui.planning.routing.flights import endurance
 from airship_gui.planning.routing.frozen import cheapest, step_costs, waypoints_for
@@ -45,7 +45,7 @@ def _estimates(space: Airspace, tolls: Tolls, hexes: set[Hex], end: Hex) -> dict
 
 
 def route_with_stops(
-    space: Airspace, tolls: Tolls, state: State, leaving: State, end: Hex, watch: Watch
+    space: Airspace, tolls: Tolls, state: State, leaving: State, end: Hex, progress: Progress
 ) -> tuple[Plan | None, Hex]:
     """The cheapest such route, if any; and of the places where the ship can fill up, the nearest to `end`."""
     world, grid, order = space.world, space.grid, count()
@@ -55,7 +55,7 @@ def route_with_stops(
 
     def hop_on(leaving: State, cost: float, waypoints: tuple[Hex, ...], stops: tuple[Hex, ...]) -> None:
         wave = Wavefront(space, tolls, leaving, endurance(space, leaving))
-        wave.spread(lambda _: watch(1 - len(waiting) / len(estimates)))
+        wave.spread(lambda _: progress(1 - len(waiting) / len(estimates)))
         for hex in sorted(waiting):
             if hop := wave.path_to(hex):
                 further = cost + wave.cost_to(hex)

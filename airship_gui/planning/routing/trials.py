@@ -14,7 +14,7 @@ from airship_gui.world.world import World
 
 def about_to_leave(state: State, world: World, path_index: int = 0) -> State | None:
     """The ship aloft, rested and paid up, as it leaves that place on its course. None if it never does."""
-    return next((beat.before for beat in rehearse(state, world) if beat.after.path_index > path_index), None)
+    return next((turn.before for turn in rehearse(state, world) if turn.after.path_index > path_index), None)
 
 
 def cut_short(plan: Plan) -> Refusal:
@@ -37,7 +37,7 @@ def keeps_to(plan: Plan, limits: RouteLimits) -> bool:
     """The hex that the ship is already in or entering is not held against it."""
     if limits == RouteLimits():
         return True
-    for before, after, _, _ in plan.beats:
+    for before, after, _, _ in plan.turns:
         if after.came_from and after.path_index and (before.came_from is None or before.read_at != after.read_at):
             sky = plan.world.forecast.sky(after.hex, after.read_at)
             met = sky.weathers if before.came_from is None else filter(None, [sky.vortex])

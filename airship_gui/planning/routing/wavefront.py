@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from airship_gui.hexes.grid import Floats, Hex, Ints
-from airship_gui.planning.progress import Watch
+from airship_gui.planning.progress import Progress
 from airship_gui.planning.routing.airspace import Airspace, Tolls
 from airship_gui.planning.routing.flights import HAIR, Row, camp, enter, fly, launched
 from airship_gui.voyage.state import State
@@ -68,7 +68,9 @@ class Wavefront:
         enter(space, flights, near[hopeful].astype(np.int64), headings)
         return flights
 
-    def spread(self, watch: Watch, end: Hex | None = None, bound: float = math.inf, seen: Floats | None = None) -> None:
+    def spread(
+        self, progress: Progress, end: Hex | None = None, bound: float = math.inf, seen: Floats | None = None
+    ) -> None:
         """Until nothing can reach `end` for less than `bound` or the best found. `seen` gets each hex's best flight."""
         space, book, grid = self._space, self._space.world.book, self._space.grid
         # Wide enough that nearly every flight moves in each wave, which keeps the waves few.
@@ -81,7 +83,7 @@ class Wavefront:
             hopes = (abs(q - end_q) + abs(r - end_r) + abs(q - end_q + r - end_r)).ravel() / 2 * space.least_step
         flights, held = self._first, self._first[:, :0]
         while flights.size or held.size:
-            watch(min(1, self._count / space.size))
+            progress(min(1, self._count / space.size))
             cost, hexes = flights[Row.COST], flights[Row.HEX].astype(np.int64)
             alive = (cost + hopes[hexes] < bound) & (flights[Row.BURN] <= self._most_burn)
             alive &= cost < self._best.take(self._keys(flights))

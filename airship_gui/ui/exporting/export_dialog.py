@@ -12,15 +12,15 @@ from airship_gui.errors import Refusal
 from airship_gui.exports.audience import copy_name, file_ending
 from airship_gui.exports.files import check_target, write_export
 from airship_gui.exports.workshop import Job, Workshop
-from airship_gui.ui.background import Background
-from airship_gui.ui.document import Document
+from airship_gui.ui.document.document import Document
 from airship_gui.ui.kit.dialog import Dialog
 from airship_gui.ui.kit.fields import Form, Tiles
 from airship_gui.ui.kit.files import ask_for_file
 from airship_gui.ui.kit.icons import icon
 from airship_gui.ui.kit.widgets import box, column, label, row
-from airship_gui.ui.preferences import settings
-from airship_gui.ui.session import Session
+from airship_gui.ui.session.background import Background
+from airship_gui.ui.session.preferences import settings
+from airship_gui.ui.session.session import Session
 
 _SIDE_WIDTH = 330
 _FOR_PLAYERS = "Nothing hidden or under the fog. Safe to hand out."

@@ -4,10 +4,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from airship_gui.ui.commands import Command
-from airship_gui.ui.document import Document
-from airship_gui.ui.map_view import MapView
-from airship_gui.ui.session import Session
+from airship_gui.ui.document.document import Document
+from airship_gui.ui.kit.map_view import MapView
+from airship_gui.ui.session.commands import Command
+from airship_gui.ui.session.session import Session
 
 
 class Exporting:

@@ -12,14 +12,14 @@ from airship_gui.exports import frames
 from airship_gui.exports.frames import Frame, Layer, TabletopGrid
 from airship_gui.exports.pictures import PICTURE_FORMATS, svg_frame
 from airship_gui.exports.workshop import Job
-from airship_gui.ui.document import Document
+from airship_gui.ui.document.document import Document
 from airship_gui.ui.exporting.export_dialog import ExportDialog
 from airship_gui.ui.exporting.map_preview import MapPreview
 from airship_gui.ui.kit.dialog import Question
 from airship_gui.ui.kit.fields import Dropdown, check_field, whole_field
+from airship_gui.ui.kit.map_view import MapView
 from airship_gui.ui.kit.widgets import label
-from airship_gui.ui.map_view import MapView
-from airship_gui.ui.session import Session
+from airship_gui.ui.session.session import Session
 
 _AREAS = {"screen": "As on screen", "whole": "The whole map", "tabletop": "For a virtual tabletop"}
 _FORMATS = {".png": "PNG", ".svg": "SVG"}

@@ -7,9 +7,9 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QDoubleSpinBox, QWidget
 
 from airship_gui.hexes.grid import MOST_SIDE, Layout
-from airship_gui.importers.grid_fit import GridFit, in_layout
-from airship_gui.ui.dialogs.new_campaign import LAYOUT_NAMES
-from airship_gui.ui.dialogs.numbering import NumberingFields
+from airship_gui.importers.pictures.grid_fit import GridFit, in_layout
+from airship_gui.ui.editors.new_campaign import LAYOUT_NAMES
+from airship_gui.ui.editors.numbering import NumberingFields
 from airship_gui.ui.kit.fields import Dropdown, Form, whole_field
 from airship_gui.world.hex_map import Numbering
 from airship_gui.world.picture import Alignment

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QTransfo
 
 from airship_gui.drawing.outlines import box_over
 from airship_gui.drawing.palette import faded
-from airship_gui.importers.grid_fit import GridFit
+from airship_gui.importers.pictures.grid_fit import GridFit
 from airship_gui.world.hex_map import HexMap
 from airship_gui.world.terrain import TERRAIN_KINDS, Codes
 

@@ -7,10 +7,10 @@ from typing import Literal, TypeAlias
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPainterPath, QTransform
 
-from airship_gui.campaign.picture_edits import blank_campaign
+from airship_gui.campaign.edits.picture_edits import blank_campaign
 from airship_gui.drawing.scene import Scene
 from airship_gui.hexes.grid import LINE_SPACING, MOST_SIDE, Grid, Point
-from airship_gui.importers.grid_fit import GridFit
+from airship_gui.importers.pictures.grid_fit import GridFit
 from airship_gui.ui.importing.fit_overlay import paint_hexes, paint_tints, plane_to_screen, stroke
 from airship_gui.ui.importing.picture_file import PictureFile
 from airship_gui.ui.importing.preview import Preview

@@ -18,8 +18,7 @@ from airship_gui.hexes.grid import MILES_PER_HEX, MOST_SIDE
 from airship_gui.importers.conversion import report, to_campaign
 from airship_gui.importers.imported import HOLE, ImportedMap
 from airship_gui.importers.reading import read_map
-from airship_gui.ui.background import Background
-from airship_gui.ui.dialogs.new_campaign import ready_to_play
+from airship_gui.ui.editors.new_campaign import ready_to_play
 from airship_gui.ui.importing.preview import Preview, beside
 from airship_gui.ui.importing.reading_dialog import busy_bar, read_then
 from airship_gui.ui.importing.terrain_table import TerrainTable
@@ -28,6 +27,7 @@ from airship_gui.ui.kit.dialog import Dialog
 from airship_gui.ui.kit.fields import Dropdown, Form, text_field, whole_field
 from airship_gui.ui.kit.theme import color
 from airship_gui.ui.kit.widgets import button, column, label, row
+from airship_gui.ui.session.background import Background
 
 _Read: TypeAlias = tuple[ImportedMap, dict[str, QImage]]
 _Options: TypeAlias = tuple[float | None, int | None]

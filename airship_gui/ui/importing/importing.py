@@ -8,12 +8,12 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QWidget
 
-from airship_gui.campaign.picture_edits import without_picture
+from airship_gui.campaign.edits.picture_edits import without_picture
 from airship_gui.importers.suffixes import MAP_SUFFIXES, PICTURE_SUFFIXES
-from airship_gui.ui.commands import Command
-from airship_gui.ui.document import Document
+from airship_gui.ui.document.document import Document
 from airship_gui.ui.kit.files import ask_for_file
-from airship_gui.ui.session import Session
+from airship_gui.ui.session.commands import Command
+from airship_gui.ui.session.session import Session
 
 
 def _dropped_file(event: QDropEvent) -> Path | None:

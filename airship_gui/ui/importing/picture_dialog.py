@@ -10,11 +10,16 @@ from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtWidgets import QDoubleSpinBox, QSlider, QWidget
 
 from airship_gui.campaign.campaign import Campaign
-from airship_gui.campaign.picture_edits import blank_campaign, side_effects, with_picture
+from airship_gui.campaign.edits.picture_edits import blank_campaign, side_effects, with_picture
 from airship_gui.errors import Refusal
-from airship_gui.importers.grid_fit import GridFit, fit_from_centres, fit_from_scale_bar, keeping_numbers, spread_over
-from airship_gui.ui.background import Background
-from airship_gui.ui.dialogs.new_campaign import ready_to_play
+from airship_gui.importers.pictures.grid_fit import (
+    GridFit,
+    fit_from_centres,
+    fit_from_scale_bar,
+    keeping_numbers,
+    spread_over,
+)
+from airship_gui.ui.editors.new_campaign import ready_to_play
 from airship_gui.ui.importing.fit_fields import FitFields, within_limits
 from airship_gui.ui.importing.fit_view import FitView, Method
 from airship_gui.ui.importing.picture_file import (
@@ -31,7 +36,8 @@ from airship_gui.ui.kit.dialog import Dialog, Question
 from airship_gui.ui.kit.fields import Form, Tiles, text_field
 from airship_gui.ui.kit.icons import icon
 from airship_gui.ui.kit.widgets import column, label
-from airship_gui.ui.session import Session
+from airship_gui.ui.session.background import Background
+from airship_gui.ui.session.session import Session
 from airship_gui.world.hex_map import Numbering
 from airship_gui.world.picture import Alignment
 from airship_gui.world.terrain import TERRAIN_CODES

@@ -13,9 +13,9 @@ from PySide6.QtSvg import QSvgRenderer
 from airship_gui.drawing.pictures import decode_picture, stored_bytes, unpack
 from airship_gui.errors import Refusal
 from airship_gui.importers.findings import counted, one_line
-from airship_gui.importers.grid_fit import GridFit, Size
+from airship_gui.importers.pictures.grid_fit import GridFit, Size
+from airship_gui.importers.pictures.svg_links import self_contained
 from airship_gui.importers.source_files import read_bytes
-from airship_gui.importers.svg_links import self_contained
 from airship_gui.values import MOST_BYTES
 from airship_gui.world.picture import Alignment, Picture, raster_format
 
@@ -81,7 +81,7 @@ def pixels_of(image: QImage) -> NDArray[np.uint8]:
 
 
 def printed_grid(picture: Picture) -> GridFit | None:
-    from airship_gui.importers.grid_finder import find_grid
+    from airship_gui.importers.pictures.grid_finder import find_grid
 
     image = decode_picture(stored_bytes(picture.base64))
     if image.hasAlphaChannel():

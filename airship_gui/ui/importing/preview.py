@@ -4,8 +4,8 @@ from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication, QBoxLayout, QLayout
 
+from airship_gui.ui.kit.map_view import MapView
 from airship_gui.ui.kit.widgets import box, row
-from airship_gui.ui.map_view import MapView
 
 
 def beside(side: QLayout, width: int, main: QLayout) -> QBoxLayout:

@@ -6,9 +6,9 @@ from typing import TypeVar
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from airship_gui.errors import Refusal
-from airship_gui.ui.background import Background
 from airship_gui.ui.kit.dialog import Dialog, Question
 from airship_gui.ui.kit.widgets import label
+from airship_gui.ui.session.background import Background
 
 T = TypeVar("T")
 

@@ -47,7 +47,7 @@ def label(text: str = "", look: Look = "", wrap: bool = False) -> QLabel:
     return made
 
 
-class Line(QLabel):
+class ElidedLabel(QLabel):
     """One line that ends in … rather than push its neighbours aside, and changes without a new layout."""
 
     def __init__(self, look: Look = "", right: bool = False) -> None:
@@ -122,7 +122,7 @@ def _filled(layout: QBoxLayout, items: tuple[Item, ...], spacing: int, margin: i
         elif isinstance(item, QLayout):
             layout.addLayout(item)
         else:
-            layout.addWidget(item, int(isinstance(item, Line) and isinstance(layout, QHBoxLayout)))
+            layout.addWidget(item, int(isinstance(item, ElidedLabel) and isinstance(layout, QHBoxLayout)))
     return layout
 
 

@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 from airship_gui.campaign.campaign import Campaign
 from airship_gui.planning.compare import Prospect, compare_courses, still_ahead
-from airship_gui.planning.odds import VOYAGES
-from airship_gui.ui.kit.watch import Watch
+from airship_gui.planning.odds.odds import VOYAGES
+from airship_gui.ui.kit.changes import Changes
 from airship_gui.ui.kit.widgets import box, column, row
 from airship_gui.ui.navigator import kept_courses
-from airship_gui.ui.navigator.errands import Courier, Errand
-from airship_gui.ui.navigator.ink import chance_role, outcome_lines, share_text, small_button
-from airship_gui.ui.navigator.ledger import Cell, Column, Ledger
 from airship_gui.ui.navigator.log_cells import short_name
 from airship_gui.ui.navigator.outlook import Outlook, Page
+from airship_gui.ui.navigator.painting import chance_role, outcome_lines, share_text, small_button
+from airship_gui.ui.navigator.requests import Request, WorkerLink
+from airship_gui.ui.navigator.table import Cell, Column, CompactTable
 from airship_gui.values import Exact, number_text
 from airship_gui.voyage.phrases import clock_text, duration_text, title_of
 from airship_gui.world.ships import Course
@@ -78,12 +78,12 @@ def _figures(prospect: Prospect, found: tuple[Prospect, ...]) -> tuple[Cell, ...
 
 
 class ComparePage(Page):
-    def __init__(self, outlook: Outlook, courier: Courier) -> None:
+    def __init__(self, outlook: Outlook, link: WorkerLink) -> None:
         super().__init__(outlook)
-        self.errand, self._watch = Errand[tuple[Prospect, ...]](courier, "compare"), Watch()
+        self.request, self._changes = Request[tuple[Prospect, ...]](link, "compare"), Changes()
         self._entries: list[_Entry] = []
         self._lit = False
-        self.table = Ledger("Courses compared", _COLUMNS, self._tooltip)
+        self.table = CompactTable("Courses compared", _COLUMNS, self._tooltip)
         self.keep_button = small_button("Keep the course in hand", self.keep, "bookmark-plus-outline")
         self.take_button = small_button("Take in hand", self._take, "map-marker-path")
         self.delete_button = small_button("Delete", self._delete, "delete-outline")
@@ -93,7 +93,7 @@ class ComparePage(Page):
         self.table.doubleClicked.connect(self._take)
         self.table.entered_cell.connect(self._take)
         self.table.deleted.connect(self._delete)
-        self.errand.changed.connect(self._show)
+        self.request.changed.connect(self._show)
         self.session.opened.connect(self.retire)
         self.session.changed.connect(self.refresh_if_shown)
 
@@ -103,7 +103,7 @@ class ComparePage(Page):
     def refresh(self) -> None:
         now = self.session.campaign
         resting = not self.session.flying
-        if not self._watch.changed(
+        if not self._changes.changed(
             now.map, now.zones, now.airfields, now.rules, now.ship, resting and now.voyage, resting and now.clock_hour
         ):
             return
@@ -113,23 +113,23 @@ class ComparePage(Page):
             courses = [now.world.ship.course if each.in_hand else each.course for each in self._entries]
             damage = now.under_way.hull_damage if now.under_way else 0
             options = {"courses": courses, "voyages": VOYAGES, "damage_so_far": damage}
-            self.errand.request(compare_courses, now.state, now.world, _WAIT_MS, **options)
+            self.request.request(compare_courses, now.state, now.world, _WAIT_MS, **options)
         else:
-            self.errand.cancel()
+            self.request.cancel()
         self.session.show(other_courses=tuple(each.course.waypoints for each in self._entries if not each.in_hand))
         self.keep_button.setEnabled(any(each.kept is None for each in self._entries))
         self._show()
         self._pick()
 
     def retire(self) -> None:
-        self._watch, self._entries = Watch(), []
-        self.errand.forget()
+        self._changes, self._entries = Changes(), []
+        self.request.forget()
         self._show()
         self._pick()
         self.session.show(other_courses=())
 
     def _prospect(self, at: int) -> Prospect | None:
-        found = self.errand.value if self.errand.fresh else None
+        found = self.request.value if self.request.fresh else None
         return found[at] if found and at < len(found) else None
 
     def _show(self) -> None:
@@ -139,7 +139,7 @@ class ComparePage(Page):
             hint = "Now change the course, or find a route, to compare the two."
         if not (count and self.outlook.plan):
             hint = self.outlook.advice
-        self.table.advice = self.errand.refusal or ("" if count > 1 else hint)
+        self.table.advice = self.request.refusal or ("" if count > 1 else hint)
         self.table.show_rows(count, self._cells, self.table.chosen if self.table.chosen < count else -1)
 
     def _cells(self, at: int) -> tuple[Cell, ...]:
@@ -151,7 +151,7 @@ class ComparePage(Page):
         aside = "in hand" if in_hand and kept is not None else _way_text(now.world, course)
         first = Cell(name, icons=(("map-marker-path" if in_hand else "bookmark-outline", ""),), aside=aside)
         if prospect := self._prospect(at):
-            return first, *_figures(prospect, self.errand.value or ())
+            return first, *_figures(prospect, self.request.value or ())
         return first, *[Cell("…", "muted")] * (len(_COLUMNS) - 1)
 
     def _tooltip(self, at: int, column: int) -> str:

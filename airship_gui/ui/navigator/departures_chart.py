@@ -8,7 +8,7 @@ from airship_gui.drawing.palette import faded
 from airship_gui.planning.compare import Prospect
 from airship_gui.ui.kit.theme import color
 from airship_gui.ui.kit.widgets import tip
-from airship_gui.ui.navigator.ink import (
+from airship_gui.ui.navigator.painting import (
     CENTRE,
     STALE_OPACITY,
     OwnKeys,

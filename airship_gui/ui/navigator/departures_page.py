@@ -3,13 +3,13 @@
 from functools import partial
 
 from airship_gui.campaign.campaign import Campaign
-from airship_gui.campaign.play import act
+from airship_gui.campaign.playing.play import act
 from airship_gui.planning.compare import Prospect, compare_departures
-from airship_gui.ui.kit.widgets import Line, box, column, row
+from airship_gui.ui.kit.widgets import ElidedLabel, box, column, row
 from airship_gui.ui.navigator.departures_chart import DAYS, EVERY_HOURS, DeparturesChart, trip_minutes
-from airship_gui.ui.navigator.errands import Courier, Errand
-from airship_gui.ui.navigator.ink import share_text, small_button
 from airship_gui.ui.navigator.outlook import Outlook, Page
+from airship_gui.ui.navigator.painting import share_text, small_button
+from airship_gui.ui.navigator.requests import Request, WorkerLink
 from airship_gui.ui.navigator.trip import Trip
 from airship_gui.values import Exact, number_text
 from airship_gui.voyage.actions import hold
@@ -33,38 +33,38 @@ def wait_until(campaign: Campaign, clock: Exact) -> Campaign:
 
 
 class DeparturesPage(Page):
-    def __init__(self, outlook: Outlook, courier: Courier) -> None:
+    def __init__(self, outlook: Outlook, link: WorkerLink) -> None:
         super().__init__(outlook)
-        self.errand = Errand[tuple[Prospect, ...]](courier, "departures")
+        self.request = Request[tuple[Prospect, ...]](link, "departures")
         self._asked: Trip | None = None
         self._picked = False
-        self.chart, self.summary = DeparturesChart(), Line(right=True)
+        self.chart, self.summary = DeparturesChart(), ElidedLabel(right=True)
         self.wait_button = small_button("Wait until then", self._wait, "timer-sand")
         self.tools = box(row(self.summary, self.wait_button))
         self.setLayout(column(self.chart))
         self.chart.actionTriggered.connect(self._pick)
         self.chart.valueChanged.connect(self._describe)
-        self.errand.changed.connect(self._show)
+        self.request.changed.connect(self._show)
 
     def refresh(self) -> None:
         trip = None if self.outlook.flying else self.outlook.trip
         if trip is None:
-            self.errand.forget()
+            self.request.forget()
         elif trip is not self._asked:
             self._picked = False
             options = {"days": DAYS, "every_hours": EVERY_HOURS, "damage_so_far": trip.damage_so_far}
-            self.errand.request(compare_departures, trip.state, trip.world, _WAIT_MS, **options)
+            self.request.request(compare_departures, trip.state, trip.world, _WAIT_MS, **options)
         self._asked = trip
         self._show()
 
     def retire(self) -> None:
-        if not self.errand.result:
+        if not self.request.result:
             self._asked = None
-            self.errand.forget()
+            self.request.forget()
 
     @property
     def _fresh(self) -> bool:
-        return self.errand.fresh and not self.outlook.behind
+        return self.request.fresh and not self.outlook.behind
 
     def _pick(self) -> None:
         self._picked = True
@@ -72,10 +72,10 @@ class DeparturesPage(Page):
     def _show(self) -> None:
         outlook = self.outlook
         busy = "Pause the flight to compare departure hours." if outlook.flying else "Trying each departure hour…"
-        advice = self.errand.refusal or (busy if outlook.trip else outlook.advice)
-        self.chart.show_prospects(self.errand.value or (), not self._fresh, advice)
-        if self.errand.result and not self._picked:
-            self.chart.setValue(best_departure(self.errand.result))
+        advice = self.request.refusal or (busy if outlook.trip else outlook.advice)
+        self.chart.show_prospects(self.request.value or (), not self._fresh, advice)
+        if self.request.result and not self._picked:
+            self.chart.setValue(best_departure(self.request.result))
         self._describe()
 
     def _describe(self) -> None:
@@ -85,7 +85,7 @@ class DeparturesPage(Page):
             self.summary.setText("Updating…" if prospects else "")
             return
         _, departs, plan, odds = prospects[at]
-        best = "Best: " if self.errand.result and at == best_departure(prospects) else ""
+        best = "Best: " if self.request.result and at == best_departure(prospects) else ""
         trip = f"{duration_text(trip_minutes(prospects[at]))} · {number_text(plan.fuel_oz)} oz"
         trip = trip if plan.outcome == "arrived" else title_of(plan.outcome).lower()
         self.summary.setText(f"{best}{clock_text(departs) if at else 'Now'} · {share_text(odds, 'arrived')} · {trip}")

@@ -4,10 +4,10 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QStackedWidget
 
-from airship_gui.ui.kit.watch import Watch
+from airship_gui.ui.kit.changes import Changes
 from airship_gui.ui.kit.widgets import column, label, row
-from airship_gui.ui.navigator.ink import small_button
 from airship_gui.ui.navigator.outlook import Outlook, Page
+from airship_gui.ui.navigator.painting import small_button
 from airship_gui.ui.navigator.strip import Strip
 from airship_gui.ui.navigator.timeline import pose_at, scale_for
 from airship_gui.values import Exact
@@ -18,7 +18,7 @@ _BEAT_MS = 100
 class ForecastBar(Page):
     def __init__(self, outlook: Outlook) -> None:
         super().__init__(outlook)
-        self.strip, self._scaled = Strip(), Watch()
+        self.strip, self._scaled = Strip(), Changes()
         self._voyage, self._now = self.session.campaign.voyage, self.session.campaign.clock
         self.now_button = small_button("Now", self.back_to_now, "backup-restore", primary=True)
         self.now_button.setAccessibleName("Back to now")

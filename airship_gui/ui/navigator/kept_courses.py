@@ -4,7 +4,7 @@ from dataclasses import replace
 from string import ascii_uppercase
 
 from airship_gui.campaign.campaign import Campaign
-from airship_gui.campaign.ship_edits import plot, waypoints_in_hand, with_course, with_ship
+from airship_gui.campaign.edits.ship_edits import plot, waypoints_in_hand, with_course, with_ship
 from airship_gui.errors import Refusal
 from airship_gui.planning.compare import still_ahead
 from airship_gui.planning.plan import on_course

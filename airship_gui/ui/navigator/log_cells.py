@@ -10,9 +10,9 @@ from airship_gui.planning.plan import Leg, Plan, PlannedHex
 from airship_gui.planning.rehearsal import Check
 from airship_gui.rules.figures import Figure
 from airship_gui.rules.weather import Weather, WeatherKind
+from airship_gui.ui.editors.weather_picker import WEATHER_ICONS, effect_text
 from airship_gui.ui.kit.theme import Role
-from airship_gui.ui.navigator.ledger import Cell, Column
-from airship_gui.ui.panels.weather_picker import WEATHER_ICONS, effect_text
+from airship_gui.ui.navigator.table import Cell, Column
 from airship_gui.values import number_text
 from airship_gui.voyage.phrases import ROLL_NAMES, percent_text, roll_formula, title_of
 from airship_gui.world.world import World

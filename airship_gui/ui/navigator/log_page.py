@@ -9,11 +9,11 @@ from PySide6.QtGui import QResizeEvent
 from airship_gui.hexes.grid import Hex
 from airship_gui.planning.nav_log import totals_text
 from airship_gui.planning.plan import Leg, Plan, PlannedHex
-from airship_gui.ui.explain import explain_at
-from airship_gui.ui.kit.widgets import Line, box, column, icon_button, row
-from airship_gui.ui.navigator.ledger import Cell, Ledger
+from airship_gui.ui.kit.explain import explain_at
+from airship_gui.ui.kit.widgets import ElidedLabel, box, column, icon_button, row
 from airship_gui.ui.navigator.log_cells import COLUMNS, WHERE, Reasons, cells_for, reasons_for, rows_of
 from airship_gui.ui.navigator.outlook import Outlook, Page
+from airship_gui.ui.navigator.table import Cell, CompactTable
 from airship_gui.voyage.phrases import clock_text, title_of
 
 _WARNING_MARGINS = 44
@@ -47,12 +47,12 @@ class LogPage(Page):
         # The legs that are not as `_all_open` has the rest.
         self._flipped: set[int] = set()
         self._all_open = False
-        self.totals = Line(right=True)
+        self.totals = ElidedLabel(right=True)
         self.totals.setStyleSheet("font-size: 12px")
         self.every_hex = icon_button("unfold-more-horizontal", "Show every hex", self._open_all)
         self.every_hex.setCheckable(True)
         self.tools = box(row(self.totals, self.every_hex))
-        self.table = Ledger("Nav log", COLUMNS, self._tooltip)
+        self.table = CompactTable("Nav log", COLUMNS, self._tooltip)
         self.setLayout(column(self.table))
         self.table.picked.connect(self._pick)
         self.table.clicked.connect(self._open)
@@ -145,7 +145,7 @@ class LogPage(Page):
             self._flipped ^= {entry.at}
             self.refresh()
             if self._is_open(entry.at):
-                self.table.scrollTo(self.table.rows.index(index.row(), WHERE), Ledger.ScrollHint.PositionAtTop)
+                self.table.scrollTo(self.table.rows.index(index.row(), WHERE), CompactTable.ScrollHint.PositionAtTop)
         elif reasons := self._reasons(index.row(), index.column()):
             explain_at(self.table, self.session.campaign.rules.book, *reasons)
         else:

@@ -7,18 +7,18 @@ from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 from airship_gui.ui.kit.widgets import column, row
 from airship_gui.ui.navigator.compare_page import ComparePage
 from airship_gui.ui.navigator.departures_page import DeparturesPage
-from airship_gui.ui.navigator.errands import Courier
 from airship_gui.ui.navigator.forecast import ForecastBar
-from airship_gui.ui.navigator.ink import OwnKeys
 from airship_gui.ui.navigator.log_page import LogPage
 from airship_gui.ui.navigator.outlook import Outlook, Page
+from airship_gui.ui.navigator.painting import OwnKeys
+from airship_gui.ui.navigator.requests import WorkerLink
 
 
 class NavPanel(QWidget):
-    def __init__(self, outlook: Outlook, courier: Courier) -> None:
+    def __init__(self, outlook: Outlook, link: WorkerLink) -> None:
         super().__init__()
         self.log, self.forecast = LogPage(outlook), ForecastBar(outlook)
-        self.compare, self.departures = ComparePage(outlook, courier), DeparturesPage(outlook, courier)
+        self.compare, self.departures = ComparePage(outlook, link), DeparturesPage(outlook, link)
         self.tabs, self._pages, tools = QTabBar(), QStackedWidget(), QStackedWidget()
         self.tabs.setAccessibleName("Navigator pages")
         self.tabs.setDrawBase(False)

@@ -6,24 +6,24 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from airship_gui.hexes.grid import Hex
-from airship_gui.planning.odds import Odds
-from airship_gui.ui.commands import Command
-from airship_gui.ui.navigator.errands import Courier
+from airship_gui.planning.odds.odds import Odds
 from airship_gui.ui.navigator.nav_panel import NavPanel
 from airship_gui.ui.navigator.odds_panel import OddsPanel
 from airship_gui.ui.navigator.outlook import Outlook
+from airship_gui.ui.navigator.requests import WorkerLink
 from airship_gui.ui.navigator.routes_panel import RoutesPanel
-from airship_gui.ui.session import Session
+from airship_gui.ui.session.commands import Command
+from airship_gui.ui.session.session import Session
 
 
 class Navigator(QObject):
     def __init__(self, window: QWidget, session: Session) -> None:
         super().__init__(window)
         self._session = session
-        self.courier, self.outlook = Courier(window), Outlook(session, self)
-        self.nav_log = NavPanel(self.outlook, self.courier)
-        self.odds = OddsPanel(self.outlook, self.courier)
-        self.routes = RoutesPanel(session, self.courier)
+        self.link, self.outlook = WorkerLink(window), Outlook(session, self)
+        self.nav_log = NavPanel(self.outlook, self.link)
+        self.odds = OddsPanel(self.outlook, self.link)
+        self.routes = RoutesPanel(session, self.link)
         self.commands = self._commands()
         self.outlook.changed.connect(self._mark_map)
         self._mark_map()
@@ -38,7 +38,7 @@ class Navigator(QObject):
         self.nav_log.log.point_at(hex)
 
     def close(self) -> None:
-        self.courier.close()
+        self.link.close()
 
     def _mark_map(self) -> None:
         plan = None if self.outlook.behind else self.outlook.plan

@@ -7,10 +7,10 @@ from PySide6.QtCore import QEvent, QRect, QRectF
 from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from airship_gui.planning.odds import Histogram, Odds
+from airship_gui.planning.odds.odds import Histogram, Odds
 from airship_gui.ui.kit.theme import color
 from airship_gui.ui.kit.widgets import tip
-from airship_gui.ui.navigator.ink import (
+from airship_gui.ui.navigator.painting import (
     CENTRE,
     RIGHT,
     STALE_OPACITY,

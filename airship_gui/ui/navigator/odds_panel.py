@@ -3,13 +3,13 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QToolButton
 
-from airship_gui.planning.odds import Odds, Trouble, stream_odds
+from airship_gui.planning.odds.odds import Odds, Trouble, stream_odds
 from airship_gui.planning.plan_warnings import place_name
 from airship_gui.ui.kit.fields import check_field
-from airship_gui.ui.kit.widgets import Line, column, label, literal, row, tip
-from airship_gui.ui.navigator.errands import Courier, Errand
+from airship_gui.ui.kit.widgets import ElidedLabel, column, label, literal, row, tip
 from airship_gui.ui.navigator.odds_chart import OddsChart
 from airship_gui.ui.navigator.outlook import Outlook, Page
+from airship_gui.ui.navigator.requests import Request, WorkerLink
 from airship_gui.ui.navigator.trip import Trip
 from airship_gui.values import Exact
 from airship_gui.voyage.phrases import percent_text, time_of_day, title_of
@@ -19,14 +19,14 @@ _MOST_SPOTS = 8
 
 
 class OddsPanel(Page):
-    def __init__(self, outlook: Outlook, courier: Courier) -> None:
+    def __init__(self, outlook: Outlook, link: WorkerLink) -> None:
         super().__init__(outlook)
-        self.errand = Errand[Odds](courier, "odds")
+        self.request = Request[Odds](link, "odds")
         self._asked: Trip | None = None
         self._as_of: Exact = 0
         self._spots: list[Trouble] = []
         self._spot = 0
-        self.status, self.chart = Line("muted", right=True), OddsChart()
+        self.status, self.chart = ElidedLabel("muted", right=True), OddsChart()
         self.trouble = check_field("Trouble spots", False, self.show_trouble)
         self.trouble.setToolTip(tip("Mark the hexes where trips go wrong on the map."))
         self.trouble.setStyleSheet("font-size: 12px")
@@ -41,19 +41,19 @@ class OddsPanel(Page):
         foot.addWidget(self.worst, 1)
         self.setLayout(column(row(label("Odds", "heading"), self.status), self.chart, foot, spacing=2))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-        self.errand.changed.connect(self._show)
+        self.request.changed.connect(self._show)
 
     @property
     def latest(self) -> Odds | None:
-        return self.errand.result if self._asked is self.outlook.trip and not self.outlook.behind else None
+        return self.request.result if self._asked is self.outlook.trip and not self.outlook.behind else None
 
     def refresh(self) -> None:
         trip = self.outlook.trip
         if trip is None:
-            self.errand.forget()
+            self.request.forget()
         elif trip is not self._asked:
             self._asked, wait = trip, _FLYING_MS if self.outlook.flying else _EDITING_MS
-            self.errand.request(stream_odds, trip.state, trip.world, wait, damage_so_far=trip.damage_so_far)
+            self.request.request(stream_odds, trip.state, trip.world, wait, damage_so_far=trip.damage_so_far)
         self._asked = trip
         self._show()
 
@@ -63,22 +63,22 @@ class OddsPanel(Page):
             self.refresh()
 
     def retire(self) -> None:
-        if not (self.errand.result or self.trouble.isChecked()):
+        if not (self.request.result or self.trouble.isChecked()):
             self._asked = None
-            self.errand.forget()
+            self.request.forget()
 
     def show_trouble(self, shown: bool) -> None:
         self.trouble.setChecked(shown)
         self.refresh()
 
     def _show(self) -> None:
-        errand, outlook = self.errand, self.outlook
-        odds, fresh = errand.value, errand.fresh and not outlook.behind
+        request, outlook = self.request, self.outlook
+        odds, fresh = request.value, request.fresh and not outlook.behind
         if fresh and self._asked:
             self._as_of = self._asked.state.clock
         # In flight they lag by a log line or two. A time on them is calmer than fading them at every line.
         dated = bool(odds) and outlook.flying and not outlook.behind
-        advice = errand.refusal or ("Working out the odds…" if outlook.trip else outlook.advice)
+        advice = request.refusal or ("Working out the odds…" if outlook.trip else outlook.advice)
         self.chart.show_odds(odds, not (fresh or dated), advice)
         if odds and fresh and not dated:
             self.status.setText(f"{odds.voyages:,} voyages{'' if odds.complete else ' so far…'}")

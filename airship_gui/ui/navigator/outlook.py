@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from airship_gui.planning.plan import Plan
 from airship_gui.ui.navigator.trip import Trip, same_odds
-from airship_gui.ui.session import Session
+from airship_gui.ui.session.session import Session
 
 
 class Outlook(QObject):

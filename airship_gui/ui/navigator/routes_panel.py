@@ -6,15 +6,15 @@ from typing import Any
 
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from airship_gui.campaign.ship_edits import plot, waypoints_in_hand
-from airship_gui.planning.routes import Goal, Route, find_route
+from airship_gui.campaign.edits.ship_edits import plot, waypoints_in_hand
+from airship_gui.planning.routing.routes import Goal, Route, find_route
+from airship_gui.ui.kit.changes import Changes
 from airship_gui.ui.kit.fields import Dropdown, check_field
-from airship_gui.ui.kit.watch import Watch
 from airship_gui.ui.kit.widgets import box, button, column, label, row, tip
-from airship_gui.ui.navigator.errands import Courier, Errand
-from airship_gui.ui.navigator.ink import small_button
+from airship_gui.ui.navigator.painting import small_button
 from airship_gui.ui.navigator.reach_shading import ReachShader
-from airship_gui.ui.session import Session
+from airship_gui.ui.navigator.requests import Request, WorkerLink
+from airship_gui.ui.session.session import Session
 from airship_gui.values import number_text
 from airship_gui.voyage.phrases import duration_text
 
@@ -30,11 +30,11 @@ def _route_text(goal: Goal, route: Route, unchanged: bool) -> str:
 
 
 class RoutesPanel(QWidget):
-    def __init__(self, session: Session, courier: Courier) -> None:
+    def __init__(self, session: Session, link: WorkerLink) -> None:
         super().__init__()
-        self._session, self._watch = session, Watch()
+        self._session, self._changes = session, Changes()
         self._goal: Goal = "fastest"
-        self.errand, self.shader = Errand[Route](courier, "route"), ReachShader(session, courier)
+        self.request, self.shader = Request[Route](link, "route"), ReachShader(session, link)
         self.fastest = button("Fastest", partial(self.find_route, "fastest"), icon_name="speedometer")
         self.safest = button("Safest", partial(self.find_route, "safest"), icon_name="shield-check-outline")
         self.fastest.setToolTip(tip("Replace the course with the quickest way to its last waypoint."))
@@ -45,15 +45,15 @@ class RoutesPanel(QWidget):
         self.no_icing = check_field("No icing", False, lambda barred: self._limit(icing=not barred))
         self.reach = check_field("Shade the ship's reach", False, self.show_reach)
         self.reach.setToolTip(tip("Hours to each hex, with the one-way and there-and-back range on the fuel aboard."))
-        self.progress, self.cancel = QProgressBar(), small_button("Cancel", self.errand.cancel)
+        self.progress, self.cancel = QProgressBar(), small_button("Cancel", self.request.cancel)
         self.progress.setTextVisible(False)
         self.progress.setAccessibleName("Route search")
         self._searching, self.message = box(row(self.progress, self.cancel)), label("", "muted", wrap=True)
         limits = self.vortex, row(self.no_storms, self.no_icing)
         actions = row(self.fastest, self.safest), self._searching, self.message
         self.setLayout(column(label("Find a route", "heading"), *limits, *actions, self.reach, spacing=6))
-        self.errand.changed.connect(self._hear)
-        self.shader.errand.changed.connect(self._hear_reach)
+        self.request.changed.connect(self._hear)
+        self.shader.request.changed.connect(self._hear_reach)
         session.changed.connect(self._follow)
         self._hear()
         self._follow()
@@ -66,7 +66,7 @@ class RoutesPanel(QWidget):
     def find_route(self, goal: Goal) -> None:
         self._session.interrupted.emit()
         campaign, self._goal = self._session.campaign, goal
-        self.errand.request(find_route, campaign.state, campaign.world, 0, limits=campaign.route_limits, goal=goal)
+        self.request.request(find_route, campaign.state, campaign.world, 0, limits=campaign.route_limits, goal=goal)
         self._say(f"Finding the {goal} route…")
 
     def show_reach(self, shown: bool) -> None:
@@ -91,13 +91,13 @@ class RoutesPanel(QWidget):
 
     def _follow(self) -> None:
         now = self._session.campaign
-        if not self._watch.changed(
+        if not self._changes.changed(
             now.map, now.zones, now.airfields, now.rules, now.ship, now.route_limits, now.clock_hour, now.voyage
         ):
             return
         # A route found for the campaign as it was would overwrite what the GM has done since.
-        searching = self.errand.status == "running"
-        self.errand.forget()
+        searching = self.request.status == "running"
+        self.request.forget()
         self._say("The search was stopped, as the campaign changed." if searching else "")
         self.fastest.setEnabled(self.can_route)
         self.safest.setEnabled(self.can_route)
@@ -107,13 +107,13 @@ class RoutesPanel(QWidget):
         self.no_icing.setChecked(not now.route_limits.icing)
 
     def _hear(self) -> None:
-        errand = self.errand
-        self._searching.setVisible(errand.status == "running")
-        self.progress.setValue(round(errand.share * 100))
-        if route := errand.result:
+        request = self.request
+        self._searching.setVisible(request.status == "running")
+        self.progress.setValue(round(request.share * 100))
+        if route := request.result:
             self._apply(route)
-        elif errand.status != "running":
-            self._say(errand.refusal, bad=True)
+        elif request.status != "running":
+            self._say(request.refusal, bad=True)
 
     def _apply(self, route: Route) -> None:
         session, before = self._session, self._session.campaign
@@ -121,16 +121,16 @@ class RoutesPanel(QWidget):
         same = (
             path(route.waypoints) == path(waypoints_in_hand(before)) and route.stops == before.world.ship.course.stops
         )
-        self.errand.forget()
+        self.request.forget()
         name = f"{self._goal.capitalize()} route"
         if same or session.attempt(name, partial(plot, waypoints=route.waypoints, stops=route.stops)):
             self._say(_route_text(self._goal, route, same))
 
     def _hear_reach(self) -> None:
-        errand = self.shader.errand
-        busy = errand.status == "running"
+        request = self.shader.request
+        busy = request.status == "running"
         self.reach.setText(
-            f"Finding the reach… {errand.share:.0%}" if busy and errand.share else "Shade the ship's reach"
+            f"Finding the reach… {request.share:.0%}" if busy and request.share else "Shade the ship's reach"
         )
-        if errand.refusal:
-            self._say(errand.refusal, bad=True)
+        if request.refusal:
+            self._say(request.refusal, bad=True)

@@ -7,13 +7,13 @@ from PySide6.QtWidgets import QAbstractSlider, QSizePolicy, QToolTip
 from airship_gui.drawing.palette import PAPER, WEATHER_COLORS, faded
 from airship_gui.planning.plan import Plan
 from airship_gui.planning.plan_warnings import place_name
+from airship_gui.ui.editors.weather_picker import WEATHER_ICONS
+from airship_gui.ui.kit.changes import Changes
 from airship_gui.ui.kit.icons import paint_icon
 from airship_gui.ui.kit.theme import Role, color, current_theme
-from airship_gui.ui.kit.watch import Watch
 from airship_gui.ui.kit.widgets import tip
-from airship_gui.ui.navigator.ink import CENTRE, STALE_OPACITY, OwnKeys, rounded, set_type, write
+from airship_gui.ui.navigator.painting import CENTRE, STALE_OPACITY, OwnKeys, rounded, set_type, write
 from airship_gui.ui.navigator.timeline import DAY, Scale, Stretch, span_at, stretches
-from airship_gui.ui.panels.weather_picker import WEATHER_ICONS
 from airship_gui.values import Exact
 from airship_gui.voyage.phrases import clock_text, day_of, time_of_day
 
@@ -39,7 +39,7 @@ class Strip(QAbstractSlider):
         self.scale, self._stale = Scale(0, 0, DAY), False
         self._plan: Plan | None = None
         self._now: Exact = 0
-        self._picture, self._pictured, self._turned = QPixmap(), Watch(), 0
+        self._picture, self._pictured, self._turned = QPixmap(), Changes(), 0
         self.setOrientation(Qt.Orientation.Horizontal)
         self.setAccessibleName("Forecast")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)

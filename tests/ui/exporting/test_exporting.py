@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QApplication, QLineEdit
 
-from airship_gui.campaign.storage import save
+from airship_gui.campaign.files.storage import save
 from tests.builders import ACE, STORM, flown, make_campaign, make_zone
 from tests.exports.reading import pixels
 

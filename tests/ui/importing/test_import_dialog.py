@@ -6,8 +6,8 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtTest import QTest
 
-from airship_gui.campaign.storage import save
-from airship_gui.ui.dialogs.new_campaign import ready_to_play
+from airship_gui.campaign.files.storage import save
+from airship_gui.ui.editors.new_campaign import ready_to_play
 from airship_gui.ui.importing import import_dialog
 from airship_gui.ui.importing.import_dialog import ImportDialog
 from airship_gui.ui.kit.dialog import Question

@@ -4,8 +4,8 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF
 from PySide6.QtTest import QTest
 
-from airship_gui.campaign.storage import load, save
-from airship_gui.importers.grid_fit import GridFit
+from airship_gui.campaign.files.storage import load, save
+from airship_gui.importers.pictures.grid_fit import GridFit
 from airship_gui.ui.importing.picture_dialog import PictureDialog
 from airship_gui.ui.kit.dialog import Question
 from tests.importers.pictures import error, land, placed, print_grid

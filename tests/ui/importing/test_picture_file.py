@@ -5,7 +5,7 @@ import zlib
 import pytest
 from PySide6.QtGui import QColor, QImage
 
-from airship_gui.campaign.picture_header import check_picture
+from airship_gui.campaign.files.picture_header import check_picture
 from airship_gui.drawing.pictures import decode_picture
 from airship_gui.errors import Refusal
 from airship_gui.ui.importing.picture_file import printed_grid, read_picture

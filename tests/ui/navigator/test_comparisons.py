@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from airship_gui.campaign.ship_edits import plot, waypoints_in_hand, with_course
+from airship_gui.campaign.edits.ship_edits import plot, waypoints_in_hand, with_course
 from airship_gui.errors import Refusal
 from airship_gui.ui.navigator import kept_courses
 from airship_gui.ui.navigator.departures_page import wait_until
@@ -25,7 +25,7 @@ def test_kept_courses_are_compared_taken_in_hand_and_deleted(start):
     assert not page.keep_button.isEnabled()
     gm.session.edit("Go round", plot(gm.campaign, ROUND))
     assert cells(page.table, 0)[1:] == ["…"] * 6
-    until(gm, lambda: page.errand.result)
+    until(gm, lambda: page.request.result)
     assert cells(page.table, 0)[1:] == ["36 mi", "6 h", "Day 1, 12:00", "18 oz", "0.0", "100% ±0.1"]
     assert cells(page.table, 1)[:5] == ["Course A direct", "24 mi", "4 h", "Day 1, 10:00", "12 oz"]
     assert cells(page.table, 1)[6][:2] in ("83", "84")
@@ -80,9 +80,9 @@ def test_no_more_are_kept_than_a_file_can_hold():
 def test_the_best_departure_is_offered_and_another_can_be_waited_for(start):
     gm = start(stormy(ends_hour=12))
     page = gm.window.navigator.nav_log.departures
-    assert page.errand.status == "idle"
+    assert page.request.status == "idle"
     turn_to(gm, "Departures")
-    until(gm, lambda: page.errand.result)
+    until(gm, lambda: page.request.result)
     assert page.summary.text() == "Best: Day 1, 12:00 · 100% ±0.4 · 4 h · 12 oz"
     click_at(page.chart, page.chart.slot(0).center())
     assert page.summary.text().startswith("Now · 8") and not page.wait_button.isEnabled()

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from PySide6.QtGui import QColor
 
-from airship_gui.campaign.ship_edits import plot
+from airship_gui.campaign.edits.ship_edits import plot
 from airship_gui.drawing.palette import WEATHER_COLORS
 from airship_gui.ui.navigator.strip import Strip
 from airship_gui.ui.navigator.timeline import DAY, Scale

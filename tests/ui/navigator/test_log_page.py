@@ -4,10 +4,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from airship_gui.campaign.ship_edits import plot
+from airship_gui.campaign.edits.ship_edits import plot
 from airship_gui.ui.navigator import log_page
 from airship_gui.ui.navigator.log_cells import ARRIVES, CHECKS, FUEL, HEADING, SPEED, WEATHER, WHERE
-from airship_gui.ui.planner import LIVE_HEXES
+from airship_gui.ui.session.planner import LIVE_HEXES
 from tests.builders import ACE, STORM, make_campaign, make_field, make_zone, wind
 from tests.ui.driver import LEFT
 from tests.ui.navigator.desk import cells, click_cell, column_of, turn_to, until

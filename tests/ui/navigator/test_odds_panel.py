@@ -3,8 +3,8 @@ from dataclasses import replace
 
 import pytest
 
-from airship_gui.campaign.ship_edits import plot
-from airship_gui.planning.odds import find_odds
+from airship_gui.campaign.edits.ship_edits import plot
+from airship_gui.planning.odds.odds import find_odds
 from airship_gui.rules.rulebook import Rules
 from airship_gui.ui.navigator.navigator import Navigator
 from airship_gui.ui.navigator.trip import Trip, same_odds
@@ -51,9 +51,9 @@ def test_trouble_spots_are_switched_on_the_map_and_leave_it_when_stale(start):
 def test_a_flight_asks_for_odds_by_the_log_line_and_not_by_the_frame(start, monkeypatch):
     gm = start(make_campaign("." * 10, crew=(ACE,)))
     odds_of(gm)
-    errand, asked, frames = gm.window.navigator.odds.errand, [], []
-    request = errand.request
-    monkeypatch.setattr(errand, "request", lambda *given, **options: asked.append(request(*given, **options)))
+    odds, asked, frames = gm.window.navigator.odds.request, [], []
+    request = odds.request
+    monkeypatch.setattr(odds, "request", lambda *given, **options: asked.append(request(*given, **options)))
     gm.session.changed.connect(lambda: frames.append(gm.campaign.clock))
     gm.window.flight.set_pace(20)
     gm.press("Space")
@@ -77,8 +77,8 @@ def test_the_worker_waits_for_the_first_paint_and_stops_with_the_window(start, q
     qtbot.addWidget(unshown)
     waiting = Navigator(unshown, gm.session)
     odds_of(gm)
-    assert waiting.courier.worker is None
-    pid = gm.window.navigator.courier.worker.pid
+    assert waiting.link.worker is None
+    pid = gm.window.navigator.link.worker.pid
     gm.window.close_without_asking()
     with pytest.raises(ProcessLookupError):
         os.getpgid(pid)
@@ -115,6 +115,6 @@ def test_hidden_odds_rest_unless_their_trouble_spots_are_on_the_map(start):
     navigator.odds.hide()
     assert navigator.latest_odds is first
     gm.session.edit("Paint", painted(gm.campaign, make_zone(STORM, 1)))
-    assert navigator.latest_odds is None and navigator.odds.errand.value is first
+    assert navigator.latest_odds is None and navigator.odds.request.value is first
     gm.window.commands["show_trouble"].trigger()
     assert set(until(gm, lambda: navigator.latest_odds and gm.session.scene.trouble)) == {(1, 0), (2, 0)}

@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from airship_gui.campaign.ship_edits import plot
+from airship_gui.campaign.edits.ship_edits import plot
 from tests.builders import ACE, STORM, make_campaign, make_field, make_zone, painted
 from tests.ui.navigator.desk import until
 
@@ -16,7 +16,7 @@ def at_routes(start, campaign):
 def search(gm, goal):
     routes = gm.window.navigator.routes
     gm.push(goal)
-    until(gm, lambda: routes.errand.status != "running")
+    until(gm, lambda: routes.request.status != "running")
     return routes.message.text()
 
 

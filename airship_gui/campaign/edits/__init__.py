@@ -1,0 +1,1 @@
+"""Edits to a campaign. Each gives a new one."""

@@ -1,0 +1,1 @@
+"""Reading and writing campaign files, with backups and recovery copies."""

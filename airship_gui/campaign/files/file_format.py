@@ -1,0 +1,102 @@
+"""A campaign to and from the bytes of an .airship file."""
+
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from pydantic import ValidationError
+
+from airship_gui.campaign.campaign import FORMAT, Campaign
+from airship_gui.campaign.consistency import check, check_zone_count, with_ids
+from airship_gui.campaign.files.complaints import complaint, quoted, suggestion
+from airship_gui.campaign.files.json_text import NOT_A_CAMPAIGN, check_size, read_tree
+from airship_gui.campaign.files.picture_header import check_picture
+from airship_gui.campaign.files.schema import validator, whole_tree
+from airship_gui.campaign.files.writer import Written, written
+from airship_gui.errors import Refusal
+from airship_gui.rules.rulebook import default_entries
+
+_last: tuple[Campaign, Written] | None = None
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Reading makes millions of objects and no cycles; searching them for garbage would take most of the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+def _check_format(tree: dict[str, Any]) -> None:
+    if "format" not in tree:
+        if not isinstance(tree.get("map"), dict):
+            raise Refusal(NOT_A_CAMPAIGN)
+        raise Refusal(f'“format” is missing. A campaign starts with "format": {FORMAT}.')
+    given = tree["format"]
+    if type(given) in (int, float) and given > FORMAT:
+        raise Refusal(
+            f"It is in format {quoted(given)}, from a newer Airship Navigator, and this one reads format {FORMAT}. "
+            "Update the program to open it."
+        )
+    if given != FORMAT or given is True:
+        raise Refusal(f"format: should be the number {FORMAT}, not {quoted(given)}.")
+
+
+def _check_house_keys(rules: object) -> None:
+    house = rules.get("house") if isinstance(rules, dict) else None
+    for key in house if isinstance(house, dict) else ():
+        if key not in default_entries():
+            raise Refusal(f"rules.house: there is no rule called {quoted(key)}.{suggestion(key, default_entries())}")
+
+
+def _campaign_of(tree: dict[str, Any]) -> Campaign:
+    _check_format(tree)
+    _check_house_keys(tree.get("rules"))
+    if isinstance(zones := tree.get("zones"), list):
+        check_zone_count(len(zones))
+    try:
+        campaign = with_ids(validator().validate_python(tree))
+    except ValidationError as failure:
+        raise Refusal(complaint(failure, tree)) from None
+    except UnicodeEncodeError as error:
+        # Pydantic cannot carry a message that repeats one.
+        raise Refusal(f"It holds half of a character, \\u{ord(error.object[error.start]):04x}. Delete that.") from None
+    if campaign.map.picture:
+        check_picture(campaign.map.picture)
+    check(campaign)
+    # Built now that the file is known to be sound, and before two threads can share them.
+    for region in (campaign.fog.revealed, campaign.route_limits.no_fly, *(zone.runs for zone in campaign.zones)):
+        _ = region.box
+    return campaign
+
+
+def decode(data: bytes) -> Campaign:
+    with _collector_paused():
+        try:
+            return _campaign_of(read_tree(data))
+        except Refusal as refusal:
+            # Its traceback holds all that was read, which must be gone before the collector is back.
+            cause = str(refusal)
+    raise Refusal(cause)
+
+
+def encode(campaign: Campaign) -> bytes:
+    """The same bytes for the same campaign. It refuses one that `decode` would refuse."""
+    global _last
+    sound, last = _last or (None, None)
+    try:
+        text = written(campaign, last)
+    except ValidationError:
+        # Only the whole reader can name the place.
+        _campaign_of(whole_tree(campaign))
+        raise
+    check(with_ids(campaign), sound)
+    size, picture = sum(map(len, text.pieces)), campaign.map.picture
+    check_size(size, size - len(picture.base64 if picture else ""), text.values)
+    _last = campaign, text
+    return b"".join((*text.pieces, b"\n"))

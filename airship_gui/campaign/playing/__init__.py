@@ -1,0 +1,1 @@
+"""Flying voyages at the table, and taking play back."""

@@ -1,0 +1,1 @@
+"""Terrain, pictures, rivers and roads, drawn into cached tiles."""

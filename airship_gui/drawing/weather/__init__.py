@@ -1,0 +1,1 @@
+"""Weather zones on the map."""

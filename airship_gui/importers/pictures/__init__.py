@@ -1,0 +1,1 @@
+"""Fitting a hex grid to a picture."""

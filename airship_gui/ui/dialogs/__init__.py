@@ -1,1 +1,0 @@
-"""Dialogs that the GM asks for."""

@@ -1,0 +1,1 @@
+"""Dialogs and fields that edit a part of the campaign."""

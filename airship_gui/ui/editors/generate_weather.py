@@ -1,0 +1,45 @@
+"""Laying days of generated weather."""
+
+import secrets
+from dataclasses import replace
+
+from PySide6.QtWidgets import QWidget
+
+from airship_gui.campaign.campaign import new_id
+from airship_gui.campaign.edits.zone_edits import with_zones
+from airship_gui.ui.kit.dialog import Dialog
+from airship_gui.ui.kit.fields import Dropdown, Form, check_field, titled, whole_field
+from airship_gui.ui.kit.widgets import label
+from airship_gui.ui.session.session import Session
+from airship_gui.world.weather_generator import CLIMATES, MOST_DAYS, SEASONS, generate_weather
+
+_MOST_SEED = 999_999
+
+
+class GenerateWeatherDialog(Dialog):
+    def __init__(self, parent: QWidget, session: Session) -> None:
+        super().__init__(parent, "Generate weather", "Generate")
+        self._session, form = session, Form()
+        self.climate = form.add("Climate", Dropdown(titled(CLIMATES)))
+        self.season = form.add("Season", Dropdown(titled(SEASONS)))
+        self.days = form.add("Days", whole_field(3, 1, MOST_DAYS))
+        self.seed = form.add("Seed", whole_field(secrets.randbelow(_MOST_SEED), 0, _MOST_SEED))
+        self.clears = form.add("", check_field("Remove the weather that is there now"))
+        self.hidden = form.add("", check_field("Hidden from the players"))
+        about = "It starts now, as zones that you can edit. Drag the forecast strip to watch them move."
+        self.fill(form, label(about, "muted", wrap=True))
+
+    def apply(self) -> None:
+        campaign = self._session.campaign
+        made = generate_weather(
+            campaign.map,
+            self.climate.chosen,
+            self.season.chosen,
+            self.seed.value(),
+            int(campaign.clock_hour),
+            self.days.value(),
+        )
+        # Beneath what the GM has painted, which therefore still wins.
+        kept = () if self.clears.isChecked() else campaign.zones
+        zones = (*(replace(zone, id=new_id(), hidden=self.hidden.isChecked()) for zone in made), *kept)
+        self._session.edit("Generate weather", with_zones(campaign, zones))

@@ -1,0 +1,56 @@
+"""Opening the right editor for a thing, and the edits that apply to whatever is selected."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from airship_gui.campaign.campaign import item_by_id
+from airship_gui.campaign.edits import map_edits, zone_edits
+from airship_gui.hexes.grid import Hex
+from airship_gui.ui.editors.airfield import AirfieldDialog
+from airship_gui.ui.editors.pins import NoteDialog, PlaceDialog
+from airship_gui.ui.editors.zone import ZoneDialog
+from airship_gui.ui.session.session import Session
+from airship_gui.world.airfields import Airfield
+from airship_gui.world.notes import Note
+from airship_gui.world.zones import Zone
+
+
+def selected_thing(session: Session) -> Zone | Airfield | Note | None:
+    campaign, id = session.campaign, session.scene.selected
+    return item_by_id(campaign.airfields, id) or item_by_id(campaign.notes, id) or item_by_id(campaign.zones, id)
+
+
+def edit_selected(window: QWidget, session: Session) -> None:
+    match selected_thing(session):
+        case Zone() as zone:
+            ZoneDialog(window, session, zone).open()
+        case Airfield() as airfield:
+            edit_airfield(window, session, airfield)
+        case Note() as note:
+            NoteDialog(window, session, note).open()
+
+
+def edit_airfield(window: QWidget, session: Session, airfield: Airfield) -> None:
+    AirfieldDialog(window, session, airfield).open()
+
+
+def edit_place(window: QWidget, session: Session, hex: Hex) -> None:
+    PlaceDialog(window, session, hex).open()
+
+
+def edit_note(window: QWidget, session: Session, hex: Hex) -> None:
+    NoteDialog(window, session, map_edits.note_at(session.campaign, hex) or map_edits.new_note(hex)).open()
+
+
+def delete_selected(session: Session) -> None:
+    if thing := selected_thing(session):
+        kind = type(thing).__name__.lower()
+        title = "" if isinstance(thing, Note) else f" “{thing.title if isinstance(thing, Zone) else thing.name}”"
+        session.remove(f"Delete {kind}", partial(map_edits.delete, id=thing.id), f"Deleted the {kind}{title}")
+        session.select(None)
+
+
+def reorder_selected(session: Session, places: int) -> None:
+    if isinstance(zone := selected_thing(session), Zone):
+        session.edit("Reorder zones", zone_edits.reorder(session.campaign, zone.id, places))

@@ -1,0 +1,170 @@
+"""Editing a ship and its crew, with the airspeed adding up as the GM types."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TypeVar, get_args
+
+from PySide6.QtWidgets import QWidget
+
+from airship_gui.campaign.campaign import item_by_id
+from airship_gui.campaign.edits.ship_edits import add_ship, with_ship
+from airship_gui.errors import Refusal
+from airship_gui.rules.maneuvers import needs_length, run_needed_ft
+from airship_gui.rules.rulebook import Size
+from airship_gui.ui.kit.dialog import Dialog
+from airship_gui.ui.kit.field_rows import FieldRows
+from airship_gui.ui.kit.fields import (
+    AmountField,
+    Dropdown,
+    Form,
+    OptionalField,
+    check_field,
+    text_field,
+    titled,
+    whole_field,
+)
+from airship_gui.ui.kit.widgets import box, column, label, row, scrolled
+from airship_gui.ui.session.session import Session
+from airship_gui.values import Exact, number_text
+from airship_gui.world.ships import Person, Ship
+
+Amount = TypeVar("Amount", bound=Exact)
+
+
+def _level_and_most(level: Amount, most: Amount, level_before: Amount) -> tuple[Amount, Amount]:
+    """Where a level is over its most, the one that the GM changed wins."""
+    return (min(level, most), most) if level == level_before else (level, max(level, most))
+
+
+class _PersonEditor:
+    def __init__(self, person: Person) -> None:
+        self.name, self.weight = text_field(person.name), AmountField(person.weight_lb, suffix="lb")
+        self.name.setMinimumWidth(130)
+        self.skills = [
+            OptionalField(skill, "none", -20, 100, whole=True)
+            for skill in (person.piloting, person.arcana, person.repair)
+        ]
+        self.proficient, self.goggles = check_field("", person.proficient), check_field("", person.goggles)
+        self.damage = whole_field(person.damage)
+        piloting, arcana, repair = self.skills
+        self.fields: Sequence[QWidget] = (
+            self.name,
+            self.weight,
+            piloting,
+            self.proficient,
+            arcana,
+            repair,
+            self.goggles,
+            self.damage,
+        )
+        for field in (self.weight, *self.skills, self.damage):
+            field.setFixedWidth(82 if field is self.weight else 70)
+
+    def value(self) -> Person:
+        piloting, arcana, repair = (skill.whole for skill in self.skills)
+        return Person(
+            name=self.name.text().strip(),
+            weight_lb=self.weight.amount,
+            piloting=piloting,
+            proficient=self.proficient.isChecked(),
+            arcana=arcana,
+            repair=repair,
+            goggles=self.goggles.isChecked(),
+            damage=self.damage.value(),
+        )
+
+
+class ShipDialog(Dialog):
+    def __init__(self, parent: QWidget, session: Session, ship: Ship) -> None:
+        self._is_new = item_by_id(session.campaign.ships, ship.id) is None
+        super().__init__(parent, "New ship" if self._is_new else "Ship and crew", "Add ship" if self._is_new else "OK")
+        self._session, self._ship = session, ship
+        body, engine, rest = Form(), Form(), Form()
+        self.name = body.add("Name", text_field(ship.name))
+        self.size_class = body.add("Size", Dropdown[Size](titled(get_args(Size)), ship.size))
+        self.speed = body.add("Speed", whole_field(ship.speed, 0, 10_000))
+        self.hull = body.add("Hull now", whole_field(ship.hull))
+        self.max_hull = body.add("Full hull", whole_field(ship.full_hull, 1))
+        self.vtol = body.add("", check_field("VTOL: needs no runway", ship.vtol))
+        self.fuel = engine.add("Fuel now", AmountField(ship.fuel_oz, suffix="oz"))
+        self.tank = engine.add("Tank", AmountField(ship.full_tank, suffix="oz"))
+        self.burn = engine.add("Fuel an hour", AmountField(ship.fuel_oz_per_hour, suffix="oz"))
+        self.boost = engine.add("Boost, extra", OptionalField(ship.boost_oz_per_hour, "By the rules", suffix="oz"))
+        self.cargo = engine.add("Cargo", AmountField(ship.cargo_lb, suffix="lb"))
+        self.buoyant = engine.add("", check_field("Buoyant: never stalls", ship.buoyant))
+        self.allowance = rest.add("Allowance", OptionalField(ship.allowance_lb, "By the rules", suffix="lb"))
+        self.squares = rest.add("Length", OptionalField(ship.size_squares, "By its size", 0.01, 100, "squares"))
+        self.beam = rest.add("Width", OptionalField(ship.width_ft, "By its size", 1, 10_000, "ft"))
+        self.price = rest.add("Price", OptionalField(ship.price_gp, "Not set", 0, 10**8, "gp"))
+        self.purchase_dc = rest.add("Purchase DC", OptionalField(ship.purchase_dc, "Not set", 0, 200, whole=True))
+        self.broken = rest.add("", check_field("Equipment has failed", ship.needs_repair))
+        self.hidden = check_field("Hidden from the players, and lifts no fog", ship.hidden)
+        headings = "Name", "Weight", "Piloting", "Proficient", "Arcana", "Repair", "Goggles", "Damage"
+        self.crew = FieldRows(headings, ship.crew, _PersonEditor, "Add a person", Person("Crew", 150), 1000)
+        crew = scrolled(self.crew)
+        crew.setMinimumSize(760, 190)
+        self.sum, self._runs = label(look="strong"), label(look="muted", wrap=True)
+        about = [label(ship.description, "muted", wrap=True)] if ship.description else []
+        summary = box(column(self.sum, self._runs, spacing=2, margin=10), "card")
+        heading = row(
+            label("Crew", "heading"), label("The first with Piloting flies; the best Arcana casts.", "muted"), 1
+        )
+        self.fill(*about, row(body, engine, rest, spacing=22), self.hidden, summary, heading, crew)
+        for field in (self.speed, self.fuel, self.burn, self.cargo, self.allowance, self.squares):
+            field.valueChanged.connect(self._add_up)
+        for signal in (self.crew.changed, self.size_class.currentIndexChanged, self.vtol.toggled, self.buoyant.toggled):
+            signal.connect(self._add_up)
+        self._add_up()
+
+    def _typed(self) -> Ship:
+        hull, max_hull = _level_and_most(self.hull.value(), self.max_hull.value(), self._ship.hull)
+        fuel, tank = _level_and_most(self.fuel.amount, self.tank.amount, self._ship.fuel_oz)
+        return replace(
+            # A route search may have given it a new course since this opened.
+            item_by_id(self._session.campaign.ships, self._ship.id) or self._ship,
+            name=self.name.text().strip(),
+            size=self.size_class.chosen,
+            speed=self.speed.value(),
+            hull=hull,
+            max_hull=max_hull,
+            fuel_oz=fuel,
+            tank_oz=tank,
+            fuel_oz_per_hour=self.burn.amount,
+            boost_oz_per_hour=self.boost.optional,
+            cargo_lb=self.cargo.amount,
+            allowance_lb=self.allowance.optional,
+            size_squares=self.squares.optional,
+            width_ft=self.beam.optional,
+            price_gp=self.price.optional,
+            purchase_dc=self.purchase_dc.whole,
+            vtol=self.vtol.isChecked(),
+            buoyant=self.buoyant.isChecked(),
+            needs_repair=self.broken.isChecked(),
+            hidden=self.hidden.isChecked(),
+            crew=self.crew.values(),
+        )
+
+    def _add_up(self) -> None:
+        ship, book = self._typed(), self._session.campaign.rules.book
+        airspeed, airframe = ship.airspeed(book), ship.airframe(book)
+        too_slow = airspeed.total < book.takeoff_speed and not ship.buoyant
+        self.sum.setText(
+            f"Airspeed {airspeed}" + f" · too slow to take off, which needs {book.takeoff_speed}" * too_slow
+        )
+        facts = [f"Load {number_text(ship.load_lb)} lb"]
+        if ship.fuel_oz_per_hour:
+            facts.append(f"fuel for {ship.fuel_oz // ship.fuel_oz_per_hour:,} hours")
+        for kind in ("takeoff", "landing") if needs_length(book, airframe) else ():
+            normal, short = (number_text(run_needed_ft(book, kind, airframe.squares, short)) for short in (False, True))
+            facts.append(f"{kind} {normal} ft, or {short} short-field")
+        self._runs.setText(" · ".join(facts + ["nobody has Piloting"] * (ship.pilot is None)))
+
+    def apply(self) -> None:
+        ship, campaign = self._typed(), self._session.campaign
+        if not ship.name:
+            raise Refusal("Give the ship a name.")
+        self._session.edit(
+            *(("Add ship", add_ship(campaign, ship)) if self._is_new else ("Edit ship", with_ship(campaign, ship)))
+        )
+        if self._is_new and (flying := self._session.campaign.ship) and flying.id != ship.id:
+            self._session.said.emit(f"Added {ship.name}. It can be taken in hand when {flying.name}'s voyage is over.")

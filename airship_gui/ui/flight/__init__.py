@@ -1,0 +1,1 @@
+"""Playing a voyage: the flight panel, its cards and its log."""

@@ -1,0 +1,119 @@
+"""Cards that offer a few buttons: the engine's choices, a warning, and the result of a voyage."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeyEvent
+from PySide6.QtWidgets import QFrame, QGridLayout
+
+from airship_gui.campaign.playing import play
+from airship_gui.campaign.playing.recording import keep_result
+from airship_gui.planning.runways import choice_odds
+from airship_gui.ui.flight.flight import Flight
+from airship_gui.ui.kit.widgets import ENTER_KEYS, button, column, label, tip
+from airship_gui.ui.session.commands import Commands
+from airship_gui.ui.session.session import Session
+from airship_gui.values import number_text
+from airship_gui.voyage.events import Reason
+from airship_gui.voyage.log import LogLine, Voyage
+from airship_gui.voyage.phrases import REASONS, duration_text, percent_text
+from airship_gui.voyage.prompts import Choice, ChoiceKind
+from airship_gui.voyage.wording import word
+
+# A title, what to say where the engine gives no reason, and the GM's actions that might help.
+_CHOICES: dict[ChoiceKind, tuple[str, str, tuple[str, ...]]] = {
+    "missed": ("Abort, or keep going?", "The pilot missed the difficult DC", ()),
+    "blown": ("The vortex holds the ship", "No headway until the next check", ("turn_back", "land_here")),
+    "day_end": ("The flying day is over", "The ship can camp here", ()),
+    "falling": ("The ship is coming down", "", ()),
+    "stuck": ("The ship is stuck", "", ()),
+    "grounded": ("The ship cannot leave", "", ()),
+    "landed": ("On the ground", "The course goes on from here", ("refuel", "repair", "wait")),
+}
+_CURES: dict[Reason | None, tuple[str, ...]] = {
+    "too_slow": ("cargo", "boost", "de_ice"),
+    "stall": ("boost", "cargo", "de_ice", "engine"),
+    "no_fuel": ("refuel",),
+    "adrift": ("refuel", "land_here"),
+    "no_pilot": ("edit_ship",),
+    "broken": ("repair",),
+    "no_headway": ("turn_back", "land_here", "boost"),
+    "no_landing": ("replot", "turn_back"),
+}
+_OPTIONS = {
+    "abort": "Abort",
+    "keep_going": "Keep going",
+    "try_again": "Try again",
+    "camp": "Make camp",
+    "fly_on": "One more hex",
+    "force_landing": "Forced landing",
+    "end": "End the voyage",
+    "keep_trying": "Keep trying",
+    "take_off": "Take off",
+}
+
+
+class DecisionCard(QFrame):
+    """Enter takes the first option, and a digit any of them."""
+
+    def __init__(
+        self, title: str, text: str, options: Mapping[str, Callable[[], object]], helps: Sequence[QAction] = ()
+    ) -> None:
+        super().__init__()
+        self.setProperty("look", "prompt")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAccessibleName(title)
+        self.title, self.text = label(title, "strong", wrap=True), label(text[:1500], wrap=True)
+        offered = {**options, **{action.iconText(): action.trigger for action in helps}}
+        self.buttons = {name: button(name, run, primary=not at) for at, (name, run) in enumerate(offered.items())}
+        grid = QGridLayout()
+        grid.setSpacing(4)
+        for at, each in enumerate(self.buttons.values()):
+            each.setToolTip(tip(f"Key {at + 1}" + ", or Enter" * (not at)))
+            grid.addWidget(each, *divmod(at, 2))
+        count = len(offered)
+        keys = f"Press 1 {'or' if count == 2 else 'to'} {count} · Enter takes the first" if count > 1 else "Press Enter"
+        self.setLayout(column(self.title, self.text, grid, label(keys, "muted"), spacing=6, margin=10))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        at = 0 if event.key() in ENTER_KEYS else event.key() - Qt.Key.Key_1
+        if 0 <= at < len(self.buttons) and not event.isAutoRepeat():
+            list(self.buttons.values())[at].click()
+        else:
+            super().keyPressEvent(event)
+
+
+def choice_card(session: Session, flight: Flight, commands: Commands, choice: Choice) -> DecisionCard:
+    title, text, helps = _CHOICES[choice.kind]
+    lines = [f"{REASONS[choice.reason] if choice.reason else text}."]
+    for option, ending in choice_odds(session.campaign.state, session.campaign.world).items():
+        lines.append(
+            f"{_OPTIONS[option]}: {percent_text(ending.succeeds)} make it, {percent_text(ending.crashes)} crash"
+        )
+    options = {
+        _OPTIONS[option]: partial(flight.respond, _OPTIONS[option], partial(play.choose, option=option))
+        for option in choice.options
+    }
+    commands.refresh()
+    state = session.campaign.state
+    helps += _CURES.get(choice.reason, ())
+    useful = [commands[id] for id in helps if commands[id].isEnabled() and not (id == "engine" and state.engine_on)]
+    return DecisionCard(title, "\n".join(lines), options, useful)
+
+
+def warning_card(session: Session, flight: Flight, line: LogLine) -> DecisionCard:
+    wording = word(line, session.campaign.map)
+    return DecisionCard(wording.title, wording.detail, {"Fly on": flight.fly})
+
+
+def result_card(session: Session, flight: Flight, voyage: Voyage) -> DecisionCard:
+    wording, state = word(voyage.log[-1], session.campaign.map), voyage.state
+    totals = f"{duration_text(state.elapsed)} · {number_text(state.fuel_used)} oz · {voyage.hull_damage:,} damage"
+    options = {
+        "Keep the result": lambda: session.attempt("Keep the result", keep_result),
+        "Fly again": flight.fly_again,
+    }
+    card = DecisionCard(wording.title, f"{wording.detail}.\n{totals}", options)
+    card.buttons["Fly again"].setToolTip("Reset the voyage and fly it again with new dice (key 2)")
+    return card

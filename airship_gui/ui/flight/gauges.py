@@ -1,0 +1,155 @@
+"""The ship's instruments: clock, speed, fuel, hull and conditions. A click on any of them explains it."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from airship_gui.campaign.campaign import Campaign
+from airship_gui.rules.senses import Sense, senses
+from airship_gui.ui.kit.explain import explain_at
+from airship_gui.ui.kit.theme import Role, color
+from airship_gui.ui.kit.widgets import ENTER_KEYS, column
+from airship_gui.values import Exact, number_text
+from airship_gui.voyage.phrases import time_of_day
+from airship_gui.voyage.state import State
+from airship_gui.world.world import World
+
+
+def senses_aboard(state: State, world: World, goggles: bool) -> tuple[Sense, ...]:
+    speeds = state.speeds(world)
+    sky = world.forecast.sky(state.hex, state.read_at if state.came_from else state.clock)
+    return senses(world.book, sky, speeds.wind.value, speeds.ground_speed if state.came_from else 0, goggles)
+
+
+def senses_text(aboard: tuple[Sense, ...], reasons: bool = False) -> str:
+    """With reasons, a line for each. Without, only what is not normal."""
+    if reasons:
+        return "\n".join(
+            f"{each.name}: {each.edge or 'normal'}" + f" ({each.reasons})" * bool(each.reasons) for each in aboard
+        )
+    seeing, spotting, hiding = aboard
+    named = (
+        ("Perception", seeing.edge),
+        ("Spotting", spotting.edge != seeing.edge and spotting.edge),
+        ("Stealth", hiding.edge),
+    )
+    return " · ".join(f"{name} {'adv.' if edge == 'advantage' else 'disadv.'}" for name, edge in named if edge)
+
+
+class Gauge(QWidget):
+    """A name, a reading and perhaps a bar. It paints itself, so a new reading never causes a layout."""
+
+    def __init__(self, name: str, clicked: Callable[[], object] | None, bar: bool = False) -> None:
+        super().__init__()
+        self.name, self.reading, self._clicked, self._bar = name, "", clicked, bar
+        self._share, self._ink = 0.0, "muted"
+        self.setAccessibleName(name)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        if clicked:
+            self.setCursor(Qt.CursorShape.PointingHandCursor)
+            self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def sizeHint(self) -> QSize:
+        return QSize(200, self.fontMetrics().height() + (11 if self._bar else 2))
+
+    def read(self, reading: str, ink: Role = "muted", now: Exact = 0, most: Exact = 0) -> None:
+        shown = reading, float(now / most) if most else 0.0, ink
+        if shown != (self.reading, self._share, self._ink):
+            self.reading, self._share, self._ink = shown
+            self.setAccessibleDescription(reading)
+            self.update()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self._clicked:
+            self._clicked()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self._clicked and event.key() in ENTER_KEYS:
+            self._clicked()
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        line, ink = QRectF(0, 0, self.width(), self.fontMetrics().height() + 1), color(self._ink)  # type: ignore[arg-type]
+        with QPainter(self) as painter:
+            painter.setPen(color("warning" if self.hasFocus() else "text"))
+            painter.drawText(line, self.name)
+            small = self.font()
+            small.setPixelSize(small.pixelSize() - 1)
+            painter.setFont(small)
+            painter.setPen(color("muted") if self._bar else ink)
+            room = self.width() - self.fontMetrics().horizontalAdvance(self.name) - 8
+            reading = painter.fontMetrics().elidedText(self.reading, Qt.TextElideMode.ElideRight, room)
+            painter.drawText(line, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, reading)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            for share, fill in ((1, color("raised")), (self._share, ink)) if self._bar else ():
+                painter.setBrush(fill)
+                painter.drawRoundedRect(QRectF(0, self.height() - 8, self.width() * share, 7), 3.5, 3.5)
+
+
+class Gauges(QWidget):
+    def __init__(self, explains: bool = True) -> None:
+        super().__init__()
+        self._campaign: Campaign | None = None
+        self.speed = Gauge("Speed", self._explain_speed if explains else None)
+        self.fuel = Gauge("Fuel", self._explain_fuel if explains else None, bar=True)
+        self.hull = Gauge("Hull", self._explain_hull if explains else None, bar=True)
+        self.conditions = Gauge("Now", self._explain_senses if explains else None)
+        self.setLayout(column(self.speed, self.fuel, self.hull, self.conditions, spacing=5))
+
+    def show_campaign(self, campaign: Campaign) -> None:
+        self._campaign, ship = campaign, campaign.ship
+        self.setVisible(ship is not None)
+        if ship is None:
+            return
+        state, book = campaign.state if campaign.is_placed else None, campaign.rules.book
+        burn = ship.fuel_oz_per_hour + (ship.boost_oz(book) if state and state.boost else 0)
+        hours = ship.fuel_oz // burn if burn else None
+        paid = f" · paid until {time_of_day(state.paid_until)}" if state and state.paid_until > state.clock else ""
+        fuel = f"{number_text(ship.fuel_oz)} oz" + ("" if hours is None else f" · {hours:,} h") + paid
+        self.fuel.read(fuel, "bad" if hours is not None and hours < 2 else "accent", ship.fuel_oz, ship.full_tank)
+        sound: Role = (
+            "good" if ship.hull * 2 > ship.full_hull else "warning" if ship.hull * 4 > ship.full_hull else "bad"
+        )
+        self.hull.read(f"{ship.hull:,} / {ship.full_hull:,}", sound, ship.hull, ship.full_hull)
+        if state is None:
+            self.speed.read(str(ship.airspeed(book)))
+            self.conditions.read("not on the map yet")
+            return
+        speeds = state.speeds(campaign.world)
+        moving = f"air {number_text(speeds.airspeed)} · ground {number_text(speeds.ground_speed)}"
+        self.speed.read(moving if state.came_from else str(speeds.air))
+        troubles = [
+            f"ice {state.ice}" * bool(state.ice),
+            "needs repair" * state.broken,
+            "engine off" * (state.aloft > state.engine_on),
+        ]
+        others = [f"boost +{state.boost}" * bool(state.boost), senses_text(senses_aboard(state, campaign.world, False))]
+        usual = "aloft" if state.aloft else "in camp" if state.phase == "camped" else "on the ground"
+        self.conditions.read(" · ".join(filter(None, troubles + others)) or usual, "bad" if any(troubles) else "muted")
+
+    def _explain_speed(self) -> None:
+        if (campaign := self._campaign) and campaign.ship:
+            figures = [campaign.ship.airspeed(campaign.rules.book)]
+            if campaign.is_placed:
+                speeds = campaign.state.speeds(campaign.world)
+                figures = [speeds.air, speeds.ground] if campaign.state.came_from else [speeds.air]
+            explain_at(self.speed, campaign.rules.book, "Speed", figures, ("ground_speed",))
+
+    def _explain_fuel(self) -> None:
+        if (campaign := self._campaign) and (ship := campaign.ship):
+            detail = f"{self.fuel.reading}. The engine burns {number_text(ship.fuel_oz_per_hour)} oz an hour."
+            explain_at(self.fuel, campaign.rules.book, "Fuel", (), ("fuel", "boost", "engine"), detail)
+
+    def _explain_hull(self) -> None:
+        if self._campaign:
+            explain_at(self.hull, self._campaign.rules.book, "Hull", (), ("crash", "outcomes"), self.hull.reading)
+
+    def _explain_senses(self) -> None:
+        if (campaign := self._campaign) and campaign.is_placed:
+            detail = senses_text(senses_aboard(campaign.state, campaign.world, False), reasons=True)
+            rules = ("senses", "icing") if campaign.state.ice else ("senses",)
+            explain_at(self.conditions, campaign.rules.book, "Conditions aboard, without goggles", (), rules, detail)

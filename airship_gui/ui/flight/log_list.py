@@ -1,0 +1,63 @@
+"""A voyage's log, a line a row, kept scrolled to the newest."""
+
+from airship_gui.ui.kit.changes import Changes
+from airship_gui.ui.kit.rows import Row, RowList
+from airship_gui.ui.kit.theme import Role
+from airship_gui.voyage.events import EventKind, RollKind
+from airship_gui.voyage.log import LogLine, Voyage
+from airship_gui.voyage.phrases import time_of_day
+from airship_gui.voyage.wording import Tone, brief_dice_text, word
+from airship_gui.world.hex_map import HexMap
+
+INKS: dict[Tone, Role] = {"plain": "muted", "good": "good", "warning": "warning", "bad": "bad"}
+_ICONS: dict[str, tuple[EventKind | RollKind, ...]] = {
+    "airballoon-outline": ("began",),
+    "timer-sand": ("fuel", "last_fuel", "wait", "no_more_aborts"),
+    "rocket-launch-outline": ("boost", "boost_fuel", "boost_dropped"),
+    "airplane-takeoff": ("took_off", "woke"),
+    "airplane-landing": ("landed", "forced", "land_here"),
+    "hexagon-outline": ("entered",),
+    "weather-windy": ("wind",),
+    "note-text-outline": ("note",),
+    "snowflake": ("iced", "thawed", "deiced", "stall_near"),
+    "tent": ("camp", "no_camp"),
+    "arrow-u-left-top": ("aborted", "turned_back"),
+    "gas-station": ("refuelled", "no_stop"),
+    "wrench-outline": ("parts", "engine"),
+    "flag-checkered": ("ended",),
+    "sword-cross": ("fight", "collision"),
+    "flash": ("damage", "damaged"),
+    "heart-plus-outline": ("healed",),
+    "map-marker-path": ("replotted",),
+    "arrow-right": ("kept_going",),
+}
+_ICON_OF = {kind: name for name, kinds in _ICONS.items() for kind in kinds}
+
+
+def line_row(line: LogLine, map: HexMap) -> Row:
+    wording, event = word(line, map), line.event
+    name = (
+        _ICON_OF.get(event.roll.kind, "dice-d20-outline") if event.roll else _ICON_OF.get(event.kind, "pencil-outline")
+    )
+    if (rolled := event.roll) and event.figures:
+        title = " · ".join(filter(None, [wording.title, rolled.who]))
+        wording = wording._replace(title=title, detail=brief_dice_text(event))
+    return Row(wording.title, wording.detail, name, INKS[wording.tone], time_of_day(line.state.clock))
+
+
+class LogList(RowList):
+    def __init__(self, name: str, empty: str) -> None:
+        super().__init__(name, empty)
+        self.lines: tuple[LogLine, ...] = ()
+        self._changes = Changes()
+        self._at_end = True
+        bar = self.verticalScrollBar()
+        bar.rangeChanged.connect(lambda _, most: bar.setValue(most if self._at_end else bar.value()))
+        bar.actionTriggered.connect(lambda: setattr(self, "_at_end", bar.sliderPosition() >= bar.maximum()))
+
+    def show_voyage(self, voyage: Voyage | None, map: HexMap) -> None:
+        lines = voyage.log if voyage else ()
+        if self._changes.changed(len(lines), lines[-1] if lines else None, map.numbering):
+            self.lines, self._at_end = lines, True
+            self.pick(None)
+            self.show_rows(len(lines), lambda at: line_row(lines[at], map))

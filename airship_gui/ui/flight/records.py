@@ -1,0 +1,122 @@
+"""The tabs under the instruments: this voyage's log, the crew, and the journal of past voyages."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from airship_gui.campaign.playing import play
+from airship_gui.planning.plan_warnings import place_name
+from airship_gui.ui.flight.gauges import senses_aboard, senses_text
+from airship_gui.ui.flight.log_list import LogList
+from airship_gui.ui.kit.changes import Changes
+from airship_gui.ui.kit.explain import explain_at
+from airship_gui.ui.kit.rows import Row, RowList
+from airship_gui.ui.kit.widgets import box, column
+from airship_gui.ui.session.session import Session
+from airship_gui.voyage.log import Voyage
+from airship_gui.voyage.phrases import clock_text, title_of
+from airship_gui.voyage.wording import word
+
+
+class Records(QTabWidget):
+    def __init__(self, session: Session, corner: QWidget) -> None:
+        super().__init__()
+        self._session, self._crew_changes, self._journal_changes = session, Changes(), Changes()
+        self.setAccessibleName("Log, crew and journal")
+        self.tabBar().setAccessibleName("Log, crew and journal")
+        self.setUsesScrollButtons(False)
+        self.log = LogList(
+            "Log", "Press Fly, and every die, modifier and DC is written here. Click a line for its rule, or to rewind."
+        )
+        self.crew = RowList("Crew", "Nobody is aboard. Add a crew with the pencil beside the ship's name.")
+        self.journal = RowList("Journal", "Voyages that you keep are listed here, with their tracks and logs.")
+        self.past_log = LogList("Log of a past voyage", "")
+        self.addTab(self.log, "Log")
+        self.addTab(self.crew, "Crew")
+        past = column(self.journal, spacing=2)
+        past.addWidget(self.past_log, 1)
+        self.addTab(box(past), "Journal")
+        self.setCornerWidget(corner)
+        for each in (self.log, self.past_log):
+            each.opened.connect(lambda at, each=each: self._explain_line(each, at))
+        # A rules challenge is one click, and leaves the keyboard with the roll that is waiting.
+        for rows in (self.log, self.past_log, self.crew):
+            rows.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.crew.opened.connect(self._explain_person)
+        self.journal.picked.connect(self._show_past)
+        self.currentChanged.connect(self._tab_changed)
+        session.changed.connect(self._refresh)
+        self._refresh()
+
+    def rewind(self, at: int | None = None) -> None:
+        """To a line: by default the selected one, or else the last that would change anything."""
+        lines, now = self.log.lines, self._session.campaign.voyage
+        at = self.log.currentIndex().row() if at is None else at
+        if at < 0:
+            at = max((at for at, line in enumerate(lines) if now and line.state != now.state), default=0)
+        if self._session.attempt("Rewind", lambda campaign: play.rewind(campaign, at)):
+            self._session.said.emit(f"Rewound to {clock_text(self._session.campaign.clock)}.")
+
+    def _explain_line(self, log: LogList, at: int) -> None:
+        self._session.interrupted.emit()
+        campaign, line = self._session.campaign, log.lines[at]
+        wording = word(line, campaign.map)
+        rewinds = {"Rewind to here": lambda: self.rewind(at)}
+        if line.event.roll and at:
+            rewinds["To before this roll"] = lambda: self.rewind(at - 1)
+        detail = "\n".join(filter(None, [clock_text(line.state.clock), wording.detail]))
+        actions = rewinds if log is self.log else {}
+        explain_at(log, campaign.rules.book, wording.title, line.event.figures, wording.rules, detail, actions)
+
+    def _senses(self, at: int, reasons: bool) -> str:
+        campaign = self._session.campaign
+        if not campaign.is_placed:
+            return ""
+        return senses_text(senses_aboard(campaign.state, campaign.world, campaign.world.ship.crew[at].goggles), reasons)
+
+    def _person_row(self, at: int) -> Row:
+        ship = self._session.campaign.world.ship
+        person = ship.crew[at]
+        skills = ("Piloting", person.piloting), ("Arcana", person.arcana), ("Repair", person.repair)
+        title = " · ".join([person.name, *(f"{name} {value:+}" for name, value in skills if value is not None)])
+        facts = [
+            f"{person.damage} damage" * bool(person.damage),
+            self._senses(at, reasons=False),
+            "goggles" * person.goggles,
+        ]
+        role = "steering" if person is ship.pilot else "auto-fix" if person is ship.caster else "account-outline"
+        return Row(title, " · ".join(filter(None, facts)) or "unhurt", role, "bad" if person.damage else "muted")
+
+    def _explain_person(self, at: int) -> None:
+        campaign = self._session.campaign
+        explain_at(
+            self.crew, campaign.rules.book, self._person_row(at).title, (), ("senses",), self._senses(at, reasons=True)
+        )
+
+    def _voyage_row(self, voyage: Voyage) -> Row:
+        ship, state = voyage.ship_at(0), voyage.state
+        start, end = (place_name(self._session.campaign.world_for(ship), hex) for hex in (voyage.track[0], state.hex))
+        detail = f"{ship.name} · {title_of(state.outcome or 'stayed')} · {clock_text(state.clock)}"
+        return Row(f"{start} → {end}", detail, "flag-checkered", "good" if state.outcome == "arrived" else "warning")
+
+    def _show_past(self, at: int | None) -> None:
+        campaign = self._session.campaign
+        voyage = None if at is None else campaign.journal[-1 - at]
+        self.journal.pick(at)
+        self.past_log.show_voyage(voyage, campaign.map)
+        self.past_log.setVisible(voyage is not None)
+        shown = [voyage] if voyage else campaign.journal[-20:] if self.currentIndex() == 2 else []
+        self._session.show(tracks=tuple(tuple(each.track) for each in shown))
+
+    def _tab_changed(self) -> None:
+        self._show_past(None)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        campaign = self._session.campaign
+        self.log.show_voyage(campaign.voyage, campaign.map)
+        lines = len(self.log.lines) if self.currentIndex() == 1 else 0
+        if self._crew_changes.changed(campaign.ship, campaign.zones, lines):
+            self.crew.show_rows(len(campaign.ship.crew) if campaign.ship else 0, self._person_row)
+        if self._journal_changes.changed(journal := campaign.journal):
+            self.journal.show_rows(len(journal), lambda at: self._voyage_row(journal[-1 - at]))
+            self._show_past(None)

@@ -1,0 +1,72 @@
+"""The runway inset: which field it shows, and what it says of the chances there."""
+
+from airship_gui.campaign.campaign import Campaign, item_by_id
+from airship_gui.campaign.playing.play import pending_prompt
+from airship_gui.drawing.runway_inset import RunwayInset, inset_for
+from airship_gui.hexes.grid import Hex
+from airship_gui.planning.runways import RunwayChances, runway_chances, runway_to_show
+from airship_gui.rules.maneuvers import Approach, Orders
+from airship_gui.rules.rulebook import ManeuverKind
+from airship_gui.ui.session.session import Session
+from airship_gui.values import Exact, number_text
+from airship_gui.voyage.maneuvering import approach_of
+from airship_gui.voyage.phrases import chances_text, shares_text
+from airship_gui.voyage.prompts import Roll
+
+
+def runway_title(way: Approach) -> str:
+    if way.runway is None:
+        return "Open ground"
+    return " · ".join([way.runway.designator, f"{number_text(way.runway.length_ft)} ft", *way.runway.ground])
+
+
+def runway_chances_text(option: RunwayChances, brief: bool = False) -> str:
+    if option.approach.fit == "too short":
+        return "Too short to try"
+    done, again = ("down", "go around") if option.approach.kind == "landing" else ("up", "try again")
+    shares = shares_text((done, option.succeeds), (again, option.goes_around * (not brief)), ("crash", option.crashes))
+    return shares if brief else f"Each try: {shares}"
+
+
+def orders_at(campaign: Campaign, hex: Hex, kind: ManeuverKind) -> Orders | None:
+    """None unless the course in hand makes its takeoff, or its last landing, in that hex."""
+    ship = campaign.ship
+    if ship is None or len(ship.waypoints) < 2 or hex != ship.waypoints[0 if kind == "takeoff" else -1]:
+        return None
+    return ship.course.takeoff if kind == "takeoff" else ship.course.landing
+
+
+def _clock_there(session: Session, hex: Hex, kind: ManeuverKind) -> Exact:
+    """When the plan lands there, unless the GM is looking at another hour."""
+    plan = session.planner.plan
+    if session.scene.clock is None and plan and kind == "landing":
+        return next(
+            (row.arrives for row in reversed(plan.hexes) if row.hex == hex and row.arrives), session.shown_clock
+        )
+    return session.shown_clock
+
+
+def runways_at(session: Session, hex: Hex, kind: ManeuverKind) -> list[RunwayChances]:
+    campaign = session.campaign
+    ice, boost = (campaign.state.ice, campaign.state.boost) if campaign.is_placed else (0, 0)
+    orders = orders_at(campaign, hex, kind) or Orders()
+    return runway_chances(campaign.world, hex, kind, _clock_there(session, hex, kind), orders, ice, boost)
+
+
+def maneuver_inset(campaign: Campaign) -> RunwayInset | None:
+    """Of the takeoff or landing that is waiting for a roll or a decision."""
+    if not campaign.under_way or not campaign.state.maneuver:
+        return None
+    way, prompt = approach_of(campaign.state, campaign.world), pending_prompt(campaign)
+    footer = chances_text(prompt) if isinstance(prompt, Roll) and prompt.is_check else ""
+    return inset_for(campaign.world, way, campaign.state.hex, footer) if way else None
+
+
+def selected_inset(session: Session) -> RunwayInset | None:
+    campaign, (kind, studied) = session.campaign, session.studied
+    airfield = item_by_id(campaign.airfields, session.scene.selected)
+    if airfield is None or campaign.ship is None:
+        return None
+    options = runways_at(session, airfield.hex, kind)
+    option = options[studied] if studied is not None and studied < len(options) else runway_to_show(options)
+    return inset_for(campaign.world, option.approach, airfield.hex, runway_chances_text(option))

@@ -1,0 +1,1 @@
+"""The tools' pages, left of the map."""

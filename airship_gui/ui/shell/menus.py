@@ -1,0 +1,63 @@
+"""Where each command appears. What they do is declared beside the code that does it."""
+
+from airship_gui.ui.session.commands import MenuEntry
+
+TOOLS = ("select", "terrain", "weather", "airfield", "places", "course", "reveal")
+GM_ACTIONS: list[MenuEntry] = [
+    *("fight", "wait", "boost", "engine", "-"),
+    *("replot", "turn_back", "land_here", "-"),
+    *("damage", "cargo", "pilot", "de_ice", "refuel", "repair", "-"),
+    *("collision", "set_figure"),
+]
+MENUS: dict[str, list[MenuEntry]] = {
+    "&File": [
+        *("new", "picture_map", "open", ("Open &recent", []), ("Open a sa&mple", []), "backups", "-"),
+        *("save", "save_as", "-"),
+        "import_map",
+        ("&Export", ["export_map", "export_briefing", "export_log", "-", "copy_players_log", "copy_log"]),
+        *("-", "quit"),
+    ],
+    "&Edit": [
+        *("undo", "redo", "-"),
+        *("edit_selected", "delete", "raise_zone", "lower_zone", "-"),
+        *("campaign", "house_rules", "table"),
+    ],
+    "&View": [
+        *("zoom_in", "zoom_out", "fit_map", "fit_course", "find_ship", "-"),
+        *(
+            "show_numbers",
+            "show_grid_lines",
+            "show_labels",
+            "show_weather",
+            "show_reach",
+            "show_trouble",
+            "forecast_now",
+            "-",
+        ),
+        *("player_window", "players_follow", "-"),
+        *("show_tool_panel", "show_nav_log", "light_theme", "full_screen"),
+    ],
+    "&Map": [
+        *TOOLS,
+        "no_fly",
+        "-",
+        "generate_weather",
+        "draw_clearing",
+        "fog",
+        "-",
+        "set_picture",
+        "align_picture",
+        "remove_picture",
+    ],
+    "&Course": [
+        *("edit_ship", "add_ship", "delete_ship", "-"),
+        *("route_fastest", "route_safest", "clear_course", "-"),
+        *("keep_course", "compare_courses", "compare_departures"),
+    ],
+    "V&oyage": [
+        *("fly", "next_hex", "next_hour", "next_roll", "fly_for", "skip", "faster", "slower", "-"),
+        *("rewind", "keep", "reset", "reopen", "-"),
+        ("The GM's &actions", GM_ACTIONS),
+    ],
+    "&Help": ["rules", "shortcuts", "hints", "about"],
+}

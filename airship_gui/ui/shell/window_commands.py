@@ -1,0 +1,223 @@
+"""The main window's commands, a function a menu."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+
+from airship_gui.bundled import version
+from airship_gui.campaign.edits.map_edits import set_fog
+from airship_gui.campaign.edits.ship_edits import delete_ship, new_ship
+from airship_gui.campaign.playing import play
+from airship_gui.campaign.playing.recording import keep_result
+from airship_gui.rules.explanations import rules_markdown
+from airship_gui.ui.editors.campaign import CampaignDialog
+from airship_gui.ui.editors.house_rules import HouseRulesDialog
+from airship_gui.ui.editors.sample_ship import SampleShipDialog
+from airship_gui.ui.editors.selection import delete_selected, edit_selected, reorder_selected, selected_thing
+from airship_gui.ui.editors.ship import ShipDialog
+from airship_gui.ui.editors.table import TableDialog
+from airship_gui.ui.kit.dialog import Question
+from airship_gui.ui.kit.theme import current_theme
+from airship_gui.ui.map.panels.course_panel import clear_course
+from airship_gui.ui.session.commands import Command
+from airship_gui.ui.shell.help import HelpDialog, shortcuts_markdown
+from airship_gui.world.airfields import Airfield
+from airship_gui.world.sample_ships import sample_ships
+from airship_gui.world.zones import Zone
+
+if TYPE_CHECKING:
+    from airship_gui.ui.shell.window import MainWindow
+
+_ABOUT = """Version {}
+
+A travel tool for game masters. It plays two fan-made rule sets: airship travel for 5e, from the Age of Orion \
+campaign wiki, and takeoffs, landings and runways for d20 Modern, by DnDChick on EN World.
+
+The icons are Material Design Icons."""
+
+
+def _file(window: "MainWindow") -> Iterator[Command]:
+    document = window.document
+
+    def new() -> None:
+        from airship_gui.ui.editors.new_campaign import NewCampaignDialog
+
+        document.begin_another(lambda offer: NewCampaignDialog(window, offer).open())
+
+    yield Command("new", "&New…", new, "Ctrl+N", "file-outline")
+    yield Command("open", "&Open…", document.choose_and_open, "Ctrl+O", "folder-open-outline")
+    yield Command("backups", "Open a &backup…", document.choose_backup, "", "history")
+    yield Command("save", "&Save", document.save, "Ctrl+S", "content-save-outline")
+    yield Command("save_as", "Save &as…", document.save_as, "Ctrl+Shift+S")
+    yield Command("quit", "&Quit", window.close, "Ctrl+Q")
+
+
+def _edit(window: "MainWindow") -> Iterator[Command]:
+    session, canvas = window.session, window.canvas
+
+    def delete() -> None:
+        if not (canvas.tool and canvas.tool.delete(canvas.pointer)):
+            delete_selected(session)
+
+    def is_zone() -> bool:
+        return isinstance(selected_thing(session), Zone)
+
+    yield Command("undo", "&Undo", session.undo, "Ctrl+Z", "undo")
+    yield Command("redo", "&Redo", session.redo, "Ctrl+Shift+Z; Ctrl+Y", "redo")
+    edit = partial(edit_selected, window, session)
+    yield Command("edit_selected", "&Edit the selection…", edit, "F2", "pencil-outline", lambda: session.scene.selected)
+    yield Command("delete", "&Delete", delete, "Del; Backspace", "delete-outline")
+    yield Command("raise_zone", "Raise the zone", partial(reorder_selected, session, 1), "Ctrl+Up", "arrow-up", is_zone)
+    yield Command(
+        "lower_zone", "Lower the zone", partial(reorder_selected, session, -1), "Ctrl+Down", "arrow-down", is_zone
+    )
+    yield Command(
+        "campaign", "&Campaign and hex numbers…", lambda: CampaignDialog(window, session).open(), "", "map-outline"
+    )
+    yield Command("house_rules", "&House rules…", lambda: HouseRulesDialog(window, session).open(), "", "scale-balance")
+    yield Command(
+        "table", "Dice at the &table…", lambda: TableDialog(window, session).open(), "Ctrl+D", "dice-multiple-outline"
+    )
+
+
+def _view(window: "MainWindow") -> Iterator[Command]:
+    session, canvas = window.session, window.canvas
+
+    def switch(key: str, text: str) -> Command:
+        def is_on() -> bool:
+            return bool(getattr(session.scene, key))
+
+        return Command(f"show_{key}", text, lambda: session.show(**{key: not is_on()}), checked=is_on)
+
+    def find_ship() -> None:
+        if canvas.scene and canvas.scene.ship_pose:
+            canvas.centre_on(canvas.scene.ship_pose.position)
+
+    def toggle_full_screen() -> None:
+        window.setWindowState(window.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    yield Command("zoom_in", "Zoom &in", lambda: canvas.zoom_by(1.25), "Ctrl++; Ctrl+=", "magnify-plus-outline")
+    yield Command("zoom_out", "Zoom &out", lambda: canvas.zoom_by(0.8), "Ctrl+-", "magnify-minus-outline")
+    yield Command("fit_map", "The whole &map", canvas.fit, "Ctrl+0", "fit-to-screen-outline")
+    yield Command("fit_course", "The whole &course", canvas.frame_course, "Ctrl+1")
+    yield Command("find_ship", "Find the &ship", find_ship, "Home", "crosshairs-gps")
+    yield from map(switch, ("numbers", "grid_lines", "labels", "weather"), ("Hex numbers", "Grid", "Names", "Weather"))
+    yield Command(
+        "player_window",
+        "&Player window",
+        window.toggle_players,
+        "Ctrl+Shift+P",
+        "monitor",
+        checked=window.shows_players,
+    )
+    yield Command(
+        "players_follow", "Players follow my view", window.toggle_following, checked=lambda: window.players_follow_gm
+    )
+    for id, text, key, panel in (
+        ("show_tool_panel", "Tool panel", "F9", window.tool_panel),
+        ("show_nav_log", "Nav log", "F10", window.navigator.nav_log),
+    ):
+        yield Command(id, text, partial(window.toggle_panel, panel), key, checked=partial(window.shows_panel, panel))
+    yield Command("light_theme", "&Light theme", window.toggle_theme, checked=lambda: current_theme() == "light")
+    yield Command("full_screen", "&Full screen", toggle_full_screen, "F11", "fullscreen")
+
+
+def _map_and_course(window: "MainWindow") -> Iterator[Command]:
+    session = window.session
+
+    def generate_weather() -> None:
+        from airship_gui.ui.editors.generate_weather import GenerateWeatherDialog
+
+        GenerateWeatherDialog(window, session).open()
+
+    def toggle_fog() -> None:
+        session.edit("Fog of war", set_fog(session.campaign, enabled=not session.campaign.fog.enabled))
+
+    def add_ship() -> None:
+        def start_from(at: int) -> None:
+            ShipDialog(window, session, new_ship(session.campaign, sample_ships()[at])).open()
+
+        SampleShipDialog(window, start_from).open()
+
+    def edit_ship() -> None:
+        ShipDialog(window, session, ship).open() if (ship := session.campaign.ship) else add_ship()
+
+    def replot() -> None:
+        window.take_up("course")
+        session.said.emit("Drag a waypoint or a leg. For a new goal, clear the course with × and click the map.")
+
+    def has_ship() -> object:
+        return session.campaign.ship
+
+    yield Command("generate_weather", "&Generate weather…", generate_weather, "Ctrl+G", "weather-partly-lightning")
+    yield Command(
+        "draw_clearing",
+        "Draw a &clearing",
+        window.canvas.draw_clearing,
+        "",
+        "vector-polygon",
+        lambda: isinstance(selected_thing(session), Airfield),
+    )
+    yield Command("fog", "&Fog of war", toggle_fog, checked=lambda: session.campaign.fog.enabled)
+    yield Command("edit_ship", "&Ship and crew…", edit_ship, "Ctrl+E", "pencil-outline")
+    yield Command("add_ship", "&Add a ship…", add_ship, "", "plus")
+    yield Command(
+        "delete_ship",
+        "&Delete the ship",
+        lambda: session.remove("Delete ship", delete_ship, f"Deleted {session.campaign.world.ship.name}"),
+        "",
+        "delete-outline",
+        has_ship,
+    )
+    yield Command("clear_course", "C&lear the course", lambda: clear_course(session), "", "close", has_ship)
+    yield Command("replot", "Replot from here", replot, "", "map-marker-path", has_ship)
+
+
+def _voyage(window: "MainWindow") -> Iterator[Command]:
+    session, flight = window.session, window.flight
+
+    def has_voyage() -> object:
+        return session.campaign.voyage
+
+    def can_keep() -> object:
+        return session.campaign.voyage and not session.campaign.under_way
+
+    def can_reopen() -> object:
+        return session.campaign.journal and not session.campaign.voyage
+
+    yield Command("fly", "&Fly", flight.toggle, "Space", "play")
+    yield Command("next_hex", "To the next &hex", lambda: flight.fly("hex"), "N", "debug-step-over")
+    yield Command("next_hour", "To the next h&our", flight.fly_to_the_hour, "H", "clock-fast")
+    yield Command("next_roll", "To the next &roll", lambda: flight.fly("roll"), "L", "dice-d20-outline")
+    yield Command("skip", "Skip to the &end", lambda: flight.fly("end"), "Ctrl+End", "skip-next")
+    yield Command("faster", "Faster", lambda: window.change_pace(1), "]")
+    yield Command("slower", "Slower", lambda: window.change_pace(-1), "[")
+    yield Command("rewind", "Re&wind", window.flight_panel.records.rewind, "Ctrl+R", "history", has_voyage)
+    yield Command(
+        "keep", "&Keep the result", lambda: session.attempt("Keep the result", keep_result), "", "check", can_keep
+    )
+    yield Command("reset", "Re&set, with new dice", flight.reset, "Ctrl+Shift+R", "restart", has_voyage)
+    reopen = partial(session.attempt, "Reopen the last voyage", play.reopen_last_voyage)
+    yield Command("reopen", "Reopen the &last voyage", reopen, "", "book-open-outline", can_reopen)
+
+
+def _help(window: "MainWindow") -> Iterator[Command]:
+    def show_rules() -> None:
+        HelpDialog(window, "The rules", rules_markdown(window.session.campaign.rules.book)).open()
+
+    def show_shortcuts() -> None:
+        HelpDialog(window, "Shortcuts", shortcuts_markdown(window.menuBar())).open()
+
+    def show_about() -> None:
+        Question(window, "Airship Navigator", _ABOUT.format(version())).open()
+
+    yield Command("rules", "The &rules", show_rules, "F1", "book-open-variant")
+    yield Command("shortcuts", "&Shortcuts", show_shortcuts, "Ctrl+/", "keyboard-outline")
+    yield Command("hints", "Show the first &hints again", window.hints.start, "", "lightbulb-outline")
+    yield Command("about", "&About", show_about)
+
+
+def window_commands(window: "MainWindow") -> list[Command]:
+    return [command for menu in (_file, _edit, _view, _map_and_course, _voyage, _help) for command in menu(window)]
