@@ -1,5 +1,6 @@
 """The GM's window: it builds the parts, joins them, and sends each key to the one that it is meant for."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import QByteArray, QChildEvent, Qt
@@ -44,7 +45,14 @@ from airship_gui.ui.shell.menus import GM_ACTIONS
 from airship_gui.ui.shell.status_bar import StatusBar, readout
 from airship_gui.ui.shell.tool_panel import ToolPanel
 from airship_gui.ui.shell.toolbar import MainToolBar
-from airship_gui.ui.shell.window_commands import window_commands
+from airship_gui.ui.shell.window_commands import (
+    edit_commands,
+    file_commands,
+    help_commands,
+    map_and_course_commands,
+    view_commands,
+    voyage_commands,
+)
 from airship_gui.ui.shell.window_layout import WindowLayout
 
 # Each tool's name, key and icon.
@@ -102,10 +110,34 @@ class MainWindow(QMainWindow):
                 [Command(id, text, partial(self.take_up, id), key, icon, checked=partial(self._holds, id))]
             )
         gm_actions = GmActions(self.session, self.flight, self.flight_panel.show_form)
-        self.commands.add([*window_commands(self), *gm_actions.commands()])
+        session, canvas = self.session, self.canvas
+        self.commands.add([*file_commands(self, self.document), *edit_commands(self, session, canvas)])
+        self.commands.add([*view_commands(self, session, canvas), *self._own_commands()])
+        self.commands.add(map_and_course_commands(self, session, canvas, self.take_up))
+        self.commands.add(voyage_commands(session, self.flight, self.change_pace, self.flight_panel.records.rewind))
+        self.commands.add([*help_commands(self, session, self.hints), *gm_actions.commands()])
         self.commands.add([*self.navigator.commands, *self.importing.commands, *self.exporting.commands])
         self.setMenuBar(MenuBar(self.session, self.commands, self.document))
         self.flight_panel.gm.setMenu(self.commands.fill(QMenu(self), GM_ACTIONS))
+
+    def _own_commands(self) -> Iterator[Command]:
+        yield Command(
+            "player_window",
+            "&Player window",
+            self.toggle_players,
+            "Ctrl+Shift+P",
+            "monitor",
+            checked=self.shows_players,
+        )
+        yield Command(
+            "players_follow", "Players follow my view", self.toggle_following, checked=lambda: self.players_follow_gm
+        )
+        for id, text, key, panel in (
+            ("show_tool_panel", "Tool panel", "F9", self.tool_panel),
+            ("show_nav_log", "Nav log", "F10", self.navigator.nav_log),
+        ):
+            yield Command(id, text, partial(self.toggle_panel, panel), key, checked=partial(self.shows_panel, panel))
+        yield Command("light_theme", "&Light theme", self.toggle_theme, checked=lambda: current_theme() == "light")
 
     def _lay_out(self) -> None:
         self.setStatusBar(self.status)

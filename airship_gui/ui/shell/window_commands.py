@@ -1,10 +1,10 @@
 """The main window's commands, a function a menu."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMainWindow, QWidget
 
 from airship_gui.bundled import version
 from airship_gui.campaign.edits.map_edits import set_fog
@@ -12,23 +12,24 @@ from airship_gui.campaign.edits.ship_edits import delete_ship, new_ship
 from airship_gui.campaign.playing import play
 from airship_gui.campaign.playing.recording import keep_result
 from airship_gui.rules.explanations import rules_markdown
+from airship_gui.ui.document.document import Document
 from airship_gui.ui.editors.campaign import CampaignDialog
 from airship_gui.ui.editors.house_rules import HouseRulesDialog
 from airship_gui.ui.editors.sample_ship import SampleShipDialog
 from airship_gui.ui.editors.selection import delete_selected, edit_selected, reorder_selected, selected_thing
 from airship_gui.ui.editors.ship import ShipDialog
 from airship_gui.ui.editors.table import TableDialog
+from airship_gui.ui.flight.flight import Flight
 from airship_gui.ui.kit.dialog import Question
-from airship_gui.ui.kit.theme import current_theme
+from airship_gui.ui.map.canvas import Canvas
 from airship_gui.ui.map.panels.course_panel import clear_course
 from airship_gui.ui.session.commands import Command
+from airship_gui.ui.session.session import Session
+from airship_gui.ui.shell.banners import Hints
 from airship_gui.ui.shell.help import HelpDialog, shortcuts_markdown
 from airship_gui.world.airfields import Airfield
 from airship_gui.world.sample_ships import sample_ships
 from airship_gui.world.zones import Zone
-
-if TYPE_CHECKING:
-    from airship_gui.ui.shell.window import MainWindow
 
 _ABOUT = """Version {}
 
@@ -38,9 +39,7 @@ campaign wiki, and takeoffs, landings and runways for d20 Modern, by DnDChick on
 The icons are Material Design Icons."""
 
 
-def _file(window: "MainWindow") -> Iterator[Command]:
-    document = window.document
-
+def file_commands(window: QWidget, document: Document) -> Iterator[Command]:
     def new() -> None:
         from airship_gui.ui.editors.new_campaign import NewCampaignDialog
 
@@ -54,9 +53,7 @@ def _file(window: "MainWindow") -> Iterator[Command]:
     yield Command("quit", "&Quit", window.close, "Ctrl+Q")
 
 
-def _edit(window: "MainWindow") -> Iterator[Command]:
-    session, canvas = window.session, window.canvas
-
+def edit_commands(window: QWidget, session: Session, canvas: Canvas) -> Iterator[Command]:
     def delete() -> None:
         if not (canvas.tool and canvas.tool.delete(canvas.pointer)):
             delete_selected(session)
@@ -82,9 +79,7 @@ def _edit(window: "MainWindow") -> Iterator[Command]:
     )
 
 
-def _view(window: "MainWindow") -> Iterator[Command]:
-    session, canvas = window.session, window.canvas
-
+def view_commands(window: QWidget, session: Session, canvas: Canvas) -> Iterator[Command]:
     def switch(key: str, text: str) -> Command:
         def is_on() -> bool:
             return bool(getattr(session.scene, key))
@@ -104,29 +99,12 @@ def _view(window: "MainWindow") -> Iterator[Command]:
     yield Command("fit_course", "The whole &course", canvas.frame_course, "Ctrl+1")
     yield Command("find_ship", "Find the &ship", find_ship, "Home", "crosshairs-gps")
     yield from map(switch, ("numbers", "grid_lines", "labels", "weather"), ("Hex numbers", "Grid", "Names", "Weather"))
-    yield Command(
-        "player_window",
-        "&Player window",
-        window.toggle_players,
-        "Ctrl+Shift+P",
-        "monitor",
-        checked=window.shows_players,
-    )
-    yield Command(
-        "players_follow", "Players follow my view", window.toggle_following, checked=lambda: window.players_follow_gm
-    )
-    for id, text, key, panel in (
-        ("show_tool_panel", "Tool panel", "F9", window.tool_panel),
-        ("show_nav_log", "Nav log", "F10", window.navigator.nav_log),
-    ):
-        yield Command(id, text, partial(window.toggle_panel, panel), key, checked=partial(window.shows_panel, panel))
-    yield Command("light_theme", "&Light theme", window.toggle_theme, checked=lambda: current_theme() == "light")
     yield Command("full_screen", "&Full screen", toggle_full_screen, "F11", "fullscreen")
 
 
-def _map_and_course(window: "MainWindow") -> Iterator[Command]:
-    session = window.session
-
+def map_and_course_commands(
+    window: QWidget, session: Session, canvas: Canvas, take_up: Callable[[str], None]
+) -> Iterator[Command]:
     def generate_weather() -> None:
         from airship_gui.ui.editors.generate_weather import GenerateWeatherDialog
 
@@ -145,7 +123,7 @@ def _map_and_course(window: "MainWindow") -> Iterator[Command]:
         ShipDialog(window, session, ship).open() if (ship := session.campaign.ship) else add_ship()
 
     def replot() -> None:
-        window.take_up("course")
+        take_up("course")
         session.said.emit("Drag a waypoint or a leg. For a new goal, clear the course with × and click the map.")
 
     def has_ship() -> object:
@@ -155,7 +133,7 @@ def _map_and_course(window: "MainWindow") -> Iterator[Command]:
     yield Command(
         "draw_clearing",
         "Draw a &clearing",
-        window.canvas.draw_clearing,
+        canvas.draw_clearing,
         "",
         "vector-polygon",
         lambda: isinstance(selected_thing(session), Airfield),
@@ -175,9 +153,9 @@ def _map_and_course(window: "MainWindow") -> Iterator[Command]:
     yield Command("replot", "Replot from here", replot, "", "map-marker-path", has_ship)
 
 
-def _voyage(window: "MainWindow") -> Iterator[Command]:
-    session, flight = window.session, window.flight
-
+def voyage_commands(
+    session: Session, flight: Flight, change_pace: Callable[[int], None], rewind: Callable[[], object]
+) -> Iterator[Command]:
     def has_voyage() -> object:
         return session.campaign.voyage
 
@@ -192,9 +170,9 @@ def _voyage(window: "MainWindow") -> Iterator[Command]:
     yield Command("next_hour", "To the next h&our", flight.fly_to_the_hour, "H", "clock-fast")
     yield Command("next_roll", "To the next &roll", lambda: flight.fly("roll"), "L", "dice-d20-outline")
     yield Command("skip", "Skip to the &end", lambda: flight.fly("end"), "Ctrl+End", "skip-next")
-    yield Command("faster", "Faster", lambda: window.change_pace(1), "]")
-    yield Command("slower", "Slower", lambda: window.change_pace(-1), "[")
-    yield Command("rewind", "Re&wind", window.flight_panel.records.rewind, "Ctrl+R", "history", has_voyage)
+    yield Command("faster", "Faster", lambda: change_pace(1), "]")
+    yield Command("slower", "Slower", lambda: change_pace(-1), "[")
+    yield Command("rewind", "Re&wind", rewind, "Ctrl+R", "history", has_voyage)
     yield Command(
         "keep", "&Keep the result", lambda: session.attempt("Keep the result", keep_result), "", "check", can_keep
     )
@@ -203,9 +181,9 @@ def _voyage(window: "MainWindow") -> Iterator[Command]:
     yield Command("reopen", "Reopen the &last voyage", reopen, "", "book-open-outline", can_reopen)
 
 
-def _help(window: "MainWindow") -> Iterator[Command]:
+def help_commands(window: QMainWindow, session: Session, hints: Hints) -> Iterator[Command]:
     def show_rules() -> None:
-        HelpDialog(window, "The rules", rules_markdown(window.session.campaign.rules.book)).open()
+        HelpDialog(window, "The rules", rules_markdown(session.campaign.rules.book)).open()
 
     def show_shortcuts() -> None:
         HelpDialog(window, "Shortcuts", shortcuts_markdown(window.menuBar())).open()
@@ -215,9 +193,5 @@ def _help(window: "MainWindow") -> Iterator[Command]:
 
     yield Command("rules", "The &rules", show_rules, "F1", "book-open-variant")
     yield Command("shortcuts", "&Shortcuts", show_shortcuts, "Ctrl+/", "keyboard-outline")
-    yield Command("hints", "Show the first &hints again", window.hints.start, "", "lightbulb-outline")
+    yield Command("hints", "Show the first &hints again", hints.start, "", "lightbulb-outline")
     yield Command("about", "&About", show_about)
-
-
-def window_commands(window: "MainWindow") -> list[Command]:
-    return [command for menu in (_file, _edit, _view, _map_and_course, _voyage, _help) for command in menu(window)]
