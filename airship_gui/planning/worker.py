@@ -1,6 +1,10 @@
-"""The window's end of one warm, low-priority process that works out odds, routes and reach."""
+"""A background process for the window: the navigator keeps one, and each export starts its own.
+
+A busy Python thread would make the window stutter, and only a process can be stopped while it encodes a picture.
+"""
 
 import multiprocessing
+import pickle
 import threading
 import traceback
 from collections.abc import Callable
@@ -10,33 +14,33 @@ from itertools import count
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from queue import SimpleQueue
-from typing import Any
 
-from airship_gui.planning.jobs import Job, Update, packed, serve
-from airship_gui.voyage.state import State
+from airship_gui.planning.jobs import OUT_OF_MEMORY, Job, Update, serve
+from airship_gui.planning.world_changes import changes_since
 from airship_gui.world.world import World
-
-_DIED = "The background process stopped twice during this work. It may have run out of memory."
 
 
 class Worker:
-    """No method waits for the process. `on_update` is called on another thread, so hand it on with a queued signal.
+    """The window's end of the process. No method but `close` waits for it, and an idle worker costs no CPU.
 
-    Both threads sleep on a pipe or a queue, so an idle worker costs no CPU.
+    The process calls `prepare` as it starts. `on_update` is called on another thread, so hand it on with a queued
+    signal. With `retry`, a job whose process dies gets one more try in a new one.
     """
 
-    def __init__(self, on_update: Callable[[Update], None]) -> None:
-        self._on_update = on_update
+    def __init__(
+        self, name: str, prepare: Callable[[], object], on_update: Callable[[Update], None], retry: bool = False
+    ) -> None:
+        self._name, self._prepare, self._on_update, self._retry = name, prepare, on_update, retry
         self._tickets, self._lock = count(1), threading.RLock()
         self._latest: dict[str, int] = {}
-        self._open: dict[str, tuple[Job, World]] = {}
+        self._open: dict[str, tuple[Job, World | None]] = {}
         self._process: BaseProcess | None = None
         # These belong to the sending thread.
-        self._orders: Connection | None = None
+        self._requests: Connection | None = None
         self._sent: World | None = None
         self._retried: set[int] = set()
         self._tasks: SimpleQueue[Callable[[], object] | None] = SimpleQueue()
-        self._tasks.put(self._connection)
+        self._tasks.put(self._start_process)
         self._sender = threading.Thread(target=self._run_tasks, name="worker sender", daemon=True)
         self._reader: threading.Thread | None = None
         self._sender.start()
@@ -45,13 +49,13 @@ class Worker:
     def pid(self) -> int | None:
         return process.pid if (process := self._process) else None
 
-    def submit(self, channel: str, work: Callable[..., object], state: State, world: World, **options: Any) -> int:
-        """Runs `work(state, world, progress=…, **options)` in place of the channel's last job, and returns its ticket.
+    def submit(self, channel: str, work: Callable[..., object], world: World | None = None) -> int:
+        """Runs `work(progress=…)`, or `work(world, progress=…)`, in place of the channel's last job. Gives its ticket.
 
-        `work` is a module's function. If it returns an iterator, its items come back as partial results.
+        `work` is a `partial` of a module's function. If it returns an iterator, the items come back as partial results.
         """
+        job = Job(channel, next(self._tickets), pickle.dumps(work))
         with self._lock:
-            job = Job(channel, next(self._tickets), work, state, options)
             self._latest[channel], self._open[channel] = job.ticket, (job, world)
         self._tasks.put(partial(self._send_job, job, world))
         return job.ticket
@@ -83,30 +87,33 @@ class Worker:
                 task()
         self._stop_process()
 
-    def _connection(self) -> Connection:
-        if self._orders is None:
+    def _start_process(self) -> None:
+        if self._process is None:
             context = multiprocessing.get_context("spawn")
-            (their_orders, orders), (news, their_news) = context.Pipe(duplex=False), context.Pipe(duplex=False)
-            process = context.Process(target=serve, args=(their_orders, their_news), name="navigator", daemon=True)
-            with their_orders, their_news:
+            their_requests, requests = context.Pipe(duplex=False)
+            updates, their_updates = context.Pipe(duplex=False)
+            arguments = their_requests, their_updates, self._prepare
+            process = context.Process(target=serve, args=arguments, name=self._name, daemon=True)
+            with their_requests, their_updates:
                 process.start()
-            self._process, self._orders, self._sent = process, orders, None
-            self._reader = threading.Thread(target=self._read, args=(news,), name="worker reader", daemon=True)
+            self._process, self._requests, self._sent = process, requests, None
+            self._reader = threading.Thread(target=self._read, args=(updates,), name="worker reader", daemon=True)
             self._reader.start()
-        return self._orders
 
     def _send(self, message: object) -> None:
         # If the process has died, the reader notices and has the open jobs sent again.
         with suppress(OSError):
-            if self._orders:
-                self._orders.send(message)
+            if self._requests:
+                self._requests.send(message)
 
-    def _send_job(self, job: Job, world: World) -> None:
+    def _send_job(self, job: Job, world: World | None) -> None:
         if self._latest.get(job.channel) == job.ticket:
             try:
-                self._connection()
-                self._send((job, packed(world, self._sent)))
+                self._start_process()
+                self._send((job, changes_since(self._sent, world) if world else None))
                 self._sent = world
+            except OSError:
+                self._report(Update(job.channel, job.ticket, "refused", "The system would not run another process."))
             except Exception:
                 self._report(Update(job.channel, job.ticket, "failed", traceback.format_exc()))
 
@@ -118,28 +125,27 @@ class Worker:
                 del self._open[update.channel]
         self._on_update(update)
 
-    def _read(self, news: Connection) -> None:
-        with news, suppress(EOFError, OSError):
+    def _read(self, updates: Connection) -> None:
+        with updates, suppress(EOFError, OSError):
             while True:
-                self._report(news.recv())
+                self._report(updates.recv())
         self._tasks.put(self._restart)
 
     def _stop_process(self) -> None:
-        if self._process and self._orders and self._reader:
+        if self._process and self._requests and self._reader:
             self._process.kill()
             self._process.join()
-            self._orders.close()
+            self._requests.close()
             self._reader.join()
-        self._process = self._orders = self._reader = None
+        self._process = self._requests = self._reader = None
 
     def _restart(self) -> None:
-        """Each open job gets one more try, so a job that kills the process cannot do so for ever."""
         self._stop_process()
         with self._lock:
             jobs = list(self._open.values())
         for job, world in jobs:
-            if job.ticket in self._retried:
-                self._report(Update(job.channel, job.ticket, "failed", _DIED))
-            else:
+            if self._retry and job.ticket not in self._retried:
                 self._send_job(job, world)
+            else:
+                self._report(Update(job.channel, job.ticket, "refused", OUT_OF_MEMORY))
         self._retried = {job.ticket for job, _ in jobs}

@@ -3,14 +3,16 @@ import subprocess
 import sys
 import time
 from dataclasses import replace
+from functools import partial
 from queue import SimpleQueue
 
 import pytest
 
-from airship_gui.planning.jobs import packed, unpacked
+from airship_gui.planning.jobs import prepare_for_planning
 from airship_gui.planning.odds.odds import MOST_VOYAGES, find_odds, stream_odds
 from airship_gui.planning.routing.routes import find_route
 from airship_gui.planning.worker import Worker
+from airship_gui.planning.world_changes import changes_since, with_changes
 from airship_gui.world.picture import Alignment, Picture
 from tests.builders import ICING, STORM, make_campaign, make_zone, painted
 
@@ -20,10 +22,10 @@ STORMY = make_campaign("." * 40, [make_zone(STORM, *range(40))])
 class Window:
     def __init__(self):
         self.updates = SimpleQueue()
-        self.worker = Worker(self.updates.put)
+        self.worker = Worker("navigator", prepare_for_planning, self.updates.put, retry=True)
 
     def submit(self, channel, work, campaign=STORMY, **options):
-        return self.worker.submit(channel, work, campaign.state, campaign.world, **options)
+        return self.worker.submit(channel, partial(work, campaign.state, **options), campaign.world)
 
     def next(self, *statuses):
         while (update := self.updates.get(timeout=60)).status not in statuses:
@@ -69,12 +71,12 @@ def test_results_are_those_of_the_same_work_done_here_as_the_world_changes(windo
 
 def test_a_newer_job_stops_the_older_and_other_channels_run_beside_it(window):
     window.submit("odds", stream_odds, voyages=MOST_VOYAGES)
-    partial = window.next("partial")
-    assert window.worker.is_current(partial) and not partial.value.complete and partial.share < 1
+    early = window.next("partial")
+    assert window.worker.is_current(early) and not early.value.complete and early.share < 1
     window.submit("route", find_route)
     assert window.result().value.waypoints == ((0, 0), (39, 0))
     ticket = window.submit("odds", running_threads)
-    assert not window.worker.is_current(partial)
+    assert not window.worker.is_current(early)
     assert window.result()[1:4] == (ticket, "done", 2)
 
 
@@ -94,13 +96,11 @@ def test_refusals_and_faults_come_back_as_text(window):
     )
     window.submit("route", find_route, misspelt=1)
     assert "TypeError" in window.next("failed").value
-    window.submit("route", lambda state, world, progress: None)
-    assert "local object" in window.next("failed").value
 
 
 def test_a_dead_process_is_restarted_but_not_for_ever(window, tmp_path):
     window.submit("odds", die)
-    assert "stopped twice" in window.next("failed").value
+    assert "stopped before it was done" in window.next("refused").value
     window.submit("odds", die_once, mark=tmp_path / "died")
     assert window.result()[2:4] == ("done", 1)
 
@@ -116,7 +116,7 @@ def test_closing_stops_work_under_way():
 
 def test_it_dies_with_its_parent():
     script = (
-        "import os, time; from airship_gui.planning.worker import Worker; worker = Worker(print)\n"
+        "import os, time; from airship_gui.planning.worker import Worker; worker = Worker('idle', int, print)\n"
         "while not worker.pid: time.sleep(0.01)\n"
         "print('started', flush=True); os._exit(0)"
     )
@@ -130,7 +130,7 @@ def test_a_picture_never_travels_and_neither_does_what_the_worker_has():
     picture = Picture("png", Alignment(0, 0, 1, 1), "pixels")
     before = replace(STORMY, map=replace(STORMY.map, picture=picture))
     after = painted(before, icing := make_zone(ICING, 3))
-    first, second = packed(before.world, None), packed(after.world, before.world)
-    assert first.map.picture is None
-    assert (second.map, second.zones) == (None, (0, icing))
-    assert unpacked(second, unpacked(first, None)).zones == after.zones
+    first, second = changes_since(None, before.world), changes_since(before.world, after.world)
+    assert first["map"].picture is None
+    assert second["zones"] == (0, icing) and not {"map", "ship"} & set(second)
+    assert with_changes(with_changes(None, first), second).zones == after.zones

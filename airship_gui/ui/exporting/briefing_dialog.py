@@ -9,9 +9,8 @@ from PySide6.QtWidgets import QWidget
 
 from airship_gui.exports.briefing import Order, briefing_pdf
 from airship_gui.exports.pages import Paper
-from airship_gui.exports.workshop import Job
 from airship_gui.ui.document.document import Document
-from airship_gui.ui.exporting.export_dialog import ExportDialog
+from airship_gui.ui.exporting.export_dialog import ExportDialog, Job
 from airship_gui.ui.kit.fields import Dropdown
 from airship_gui.ui.kit.widgets import label
 from airship_gui.ui.session.preferences import settings

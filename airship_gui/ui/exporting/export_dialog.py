@@ -1,17 +1,21 @@
 """What every export's dialog does: ask whose copy it is and where it goes, then make it and write it."""
 
-from collections.abc import Mapping
-from contextlib import suppress
+import sys
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
+from typing import TypeAlias
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QDialog, QLayout, QProgressBar, QWidget
 
 from airship_gui.errors import Refusal
 from airship_gui.exports.audience import copy_name, file_ending
 from airship_gui.exports.files import check_target, write_export
-from airship_gui.exports.workshop import Job, Workshop
+from airship_gui.exports.headless import prepare_for_exports
+from airship_gui.planning.jobs import Update
+from airship_gui.planning.worker import Worker
 from airship_gui.ui.document.document import Document
 from airship_gui.ui.kit.dialog import Dialog
 from airship_gui.ui.kit.fields import Form, Tiles
@@ -22,6 +26,8 @@ from airship_gui.ui.session.background import Background
 from airship_gui.ui.session.preferences import settings
 from airship_gui.ui.session.session import Session
 
+# A `partial` of a module's function, which is called with `progress=` and gives the file's contents.
+Job: TypeAlias = Callable[..., bytes]
 _SIDE_WIDTH = 330
 _FOR_PLAYERS = "Nothing hidden or under the fog. Safe to hand out."
 _FOR_GM = "Shows your secrets. Not for the players."
@@ -30,13 +36,16 @@ _FOR_GM = "Shows your secrets. Not for the players."
 class ExportDialog(Dialog):
     """A subclass adds its fields to `form`, calls `lay_out`, and gives the `job`. It opens on the players' copy."""
 
-    _progressed = Signal(float)
+    _reported = Signal(object)
 
     def __init__(self, parent: QWidget, session: Session, document: Document, what: str) -> None:
         super().__init__(parent, f"Export the {what}")
         session.interrupted.emit()
         self.session, self._document, self.what = session, document, what
-        self._background, self._workshop = Background(self), Workshop()
+        self._background = Background(self)
+        self._worker: Worker | None = None
+        # Where the file that is being made will go.
+        self._target: Path | None = None
         self.form = Form()
         pictures = {True: icon("account-group-outline"), False: icon("eye-lock-outline")}
         self.audience = Tiles({players: (copy_name(players), each) for players, each in pictures.items()}, 2)
@@ -45,7 +54,7 @@ class ExportDialog(Dialog):
         self.progress = QProgressBar(textVisible=False)
         self.progress.setAccessibleName("Progress")
         self.progress.hide()
-        self._progressed.connect(self._show_progress)
+        self._reported.connect(self._on_update, Qt.ConnectionType.QueuedConnection)
 
     @property
     def players(self) -> bool:
@@ -93,25 +102,41 @@ class ExportDialog(Dialog):
         start = last / suggested.name if last.is_dir() else suggested
         title = f"{copy_name(self.players)} of the {self.what}"
         # It gets ready while the GM chooses the file.
-        self._workshop.start()
+        self._start_worker()
         ask_for_file(self, title, [f"{name} (*{suffix})"], start, self._make, saving=True)
+
+    def _start_worker(self) -> Worker:
+        if self._worker is None:
+            self._worker = Worker("export", partial(prepare_for_exports, QFont().family()), self._reported.emit)
+        return self._worker
 
     def _make(self, path: Path) -> None:
         try:
             if (suffix := path.suffix.lower()) not in self.formats:
                 raise Refusal(f"{path.name} was not saved: its name should end in {' or '.join(self.formats)}.")
             check_target(path)
-            wait = self._workshop.order(self.job(suffix), self._hear)
+            self._start_worker().submit("export", self.job(suffix))
         except Refusal as refusal:
             self.complain(refusal)
             return
         self._set_busy(True)
-        self._background.run(wait, partial(self._write, path), self._failed, "making")
+        self._target = path
 
-    def _hear(self, share: float) -> None:
-        # On the waiting thread, which may outlive a cancelled dialog by a moment.
-        with suppress(RuntimeError):
-            self._progressed.emit(share)
+    def _on_update(self, update: Update) -> None:
+        if self._target is None:
+            return
+        if update.status == "progress":
+            self.progress.setRange(0, 100)
+            self.progress.setValue(round(update.share * 100))
+            return
+        path, self._target = self._target, None
+        if update.status == "done":
+            self._write(path, update.value)
+        elif update.status == "refused":
+            self._failed(Refusal(update.value))
+        else:
+            print(update.value, file=sys.stderr)
+            self._failed(Refusal(f"The export failed on a fault in the program: {update.value.splitlines()[-1]}."))
 
     def _set_busy(self, busy: bool) -> None:
         self.complain("")
@@ -119,10 +144,6 @@ class ExportDialog(Dialog):
         self.confirm.setEnabled(not busy)
         self.progress.setRange(0, 0)
         self.progress.setVisible(busy)
-
-    def _show_progress(self, share: float) -> None:
-        self.progress.setRange(0, 100)
-        self.progress.setValue(round(share * 100))
 
     def _write(self, path: Path, data: bytes) -> None:
         def written(_: None) -> None:
@@ -137,10 +158,11 @@ class ExportDialog(Dialog):
         self.complain(refusal)
 
     def done(self, result: int) -> None:
-        if self._background.busy:
+        if self._target:
             self.session.said.emit("The export was cancelled.")
-        self._background.cancel("making")
-        self._workshop.close()
+        if self._worker:
+            self._worker.close()
+        self._worker = self._target = None
         # A file that is already being written is finished, and reported.
         self._background.finish()
         super().done(result)

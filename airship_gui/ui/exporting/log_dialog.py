@@ -10,9 +10,8 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 from airship_gui.errors import Refusal
 from airship_gui.exports.audience import copy_name
 from airship_gui.exports.logs import Logbook, as_chat, log_file, logbook
-from airship_gui.exports.workshop import Job
 from airship_gui.ui.document.document import Document
-from airship_gui.ui.exporting.export_dialog import ExportDialog
+from airship_gui.ui.exporting.export_dialog import ExportDialog, Job
 from airship_gui.ui.kit.fields import Dropdown
 from airship_gui.ui.kit.widgets import label
 from airship_gui.ui.session.session import Session

@@ -11,9 +11,8 @@ from airship_gui.drawing.scene import Scene
 from airship_gui.exports import frames
 from airship_gui.exports.frames import Frame, Layer, TabletopGrid
 from airship_gui.exports.pictures import PICTURE_FORMATS, svg_frame
-from airship_gui.exports.workshop import Job
 from airship_gui.ui.document.document import Document
-from airship_gui.ui.exporting.export_dialog import ExportDialog
+from airship_gui.ui.exporting.export_dialog import ExportDialog, Job
 from airship_gui.ui.exporting.map_preview import MapPreview
 from airship_gui.ui.kit.dialog import Question
 from airship_gui.ui.kit.fields import Dropdown, check_field, whole_field

@@ -1,6 +1,7 @@
 """The panels' requests for the worker process, and their results back on the UI thread."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
@@ -37,10 +38,11 @@ class WorkerLink(QObject):
         return False
 
     def _start(self) -> None:
+        from airship_gui.planning.jobs import prepare_for_planning
         from airship_gui.planning.worker import Worker
 
         if not self._closed:
-            self.worker = Worker(self.reported.emit)
+            self.worker = Worker("navigator", prepare_for_planning, self.reported.emit, retry=True)
             self.started.emit()
 
     def close(self) -> None:
@@ -60,11 +62,11 @@ class Request(QObject, Generic[T]):
         self.status: Literal["idle", "running", "done", "refused"] = "idle"
         self.fresh, self.share, self.refusal = False, 0.0, ""
         self._link, self._channel = link, channel
-        self._order: Callable[[Worker], object] | None = None
+        self._unsent: tuple[Callable[..., object], World] | None = None
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._send)
         link.started.connect(self._send)
-        link.reported.connect(self._hear, Qt.ConnectionType.QueuedConnection)
+        link.reported.connect(self._on_update, Qt.ConnectionType.QueuedConnection)
 
     @property
     def result(self) -> T | None:
@@ -74,7 +76,7 @@ class Request(QObject, Generic[T]):
     def request(self, work: Callable[..., object], state: State, world: World, wait_ms: int, **options: Any) -> None:
         """Requests within `wait_ms` of one another share one send, which carries the last of them."""
         self._drop()
-        self._order = lambda worker: worker.submit(self._channel, work, state, world, **options)
+        self._unsent = partial(work, state, **options), world
         self.status = "running"
         if not self._timer.isActive() or self._timer.remainingTime() > wait_ms:
             self._timer.start(wait_ms)
@@ -93,15 +95,15 @@ class Request(QObject, Generic[T]):
     def _drop(self) -> None:
         if self._link.worker:
             self._link.worker.cancel(self._channel)
-        self._order, self.status = None, "idle"
+        self._unsent, self.status = None, "idle"
         self.fresh, self.share, self.refusal = False, 0.0, ""
 
     def _send(self) -> None:
-        if self._order and self._link.worker:
-            order, self._order = self._order, None
-            order(self._link.worker)
+        if self._unsent and self._link.worker:
+            self._link.worker.submit(self._channel, *self._unsent)
+            self._unsent = None
 
-    def _hear(self, update: "Update") -> None:
+    def _on_update(self, update: "Update") -> None:
         worker = self._link.worker
         if update.channel != self._channel or not worker or not worker.is_current(update):
             return

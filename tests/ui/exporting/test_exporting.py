@@ -78,7 +78,8 @@ def test_cancel_stops_the_work_and_writes_nothing(gm, tmp_path):
     gm.pick(dialog.area, "tabletop")
     gm.fill(dialog.hex_px, 200)
     begin(gm, tmp_path / "huge.png")
-    assert dialog.progress.isVisible() and makers()
+    assert dialog.progress.isVisible()
+    gm.qtbot.waitUntil(lambda: bool(makers()))
     gm.push("Cancel", dialog)
     assert (gm.toast, makers(), list(tmp_path.iterdir())) == ("The export was cancelled.", [], [])
 
@@ -93,6 +94,7 @@ def test_a_failure_says_why_and_the_next_try_works(after_a_flight, tmp_path):
     begin(gm, tmp_path / "game.airship")
     assert "should end in .csv or .md" in dialog.problem.text()
     begin(gm, tmp_path / "log.csv")
+    gm.qtbot.waitUntil(lambda: bool(makers()))
     makers()[0].kill()
     gm.qtbot.waitUntil(lambda: "stopped before it was done" in dialog.problem.text())
     assert not list(tmp_path.iterdir())
