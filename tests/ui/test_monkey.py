@@ -7,11 +7,12 @@ from collections import Counter
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QAction, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QSpinBox, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QWidget
 
 from airship_gui.bundled import MAPS
 from airship_gui.campaign.files.file_format import decode, encode
 from airship_gui.campaign.files.storage import load, save
+from airship_gui.ui.kit.fields import WholeField
 
 EVENTS = int(os.environ.get("AIRSHIP_MONKEY", "600"))
 SEED = int(os.environ.get("AIRSHIP_MONKEY_SEED", "1"))
@@ -112,7 +113,7 @@ class Monkey:
         if isinstance(front := QApplication.activeModalWidget(), QFileDialog):
             front.reject()
         elif front and front.windowTitle() == "New campaign":
-            for size in front.findChildren(QSpinBox):
+            for size in front.findChildren(WholeField):
                 size.setMaximum(120)
 
 

@@ -201,7 +201,7 @@ def test_numbers_are_read_as_they_stand_on_screen(gm):
     gm.fill(dialog.burn, "1,5")
     gm.fill(dialog.fuel, 100)
     dialog.cargo.setFocus()
-    gm.press("Home", "Del", "Del")
+    gm.press("Home", "Del", "Del", "0")
     gm.fill(dialog.price, "")
     click_into(gm, dialog.purchase_dc)
     gm.press("End", "Backspace", "Backspace")

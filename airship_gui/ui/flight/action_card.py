@@ -8,7 +8,8 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QFormLayout, QFrame
 
 from airship_gui.errors import Refusal
-from airship_gui.ui.kit.fields import Form, commit_typing
+from airship_gui.ui.kit.checks import check_fields
+from airship_gui.ui.kit.fields import Form
 from airship_gui.ui.kit.widgets import ENTER_KEYS, button, column, label, row
 
 # Adds its fields to the form, and gives back what to do with them.
@@ -37,8 +38,8 @@ class ActionCard(QFrame):
                 first.selectAll()
 
     def _submit(self) -> None:
-        commit_typing(self)
         try:
+            check_fields(self)
             self._apply()
         except Refusal as refusal:
             self.problem.setText(str(refusal))

@@ -13,8 +13,9 @@ from airship_gui.errors import Refusal
 from airship_gui.planning.plan_warnings import place_name
 from airship_gui.rules.dice import Edge, Roller, net_edge
 from airship_gui.ui.flight.flight import Flight
+from airship_gui.ui.kit.checks import check_fields
 from airship_gui.ui.kit.explain import explain_at
-from airship_gui.ui.kit.fields import commit_typing, whole_field
+from airship_gui.ui.kit.fields import whole_field
 from airship_gui.ui.kit.widgets import ENTER_KEYS, ElidedLabel, button, column, icon_button, label, row, tip
 from airship_gui.ui.session.session import Session
 from airship_gui.voyage import answers
@@ -185,9 +186,9 @@ class RollCard(QFrame):
         self._answer(answers.ruled(self._roll, result))
 
     def _submit(self) -> None:
-        commit_typing(self)
         text, roll, shown = self.die.text().strip(), self._roll, self._shown
         try:
+            check_fields(self)
             if not text:
                 rolled = play.app_roll(self._session.campaign, self._edge, self.bonus.value())
                 self._show_damage(rolled) if roll.kind == "damage" else self._answer(*rolled)

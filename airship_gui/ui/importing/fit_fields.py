@@ -4,13 +4,13 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QDoubleSpinBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from airship_gui.hexes.grid import MOST_SIDE, Layout
 from airship_gui.importers.pictures.grid_fit import GridFit, in_layout
 from airship_gui.ui.editors.new_campaign import LAYOUT_NAMES
 from airship_gui.ui.editors.numbering import NumberingFields
-from airship_gui.ui.kit.fields import Dropdown, Form, whole_field
+from airship_gui.ui.kit.fields import AmountField, Dropdown, Form, whole_field
 from airship_gui.world.hex_map import Numbering
 from airship_gui.world.picture import Alignment
 
@@ -43,10 +43,11 @@ class FitFields(QWidget):
         for key, side in self._sides.items():
             side.valueChanged.connect(partial(self._edit, "grid", key))
         form.add_several("Columns, rows", {key.capitalize(): side for key, side in self._sides.items()})
-        self._figures: dict[str, QDoubleSpinBox] = {}
+        self._figures: dict[str, AmountField] = {}
         for key, (_, least, most, step) in _FIGURES.items():
-            field = QDoubleSpinBox(minimum=least, maximum=most, singleStep=step, decimals=2, suffix=" px")
-            field.valueChanged.connect(partial(self._edit, "alignment", key))
+            field = AmountField(1, least, most, "px")
+            field.setSingleStep(step)
+            field.valueChanged.connect(lambda value, key=key: self._edit("alignment", key, float(value)))
             self._figures[key] = field
         for title, keys in (("First centre x, y", ("x", "y")), ("Step x, y", ("column_step", "row_step"))):
             form.add_several(title, {_FIGURES[key][0]: self._figures[key] for key in keys})

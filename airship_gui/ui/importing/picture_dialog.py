@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtWidgets import QDoubleSpinBox, QSlider, QWidget
+from PySide6.QtWidgets import QSlider, QWidget
 
 from airship_gui.campaign.campaign import Campaign
 from airship_gui.campaign.edits.picture_edits import blank_campaign, side_effects, with_picture
@@ -33,7 +33,7 @@ from airship_gui.ui.importing.picture_file import (
 from airship_gui.ui.importing.preview import beside
 from airship_gui.ui.importing.reading_dialog import busy_bar, read_then
 from airship_gui.ui.kit.dialog import Dialog, Question
-from airship_gui.ui.kit.fields import Form, Tiles, text_field
+from airship_gui.ui.kit.fields import Form, OptionalField, Tiles, text_field
 from airship_gui.ui.kit.icons import icon
 from airship_gui.ui.kit.widgets import column, label
 from airship_gui.ui.session.background import Background
@@ -114,8 +114,7 @@ class PictureDialog(Dialog):
         self.methods = Tiles({method: (name, icon(art)) for method, (name, art, _) in _METHODS.items()}, 3)
         self._status, self._hint = label(look="strong", wrap=True), label(look="muted", wrap=True)
         self._effects = label(look="warning", wrap=True)
-        self.miles = QDoubleSpinBox(minimum=0, maximum=100_000, decimals=1, suffix=" miles")
-        self.miles.setSpecialValueText("Type its miles")
+        self.miles = OptionalField(None, "Type its miles", 0.1, 100_000, "miles")
         self.miles.setAccessibleName("Miles along the scale bar")
         self.fields = FitFields(self._campaign.map.numbering if self._campaign else Numbering())
         self._first_opacity = (self._old or source.picture).terrain_opacity
@@ -198,13 +197,15 @@ class PictureDialog(Dialog):
 
     def _fit_marks(self) -> None:
         marks, size = self.view.marks, self._source.size
-        if len(marks) < 2 or (self.view.method == "scale" and not self.miles.value()):
+        if len(marks) < 2 or (self.view.method == "scale" and not self.miles.optional):
             return
         try:
             if self.view.method == "centres":
                 fit = fit_from_centres(size, marks)
             else:
-                fit = fit_from_scale_bar(size, marks[0], marks[1], self.miles.value(), self.fields.hexes.chosen)
+                fit = fit_from_scale_bar(
+                    size, marks[0], marks[1], float(self.miles.optional or 0), self.fields.hexes.chosen
+                )
         except Refusal as refusal:
             self.complain(refusal)
             self.confirm.setEnabled(False)

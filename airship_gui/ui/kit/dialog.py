@@ -6,12 +6,15 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLayout, QPushButton, QWidget
 
 from airship_gui.errors import Refusal
-from airship_gui.ui.kit.fields import commit_typing
+from airship_gui.ui.kit.checks import check_fields
 from airship_gui.ui.kit.widgets import Item, button, column, label
 
 
 class Dialog(QDialog):
-    """Show it with `open()`. It stays open, with the reason, if `apply` raises a `Refusal` or a `ValueError`."""
+    """Show it with `open()`.
+
+    It stays open, with the reason, if a field is bad or `apply` raises a `Refusal` or a `ValueError`.
+    """
 
     def __init__(self, parent: QWidget, title: str, verb: str = "OK", cancel: str = "Cancel") -> None:
         super().__init__(parent)
@@ -21,7 +24,7 @@ class Dialog(QDialog):
         self.problem = label(look="bad", wrap=True)
         self.problem.hide()
         self.buttons = QDialogButtonBox()
-        self.confirm = self.add_button(verb, self.accept, QDialogButtonBox.ButtonRole.AcceptRole)
+        self.confirm = self.add_button(verb, self._confirmed, QDialogButtonBox.ButtonRole.AcceptRole)
         if cancel:
             self.add_button(cancel, self.reject, QDialogButtonBox.ButtonRole.RejectRole)
 
@@ -49,8 +52,15 @@ class Dialog(QDialog):
     def apply(self) -> None:
         """What the main button does."""
 
+    def _confirmed(self) -> None:
+        try:
+            check_fields(self)
+        except Refusal as refusal:
+            self.complain(refusal)
+        else:
+            self.accept()
+
     def accept(self) -> None:
-        commit_typing(self)
         try:
             self.apply()
         except (Refusal, ValueError) as problem:

@@ -3,9 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import Generic, Protocol, TypeVar
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QAbstractButton, QDoubleSpinBox, QGridLayout, QWidget
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QAbstractButton, QGridLayout, QWidget
 
+from airship_gui.ui.kit.checks import go_to, scroll_to
+from airship_gui.ui.kit.number_field import NumberField
 from airship_gui.ui.kit.widgets import button, column, icon_button, label, row
 
 T = TypeVar("T")
@@ -39,7 +41,7 @@ class FieldRows(QWidget, Generic[T]):
         self._grid.setColumnStretch(0, 1)
         for at, heading in enumerate(headings):
             self._grid.addWidget(label(heading, "muted"), 0, at)
-        self.add = button(adding, lambda: self._append(new).fields[0].setFocus(), icon_name="plus")
+        self.add = button(adding, lambda: self._add(new), icon_name="plus")
         self.setLayout(column(self._grid, row(self.add, 1), 1))
         for value in values:
             self._append(value)
@@ -51,6 +53,12 @@ class FieldRows(QWidget, Generic[T]):
         for editor in list(self.editors):
             self._remove(editor)
 
+    def _add(self, value: T) -> None:
+        first = self._append(value).fields[0]
+        go_to(first)
+        # It can be scrolled to only once the layout has made room for it.
+        QTimer.singleShot(0, first, lambda: scroll_to(first))
+
     def _append(self, value: T) -> Editor[T]:
         editor, line = self._editor_for(value), self._grid.rowCount()
         remove = self._removers[editor] = icon_button("close", "Remove this row", lambda: self._remove(editor))
@@ -58,7 +66,7 @@ class FieldRows(QWidget, Generic[T]):
             self._grid.addWidget(field, line, at)
         for field, heading in zip(editor.fields, self._headings, strict=True):
             field.setAccessibleName(heading)
-            if isinstance(field, QDoubleSpinBox):
+            if isinstance(field, NumberField):
                 field.valueChanged.connect(self.changed)
             elif isinstance(field, QAbstractButton):
                 field.toggled.connect(self.changed)

@@ -1,85 +1,66 @@
 """Input fields that give typed values, and a form that names them."""
 
-import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QFocusEvent, QIcon, QKeyEvent, QValidator
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QIcon, QWheelEvent
 from PySide6.QtWidgets import (
-    QAbstractSpinBox,
     QButtonGroup,
     QCheckBox,
     QComboBox,
-    QDoubleSpinBox,
     QFormLayout,
     QGridLayout,
     QLineEdit,
     QSizePolicy,
-    QSpinBox,
     QToolButton,
     QWidget,
 )
 
+from airship_gui.ui.kit.checks import Checked, mark
+from airship_gui.ui.kit.number_field import NumberField
 from airship_gui.ui.kit.widgets import label, literal, row
-from airship_gui.values import MOST_AMOUNT, MOST_HOURS, Exact, exact, ratio
+from airship_gui.values import MOST_AMOUNT, MOST_HOURS, Exact, ratio
 from airship_gui.voyage.phrases import day_of, title_of
 
 T = TypeVar("T")
 W = TypeVar("W", bound=QWidget)
 
 
-class _Manners(QObject):
-    """The wheel scrolls the page past a field that is not being edited, and a first click selects the number."""
-
-    def __init__(self, field: QAbstractSpinBox | QComboBox) -> None:
-        super().__init__(field)
-        field.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        field.installEventFilter(self)
-
-    def eventFilter(self, field: QObject, event: QEvent) -> bool:
-        # A list keeps the keyboard after a pick, so its focus says nothing of what the wheel is meant for.
-        is_editing = isinstance(field, QAbstractSpinBox) and field.hasFocus()
-        if event.type() == QEvent.Type.Wheel and not is_editing:
-            event.ignore()
-            return True
-        clicked = isinstance(event, QFocusEvent) and event.reason() == Qt.FocusReason.MouseFocusReason
-        if clicked and is_editing and isinstance(field, QAbstractSpinBox):
-            QTimer.singleShot(0, field, field.selectAll)
-        return False
-
-
-def _prepare_number(field: QAbstractSpinBox) -> None:
-    _Manners(field)
-    field.setMinimumWidth(62)
-    # Otherwise "120", rubbed out digit by digit, would come back as 1.
-    field.setCorrectionMode(QAbstractSpinBox.CorrectionMode.CorrectToNearestValue)
-
-
-def commit_typing(within: QWidget) -> None:
-    """A click on a button leaves the keyboard in a field, which has then not yet read what was typed."""
-    if isinstance(field := within.focusWidget(), QAbstractSpinBox):
-        field.interpretText()
-
-
 def titled(keys: Iterable[T]) -> dict[T, str]:
     return {key: title_of(str(key)) for key in keys}
 
 
-def text_field(text: str = "", placeholder: str = "") -> QLineEdit:
-    field = QLineEdit(text)
-    field.setMaxLength(200)
+class TextField(QLineEdit, Checked):
+    """Too long a text is refused, where Qt would cut it short."""
+
+    def __init__(self, text: str, most: int) -> None:
+        super().__init__(text)
+        self._most = most
+        self.textChanged.connect(lambda: mark(self, bool(self.problem)))
+
+    @property
+    def problem(self) -> str:
+        length = len(self.text())
+        return f"should be at most {self._most:,} characters long, not {length:,}" if length > self._most else ""
+
+
+def text_field(text: str = "", placeholder: str = "", most: int = 200) -> TextField:
+    field = TextField(text, most)
     field.setPlaceholderText(placeholder)
     return field
 
 
-def whole_field(value: int, least: int = 0, most: int = MOST_AMOUNT, suffix: str = "") -> QSpinBox:
-    field = QSpinBox()
-    field.setRange(min(least, value), max(most, value))
-    field.setValue(value)
-    field.setSuffix(suffix and f" {suffix}")
-    _prepare_number(field)
-    return field
+class WholeField(NumberField):
+    def value(self) -> int:
+        return int(self._number or 0)
+
+
+def whole_field(
+    value: int, least: int = 0, most: int = MOST_AMOUNT, suffix: str = "", dice: bool = False
+) -> WholeField:
+    """With `dice` it takes those too, and is read through `typed`."""
+    return WholeField(value, least, most, suffix, whole=True, dice=dice)
 
 
 def check_field(text: str, checked: bool = False, toggled: Callable[[bool], object] | None = None) -> QCheckBox:
@@ -92,32 +73,21 @@ def check_field(text: str, checked: bool = False, toggled: Callable[[bool], obje
     return field
 
 
-class AmountField(QDoubleSpinBox):
-    """An exact number. One that the user leaves alone comes back as it was, a third included."""
+class AmountField(NumberField):
+    """An exact number."""
 
-    def __init__(self, amount: Exact, least: float = 0, most: float = MOST_AMOUNT, suffix: str = "") -> None:
-        super().__init__()
-        self.setRange(min(least, float(amount)), max(most, float(amount)))
-        self.setSuffix(suffix if suffix in ("", "°") else f" {suffix}")
-        _prepare_number(self)
-        self.setValue(float(amount))
-        self._given, self._shown = amount, self.value()
-
-    def textFromValue(self, value: float) -> str:
-        return self.locale().toString(value, "g", 12).replace(self.locale().groupSeparator(), "")
-
-    def valueFromText(self, text: str) -> float:
-        # Qt would read "1,5" as 15. A separator of thousands has three digits after it.
-        not_thousands = re.escape(self.locale().groupSeparator()) + r"(?=\d\d?(?!\d))"
-        return super().valueFromText(re.sub(not_thousands, self.locale().decimalPoint(), text))
+    def __init__(
+        self, amount: Exact, least: float = 0, most: float = MOST_AMOUNT, suffix: str = "", dice: bool = False
+    ) -> None:
+        super().__init__(amount, least, most, suffix, whole=False, dice=dice)
 
     @property
     def amount(self) -> Exact:
-        return self._given if self.value() == self._shown else exact(self.value())
+        return self._number or 0
 
 
-class OptionalField(AmountField):
-    """An exact number or, when it is left empty or stepped below its least, none."""
+class OptionalField(NumberField):
+    """An exact number or, when it is left empty or stepped below its least, none. It then shows `unset`."""
 
     def __init__(
         self,
@@ -127,42 +97,17 @@ class OptionalField(AmountField):
         most: float = MOST_AMOUNT,
         suffix: str = "",
         whole: bool = False,
+        dice: bool = False,
     ) -> None:
-        self._least = least if amount is None else min(least, float(amount))
-        super().__init__(exact(self._least - 1) if amount is None else amount, self._least - 1, most, suffix)
-        self.setSpecialValueText(unset)
-        self.setDecimals(0 if whole else 2)
-
-    def stepBy(self, steps: int) -> None:
-        if self.optional is None and steps > 0:
-            self.setValue(max(self._least, 0))
-        else:
-            super().stepBy(steps)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        # The words that stand for none are replaced or rubbed out whole, wherever the cursor is.
-        if self.text() == self.specialValueText() and event.text():
-            self.selectAll()
-        super().keyPressEvent(event)
-
-    def _is_blank(self, text: str) -> bool:
-        return not text.removesuffix(self.suffix()).strip()
-
-    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
-        return (
-            (QValidator.State.Acceptable, text, position) if self._is_blank(text) else super().validate(text, position)
-        )
-
-    def valueFromText(self, text: str) -> float:
-        return self.minimum() if self._is_blank(text) else super().valueFromText(text)
+        super().__init__(amount, least, most, suffix, whole, dice, unset)
 
     @property
     def optional(self) -> Exact | None:
-        return None if self.value() < self._least else self.amount
+        return self._number
 
     @property
     def whole(self) -> int | None:
-        return None if self.optional is None else int(self.optional)
+        return None if self._number is None else int(self._number)
 
 
 class Dropdown(QComboBox, Generic[T]):
@@ -171,9 +116,13 @@ class Dropdown(QComboBox, Generic[T]):
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(6)
         self.setMaxVisibleItems(16)
-        _Manners(self)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self._values: list[T] = []
         self.offer(options, chosen)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        # A list keeps the keyboard after a pick, so its focus says nothing of what the wheel is meant for.
+        event.ignore()
 
     def offer(self, options: Mapping[T, str], chosen: T | None = None) -> None:
         if list(options) != self._values or [*options.values()] != [self.itemText(at) for at in range(self.count())]:

@@ -111,7 +111,7 @@ class RunwayPicker(QWidget):
             }
             self.runway.offer({None: "Pilot's choice", **titles}, orders.runway)
             self.hazard.choose(orders.hazard)
-            self.speed.setValue(-1 if orders.speed is None else orders.speed)
+            self.speed.setValue(orders.speed)
             self.short_field.setChecked(orders.short_field)
         self._orders = orders
 
