@@ -70,11 +70,11 @@ def _picture(
 
 def _briefing(campaign: "Campaign", players: bool, paper: PaperName | None, voyages: int | None) -> _Made:
     _start_qt()
-    from airship_gui.exports.briefing import Order, briefing
+    from airship_gui.exports.briefing import BriefingOptions, briefing
     from airship_gui.planning.progress import no_progress
 
-    handout = briefing(campaign, Order(players, "letter" if paper is PaperName.letter else "a4", voyages))
-    pages = len(handout.pages)
+    handout = briefing(campaign, BriefingOptions(players, "letter" if paper is PaperName.letter else "a4", voyages))
+    pages = handout.page_count
     what = f"briefing, {pages:,} page{'s' * (pages > 1)} of {handout.paper.capitalize()}"
     return _Made(handout.pdf(no_progress), what, {"pages": pages, "paper": handout.paper}, [])
 

@@ -14,24 +14,12 @@ from airship_gui.drawing.scene import Scene
 from airship_gui.drawing.surface import centres_of, ink, placed
 from airship_gui.drawing.viewport import Viewport
 from airship_gui.exports.audience import known_to
-from airship_gui.exports.briefing_course import nav_log_blocks, note_blocks, warning_blocks
-from airship_gui.exports.briefing_odds import odds_blocks
-from airship_gui.exports.briefing_runways import runway_blocks
-from airship_gui.exports.briefing_ship import ship_blocks
-from airship_gui.exports.pages import (
-    BAD,
-    QUIET,
-    TINT,
-    Block,
-    Handout,
-    Paper,
-    Words,
-    abreast,
-    gap,
-    paginate,
-    paragraph,
-    text_width,
-)
+from airship_gui.exports.briefing_course import nav_log_html, notes_html, warnings_html
+from airship_gui.exports.briefing_odds import odds_html
+from airship_gui.exports.briefing_runways import runways_html
+from airship_gui.exports.briefing_ship import ship_html
+from airship_gui.exports.markup import BAD, QUIET, TINT, Text, paragraph
+from airship_gui.exports.pages import Drawings, Handout, Paper, text_width, write
 from airship_gui.planning.nav_log import verdict_text
 from airship_gui.planning.odds.odds import VOYAGES, Odds, find_odds
 from airship_gui.planning.plan import Plan, make_plan
@@ -50,15 +38,15 @@ _AS_KNOWN = (
 )
 
 
-class Order(NamedTuple):
-    """With no number of `voyages` for the odds, a long course gets fewer than a short one."""
+class BriefingOptions(NamedTuple):
+    """What is asked of a briefing. With no number of `voyages` for the odds, a long course gets fewer."""
 
     players: bool = False
     paper: Paper = "a4"
     voyages: int | None = None
 
 
-def _map_block(scene: Scene, plan: Plan | None, width: float) -> Block:
+def _map(scene: Scene, plan: Plan | None, width: float, drawings: Drawings) -> str:
     height, (left, top, right, bottom) = _MAP_HEIGHT if plan else _LONE_MAP_HEIGHT, scene.grid.bounds
     view = Viewport((0, 0), 1, round(width * _MAP_DETAIL), round(height * _MAP_DETAIL)).fitted(scene.grid.bounds)
     if plan:
@@ -86,34 +74,38 @@ def _map_block(scene: Scene, plan: Plan | None, width: float) -> Block:
             ink(painter, None, INK, 1.2)
             painter.drawRect(view.rect)
 
-    return Block(height + 10, draw)
+    return f"<p>{drawings.add(width, height + 2, draw)}</p>"
 
 
-def _figures(plan: Plan, odds: Odds, width: float) -> Block:
+def _figures(plan: Plan, odds: Odds, width: float, drawings: Drawings) -> str:
     camps, arrives = len(plan.camps), plan.outcome == "arrived"
+    camped = "1 camp" if camps == 1 else f"{camps or 'no'} camps"
     figures = (
         ("Distance", f"{plan.miles:,} mi", f"{len(plan.world.path) - 1 - plan.start.path_index:,} hexes to go"),
         ("Time", duration_text(plan.minutes), f"{duration_text(plan.minutes_aloft)} aloft"),
         ("Fuel", f"{number_text(plan.fuel_oz)} oz", f"{number_text(plan.end.fuel)} oz left at the end"),
-        ("Arrival" if arrives else "Ends", clock_text(plan.end.clock), f"{camps or 'no'} camp{'s' * (camps != 1)}"),
+        (
+            "Arrival" if arrives else "Ends",
+            clock_text(plan.end.clock),
+            camped,
+        ),
         ("Odds", percent_text(odds.share("arrived")), "of voyages arrive"),
     )
     step = (width + 6) / len(figures)
 
-    def card(name: str, figure: str, aside: str) -> Block:
-        def draw(painter: QPainter) -> None:
+    def draw(painter: QPainter) -> None:
+        for name, figure, aside in figures:
             ink(painter, TINT)
             painter.drawRoundedRect(QRectF(0, 0, step - 6, 56), 4, 4)
-            Words(name.upper(), 8, QUIET, bold=True).write(painter, 9, 7, step - 20)
-            Words(figure, 15 if len(figure) < 13 else 12, bold=True).write(painter, 9, 19, step - 18)
-            Words(aside, 8, QUIET).write(painter, 9, 40, step - 18)
+            write(painter, Text(name.upper(), 8, QUIET, bold=True), 9, 7, step - 20)
+            write(painter, Text(figure, 15 if len(figure) < 13 else 12, bold=True), 9, 19, step - 18)
+            write(painter, Text(aside, 8, QUIET), 9, 40, step - 18)
+            painter.translate(step, 0)
 
-        return Block(60, draw)
-
-    return abreast([card(*each) for each in figures], step)
+    return f"<div>{drawings.add(width, 58, draw)}</div>"
 
 
-def _opening(known: Campaign, plan: Plan | None, width: float) -> Iterator[Block]:
+def _opening(known: Campaign, plan: Plan | None) -> Iterator[str]:
     title, ship = known.name, known.ship
     line = f"{ship.name} has no course plotted." if ship else "There is no ship in this campaign yet."
     if plan:
@@ -124,47 +116,46 @@ def _opening(known: Campaign, plan: Plan | None, width: float) -> Iterator[Block
         )
         line = f"{now} With every roll passed: {verdict[0].lower()}{verdict[1:]}"
     size = 25 if len(title) < 54 else 19
-    yield paragraph(Words(title, size, bold=True, serif=True), width)
+    yield paragraph(Text(title, size, bold=True, serif=True))
     color = BAD if plan and plan.outcome != "arrived" else QUIET
-    yield paragraph(Words(line, 11, color), width)
-    yield gap(3)
+    yield paragraph(Text(line, 11, color))
 
 
-def _blocks(known: Campaign, order: Order, progress: Progress) -> Iterator[Block]:
-    width = text_width(order.paper)
+def _sections(known: Campaign, options: BriefingOptions, drawings: Drawings, progress: Progress) -> Iterator[str]:
+    width = text_width(options.paper)
     has_course = known.is_placed and (known.under_way or len(known.world.path) > 1)
     plan = make_plan(known.state, known.world) if has_course else None
     scene = Scene(
         known,
         camps=plan.camps if plan else (),
         warnings=tuple(warning.hex for warning in plan.warnings) if plan else (),
-        for_players=order.players,
-        backdrop=FOG_OF_WAR if order.players and known.fog.enabled else PAPER,
+        for_players=options.players,
+        backdrop=FOG_OF_WAR if options.players and known.fog.enabled else PAPER,
     )
-    yield from _opening(known, plan, width)
-    yield _map_block(scene, plan, width)
+    yield from _opening(known, plan)
+    yield _map(scene, plan, width, drawings)
     if plan is None:
-        yield from ship_blocks(known, width)
+        yield ship_html(known)
         return
-    voyages = order.voyages or min(VOYAGES, round(_HEXES_FLOWN // len(plan.world.path), -2))
+    voyages = options.voyages or min(VOYAGES, round(_HEXES_FLOWN // len(plan.world.path), -2))
     so_far = known.under_way.hull_damage if known.under_way else 0
     odds = find_odds(plan.start, plan.world, voyages, damage_so_far=so_far, progress=progress)
-    yield _figures(plan, odds, width)
-    if order.players:
-        yield paragraph(Words(_AS_KNOWN, 9, QUIET), width)
-    yield from warning_blocks(plan, width)
-    yield from ship_blocks(known, width)
-    yield from nav_log_blocks(plan, width)
-    yield from note_blocks(plan, width)
-    yield from odds_blocks(odds, plan.world, width)
-    yield from runway_blocks(plan, width)
+    yield _figures(plan, odds, width, drawings)
+    if options.players:
+        yield paragraph(Text(_AS_KNOWN, 9, QUIET))
+    yield from warnings_html(plan)
+    yield ship_html(known)
+    yield nav_log_html(plan)
+    yield notes_html(plan)
+    yield from odds_html(odds, plan.world, width, drawings)
+    yield runways_html(plan, drawings)
 
 
-def briefing(campaign: Campaign, order: Order, progress: Progress = no_progress) -> Handout:
-    known = known_to(campaign, order.players)
-    pages = paginate(_blocks(known, order, progress), order.paper)
-    return Handout(f"Flight briefing · {known.name}", order.players, order.paper, pages)
+def briefing(campaign: Campaign, options: BriefingOptions, progress: Progress = no_progress) -> Handout:
+    known, drawings = known_to(campaign, options.players), Drawings()
+    html = "".join(_sections(known, options, drawings, progress))
+    return Handout(f"Flight briefing · {known.name}", options.players, options.paper, html, drawings)
 
 
-def briefing_pdf(campaign: Campaign, order: Order, progress: Progress = no_progress) -> bytes:
-    return briefing(campaign, order, part_of(progress, 0, 2)).pdf(part_of(progress, 1, 2))
+def briefing_pdf(campaign: Campaign, options: BriefingOptions, progress: Progress = no_progress) -> bytes:
+    return briefing(campaign, options, part_of(progress, 0, 2)).pdf(part_of(progress, 1, 2))

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF
 
 from airship_gui.drawing.runway_inset import inset_for, paint_printed_inset
-from airship_gui.exports.pages import BAD, QUIET, Block, Words, abreast, gap, heading, paragraph, stacked
+from airship_gui.exports.markup import BAD, QUIET, Text, heading_row, paragraph, table
+from airship_gui.exports.pages import Drawings
 from airship_gui.exports.text import in_order
 from airship_gui.hexes.grid import Hex
 from airship_gui.planning.plan import Plan
@@ -23,8 +24,8 @@ from airship_gui.world.world import World
 _DIAGRAM_WIDTH, _DIAGRAM_HEIGHT, _GAP = 384, 172, 16
 
 
-class _Call(NamedTuple):
-    """`state` is None if the plan never tries it."""
+class _Attempt(NamedTuple):
+    """A takeoff or a landing. `state` is None if the plan never tries it."""
 
     kind: ManeuverKind
     hex: Hex
@@ -33,62 +34,64 @@ class _Call(NamedTuple):
     is_stop: bool = False
 
 
-def _calls(plan: Plan) -> Iterator[_Call]:
+def _attempts(plan: Plan) -> Iterator[_Attempt]:
     world, start, course = plan.world, plan.start, plan.world.ship.course
     tried: dict[tuple[int, ManeuverKind], State] = {}
-    for beat in plan.turns:
-        if maneuver := beat.after.maneuver:
-            tried.setdefault((beat.after.path_index, maneuver.kind), beat.after)
+    for turn in plan.turns:
+        if maneuver := turn.after.maneuver:
+            tried.setdefault((turn.after.path_index, maneuver.kind), turn.after)
     if not start.aloft:
         orders = Orders() if start.path_index else course.takeoff
-        yield _Call("takeoff", start.hex, orders, tried.get((start.path_index, "takeoff")))
+        yield _Attempt("takeoff", start.hex, orders, tried.get((start.path_index, "takeoff")))
     for at in world.waypoint_indices[1:-1]:
         if world.path[at] in course.stops and at >= start.path_index + (not start.aloft):
             kinds: tuple[ManeuverKind, ...] = "landing", "takeoff"
-            yield from (_Call(kind, world.path[at], Orders(), tried.get((at, kind)), True) for kind in kinds)
-    yield _Call("landing", world.path[-1], course.landing, tried.get((len(world.path) - 1, "landing")))
+            yield from (_Attempt(kind, world.path[at], Orders(), tried.get((at, kind)), True) for kind in kinds)
+    yield _Attempt("landing", world.path[-1], course.landing, tried.get((len(world.path) - 1, "landing")))
 
 
-def _details(world: World, hex: Hex, option: RunwayChances | None, kind: ManeuverKind) -> Iterator[Words]:
+def _details(world: World, hex: Hex, option: RunwayChances | None, kind: ManeuverKind) -> Iterator[Text]:
     if option is None or option.approach.fit == "too short":
-        yield Words(f"No legal {kind}: {no_room(world, kind, hex)}.", color=BAD)
+        yield Text(f"No legal {kind}: {no_room(world, kind, hex)}.", color=BAD)
         return
     way, end = option.approach, option.in_the_end
     wind = f"a {way.crosswind.strength} crosswind" if way.crosswind else "no crosswind"
     ground = "".join(f", {each} ground" for each in way.runway.ground) if way.runway else ""
-    yield Words(f"At speed {number_text(way.speed)}, with {wind}{ground}.", 9)
+    yield Text(f"At speed {number_text(way.speed)}, with {wind}{ground}.", 9)
     dcs = [dc for dc in (way.routine, option.difficult) if dc]
-    yield from (Words(f"{dc.name}: {dc}", 9, bold=True) for dc in dcs)
+    yield from (Text(f"{dc.name}: {dc}", 9, bold=True) for dc in dcs)
     if dcs:
         done, again = ("land", "go around") if kind == "landing" else ("take off", "try again")
         each = shares_text((done, option.succeeds), (again, option.goes_around), ("crash", option.crashes))
         whole = shares_text((done, end.succeeds), ("give up", end.neither), ("crash", end.crashes))
-        yield Words(f"Each try: {each}", 9)
-        yield Words(f"In the end: {whole}", 9)
+        yield Text(f"Each try: {each}", 9)
+        yield Text(f"In the end: {whole}", 9)
     else:
-        yield Words("No roll is needed.", 9)
+        yield Text("No roll is needed.", 9)
 
 
-def _call_block(plan: Plan, call: _Call, width: float) -> Block:
-    world, (kind, hex, orders, tried, is_stop) = plan.world, call
+def _attempt_row(plan: Plan, attempt: _Attempt, drawings: Drawings) -> str:
+    world, (kind, hex, orders, tried, is_stop) = plan.world, attempt
     state = tried or (plan.start if hex == plan.start.hex else plan.end)
     options = runway_chances(world, hex, kind, state.clock, orders, state.ice, state.boost)
     option = runway_to_show(options) if options else None
-    beside = width - _DIAGRAM_WIDTH - _GAP if option else width
+    when = clock_text(tried.clock) if tried else "Not made in this plan"
     lines = [
-        Words(f"{kind.capitalize()} at {place_name(world, hex)}", 13, bold=True, serif=True),
-        Words("Fuel stop. " * is_stop + (clock_text(tried.clock) if tried else "Not made in this plan"), 9, QUIET),
+        Text(f"{kind.capitalize()} at {place_name(world, hex)}", 13, bold=True, serif=True),
+        Text(f"Fuel stop. {when}" if is_stop else when, 9, QUIET),
         *_details(world, hex, option, kind),
     ]
-    text = stacked([gap(3), *(paragraph(line, beside) for line in lines), gap(6)])
+    text = "".join(map(paragraph, lines))
     if option is None:
-        return text
+        return f'<tr><td colspan="2" style="padding: 3px 0 6px 0">{text}</td></tr>'
     inset, area = inset_for(world, option.approach, hex), QRectF(0, 0, _DIAGRAM_WIDTH, _DIAGRAM_HEIGHT)
     inset = replace(inset, title=in_order(inset.title))
-    diagram = Block(_DIAGRAM_HEIGHT + 8, lambda painter: paint_printed_inset(painter, area, inset))
-    return abreast([diagram, text], _DIAGRAM_WIDTH + _GAP)
+    diagram = drawings.add(_DIAGRAM_WIDTH, _DIAGRAM_HEIGHT + 6, lambda on: paint_printed_inset(on, area, inset))
+    return f'<tr><td width="{_DIAGRAM_WIDTH + _GAP}">{diagram}</td><td style="padding-top: 3px">{text}</td></tr>'
 
 
-def runway_blocks(plan: Plan, width: float) -> Iterator[Block]:
-    yield heading("Runways", width, "To scale. “In the end” allows for hazards and further tries.")
-    yield from (_call_block(plan, call, width) for call in _calls(plan))
+def runways_html(plan: Plan, drawings: Drawings) -> str:
+    """A table for each attempt, so that a page can end between two but not within one."""
+    rows = [_attempt_row(plan, attempt, drawings) for attempt in _attempts(plan)]
+    rows[0] = heading_row("Runways", 2, "To scale. “In the end” allows for hazards and further tries.") + rows[0]
+    return "".join(table([each]) for each in rows)

@@ -36,7 +36,7 @@ def svg_texts(data):
 def page_texts(handout):
     """The words on each page, as the PDF's painter is given them."""
     pages = []
-    for index in range(len(handout.pages)):
+    for index in range(handout.page_count):
         buffer, generator = open_buffer(), QSvgGenerator()
         generator.setOutputDevice(buffer)
         with QPainter(generator) as painter:

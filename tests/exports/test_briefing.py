@@ -9,8 +9,9 @@ import pytest
 from airship_gui.bundled import MAPS
 from airship_gui.campaign.files.storage import load
 from airship_gui.campaign.playing import play
-from airship_gui.exports.briefing import Order, briefing, briefing_pdf
-from airship_gui.exports.pages import Block, Words, column_widths, paginate, paper_size
+from airship_gui.exports.briefing import BriefingOptions, briefing, briefing_pdf
+from airship_gui.exports.markup import Text, heading_row, row, table
+from airship_gui.exports.pages import Drawings, Handout
 from airship_gui.planning.odds.odds import find_odds
 from airship_gui.rules.rulebook import Rules
 from airship_gui.world.ships import Person
@@ -20,7 +21,7 @@ from tests.voyage.random_campaigns import random_campaign
 
 
 def words(campaign, **order):
-    return " ".join(page_texts(briefing(campaign, Order(voyages=500, **order))))
+    return " ".join(page_texts(briefing(campaign, BriefingOptions(voyages=500, **order))))
 
 
 def short_field():
@@ -39,7 +40,7 @@ def test_it_gives_the_plan_the_odds_and_both_runways():
 
 @pytest.mark.parametrize(("paper", "points"), [("a4", (595, 842)), ("letter", (612, 792))])
 def test_the_paper_is_the_one_asked_for(paper, points):
-    pdf = briefing_pdf(short_field(), Order(paper=paper, voyages=50))
+    pdf = briefing_pdf(short_field(), BriefingOptions(paper=paper, voyages=50))
     boxes = re.findall(rb"/MediaBox \[0 0 ([\d.]+) ([\d.]+)\]", pdf)
     assert {(float(width), float(height)) for width, height in boxes} == {points}
 
@@ -47,7 +48,7 @@ def test_the_paper_is_the_one_asked_for(paper, points):
 @pytest.mark.parametrize(("players", "header"), [(False, "GM'S COPY"), (True, "PLAYERS' COPY")])
 def test_a_long_course_flows_over_pages_that_each_say_whose_they_are(players, header):
     campaign = make_campaign("." * 95, [make_zone(STORM, 40, 41)], night="fly")
-    pages = page_texts(briefing(campaign, Order(players, voyages=50)))
+    pages = page_texts(briefing(campaign, BriefingOptions(players, voyages=50)))
     assert len(pages) >= 3
     assert all(header in page and f"Page {at} of {len(pages)}" in page for at, page in enumerate(pages, 1))
     assert all("Fuel left" in page for page in pages if "090°" in page)
@@ -92,23 +93,34 @@ def test_with_no_ship_or_no_course_it_says_so():
 
 
 def test_names_stay_text():
-    assert "<b>x</b> =1+1 & *" in words(make_campaign(crew=(PILOT, Person("<b>x</b> =1+1 & *"), Person("W" * 200))))
+    name = '<b>x</b> =1+1 &amp; * </table> <img src="0">'
+    campaign = make_campaign(crew=(PILOT, Person(name)))
+    text = words(replace(campaign.with_ship(replace(campaign.ship, name=name)), name=name))
+    assert f"{name} sets out" in text and f"Ship {name}" in text and f"{name} 0 lb" in text
+
+
+def test_a_long_word_does_not_push_its_table_off_the_page():
+    handout = briefing(make_campaign(crew=(PILOT, Person("W" * 200))), BriefingOptions(voyages=50))
+    lines = re.findall("W{9,}[W\u200b]*", page_texts(handout)[0])
+    assert "".join(lines).count("W") == 200 and max(map(len, lines)) < 70
 
 
 @pytest.mark.parametrize("path", sorted(MAPS.glob("*.airship")), ids=lambda path: path.stem)
 def test_the_shipped_campaigns_fit_their_pages(path):
-    pages = briefing(load(path), Order(paper="letter", voyages=100)).pages
-    assert 2 <= len(pages) <= 4 and all(page.height <= paper_size("letter")[1] - 130 for page in pages)
+    assert 2 <= briefing(load(path), BriefingOptions(paper="letter", voyages=100)).page_count <= 4
 
 
-def test_a_heading_is_never_left_at_the_foot_of_a_page():
-    blocks = Block(900, print), Block(40, print, leads=True), Block(80, print)
-    assert [page.height for page in paginate(blocks, "a4")] == [900, 120]
-
-
-def test_only_the_widest_columns_wrap():
-    short, long = column_widths(("A", "B"), [(Words("89,439 oz"), Words("a long story " * 40))], 300)
-    assert short + long == pytest.approx(300) and Words("89,439 oz").height(short - 10) == Words("x").height(99)
+@pytest.mark.parametrize("repeated", [False, True])
+def test_a_heading_is_never_left_at_the_foot_of_a_page(repeated):
+    heading, first, found_on = heading_row("Heading", 1), row([Text("First")]), set()
+    for height in range(900, 990, 3):
+        drawings = Drawings()
+        above = f"<p>{drawings.add(10, height, lambda painter: None)}</p>"
+        section = table([first], heading) if repeated else table([heading, first])
+        pages = page_texts(Handout("Title", False, "a4", above + section, drawings))
+        assert all(("Heading" in page) == ("First" in page) for page in pages), height
+        found_on |= {at for at, page in enumerate(pages) if "First" in page}
+    assert found_on == {0, 1}
 
 
 @pytest.mark.parametrize("seed", range(12))

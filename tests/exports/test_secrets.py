@@ -12,7 +12,7 @@ from airship_gui.campaign.playing.recording import keep_result
 from airship_gui.drawing.scene import Scene
 from airship_gui.drawing.viewport import Viewport
 from airship_gui.errors import Refusal
-from airship_gui.exports.briefing import Order, briefing_pdf
+from airship_gui.exports.briefing import BriefingOptions, briefing_pdf
 from airship_gui.exports.frames import frame_of_hexes, frame_of_width, picture_scene, screen_frame
 from airship_gui.exports.logs import as_chat, log_file, logbook, trial_logbook
 from airship_gui.exports.pictures import map_png, map_svg, open_buffer
@@ -27,7 +27,7 @@ EXPORTS = {
     "png": lambda c, players: map_png(picture_scene(Scene(c), players), frame_of_hexes(c.map.grid, 42)),
     "far png": lambda c, players: map_png(picture_scene(Scene(c), players), frame_of_width(c.map.grid, 90)),
     "svg": lambda c, players: map_svg(picture_scene(Scene(c), players), frame_of_hexes(c.map.grid, 42)),
-    "pdf": lambda c, players: undated(briefing_pdf(c, Order(players, voyages=200))),
+    "pdf": lambda c, players: undated(briefing_pdf(c, BriefingOptions(players, voyages=200))),
     "md": lambda c, players: log_file(book(c, players), ".md"),
     "csv": lambda c, players: log_file(book(c, players), ".csv"),
     "chat": lambda c, players: as_chat(book(c, players)),

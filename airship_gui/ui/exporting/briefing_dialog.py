@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QWidget
 
-from airship_gui.exports.briefing import Order, briefing_pdf
+from airship_gui.exports.briefing import BriefingOptions, briefing_pdf
 from airship_gui.exports.pages import Paper
 from airship_gui.ui.document.document import Document
 from airship_gui.ui.exporting.export_dialog import ExportDialog, Job
@@ -39,4 +39,4 @@ class BriefingDialog(ExportDialog):
         return {".pdf": "PDF"}
 
     def job(self, suffix: str) -> Job:
-        return partial(briefing_pdf, replace(self.session.campaign), Order(self.players, self.paper.chosen))
+        return partial(briefing_pdf, replace(self.session.campaign), BriefingOptions(self.players, self.paper.chosen))
