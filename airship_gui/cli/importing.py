@@ -14,6 +14,7 @@ from airship_gui.importers.conversion import report, to_campaign
 from airship_gui.importers.imported import ImportedMap
 from airship_gui.importers.reading import read_map
 from airship_gui.importers.suffixes import PICTURE_SUFFIXES
+from airship_gui.importers.visibility import HEADINGS
 
 
 def _as_spelt(name: str, known: Iterable[str]) -> str:
@@ -100,8 +101,13 @@ def import_map(
     save(campaign, output)
     if as_json:
         read = {"source_format": imported.format, "miles_across": imported.miles_across, "terrain_mapping": chosen}
-        say_json(contents_json(campaign, ()) | read | {"remarks": remarks})
+        layers = [
+            {"layer": layer, "shown": shown.totals, "hidden": hidden.totals}
+            for layer, shown, hidden in imported.visibility
+        ]
+        say_json(contents_json(campaign, ()) | read | {"visibility": layers, "remarks": remarks})
         return
     rows = ((theirs, ours, f"{imported.counts[theirs]:,}") for theirs, ours in chosen.items())
     say(*contents_lines(campaign, ()), "", *table(rows, (f"In {imported.format}", "Here", "Hexes"), right=(2,)), "")
+    say(*table((layer.cells for layer in imported.visibility), HEADINGS), "")
     say(*(f"! {remark}" for remark in remarks), f"Saved as {output}. To change a terrain, add --terrain THEIRS=OURS.")

@@ -10,7 +10,10 @@ import numpy as np
 
 from airship_gui.errors import Refusal
 from airship_gui.hexes.grid import MOST_SIDE, Grid, Hex, Layout, Point
+from airship_gui.hexes.region import Mask, Region
 from airship_gui.importers.imported import HOLE, Cells, ImportedMap, SourceTerrain
+from airship_gui.importers.secrecy import is_tagged_secret
+from airship_gui.importers.visibility import LayerVisibility, Share
 from airship_gui.importers.vocabulary import place_word
 from airship_gui.world.hex_map import Numbering, Place, PlaceKind, Way, WayKind
 from airship_gui.world.notes import Note
@@ -60,7 +63,11 @@ def layout_from(layout: Layout, first: Hex) -> Layout:
 
 
 class Findings:
-    """`layout` and every hex given are in the source's numbers, in which the top left hex is `first`."""
+    """`layout` and every hex given are in the source's numbers, in which the top left hex is `first`.
+
+    `secret` marks the hexes whose terrain is for the GM only, and `terrain_layer_at` indexes `terrain_layers` with the
+    layer that gave it. Both are indexed [row, column] from the top left.
+    """
 
     def __init__(self, layout: Layout, columns: int, rows: int, first: Hex = (0, 0)) -> None:
         check_size(columns, rows)
@@ -68,11 +75,14 @@ class Findings:
         self.grid = Grid(columns, rows, layout_from(layout, first))
         self.first = first
         self.remarks: list[str] = []
-        self._places: list[Place] = []
-        self._ways: list[Way] = []
+        self.secret: Mask = np.zeros((rows, columns), bool)
+        self.terrain_layers = ["Terrain"]
+        self.terrain_layer_at: Cells = np.zeros((rows, columns), np.int32)
+        self._places: list[tuple[Place, str]] = []
+        self._ways: list[tuple[Way, str]] = []
         self._notes: list[Note] = []
         self._left_out: dict[str, Counter[str]] = {}
-        self._strange: dict[str, list[tuple[Hex, bool]]] = {}
+        self._strange: dict[str, list[tuple[Hex, bool, str]]] = {}
         self._way_hexes = 0
 
     def leave_out(self, what: str, which: str, count: int = 1) -> None:
@@ -99,18 +109,19 @@ class Findings:
             self.leave_out("places and notes off the map", name)
         return on_map
 
-    def place(self, name: str, hex: Hex, kind: PlaceKind, hidden: bool = False) -> None:
+    def place(self, name: str, hex: Hex, kind: PlaceKind, hidden: bool = False, layer: str = "") -> None:
         if self._admits(hex, name):
-            self._places.append(Place(self._name(name), self._ours(hex), kind, hidden))
+            place = Place(self._name(name), self._ours(hex), kind, hidden or is_tagged_secret(name))
+            self._places.append((place, layer or "Places"))
 
-    def symbol(self, symbol: str, name: str, hex: Hex, hidden: bool = False) -> None:
+    def symbol(self, symbol: str, name: str, hex: Hex, hidden: bool = False, layer: str = "") -> None:
         """A place whose kind is told by the name of its icon. An icon that is neither named nor known waits."""
         word, kind = place_word(symbol) or ("", "landmark")
         if name.strip() or word:
             # A settlement's marker speaks for itself, but all landmarks look alike.
-            self.place(name.strip() or word.capitalize() * (kind == "landmark"), hex, kind, hidden)
+            self.place(name.strip() or word.capitalize() * (kind == "landmark"), hex, kind, hidden, layer)
         else:
-            self._strange.setdefault(symbol, []).append((hex, hidden))
+            self._strange.setdefault(symbol, []).append((hex, hidden, layer))
 
     def _settle_strange_icons(self) -> None:
         """One that is used a few times marks something. One that is used all over is scenery."""
@@ -118,8 +129,8 @@ class Findings:
             if len(uses) > _MOST_MARKERS_ALIKE:
                 self.leave_out("symbols used as scenery", symbol, len(uses))
                 continue
-            for hex, hidden in uses:
-                self.place(symbol, hex, "landmark", hidden)
+            for hex, hidden, layer in uses:
+                self.place(symbol, hex, "landmark", hidden, layer)
 
     def note(self, text: str, hex: Hex) -> None:
         text = writable(text).strip()
@@ -127,17 +138,45 @@ class Findings:
             self.leave_out(f"the ends of notes over {_LONGEST_NOTE:,} characters", text[:30], len(text) > _LONGEST_NOTE)
             self._notes.append(Note(id=f"note-{len(self._notes) + 1}", hex=self._ours(hex), text=text[:_LONGEST_NOTE]))
 
-    def way(self, kind: WayKind, waypoints: Sequence[Hex], name: str = "", hidden: bool = False) -> None:
+    def way(
+        self, kind: WayKind, waypoints: Sequence[Hex], name: str = "", hidden: bool = False, layer: str = ""
+    ) -> None:
         """Joins the waypoints, and keeps each stretch that lies on the map."""
         ours = [self._ours(hex) for hex in waypoints]
         self._way_hexes += self.grid.path_length(ours)
         if self._way_hexes > MOST_WAY_HEXES:
             raise Refusal(f"its rivers and roads are over {MOST_WAY_HEXES:,} hexes long in all.")
         stretches = [tuple(hexes) for on_map, hexes in groupby(self.grid.path(ours), self.grid.holds) if on_map]
+        hidden = hidden or is_tagged_secret(name)
         ways = [Way(kind, hexes, self._name(name), hidden) for hexes in stretches if len(hexes) > 1]
-        self._ways += ways
+        self._ways += [(way, layer or "Lines") for way in ways]
         if not ways:
             self.leave_out("lines that cross fewer than two hexes of the map", name or kind)
+
+    def _visibility(self, cells: Cells) -> tuple[LayerVisibility, ...]:
+        """What lies wholly under the fog counts as hidden."""
+        layers: dict[str, LayerVisibility] = {}
+
+        def share(layer: str, hidden: bool) -> Share:
+            if layer not in layers:
+                layers[layer] = LayerVisibility(one_line(layer) or "Terrain", Share(), Share())
+            return layers[layer].hidden if hidden else layers[layer].shown
+
+        def fogged(*hexes: Hex) -> bool:
+            return all(self.secret[row, column] for column, row in hexes)
+
+        for hidden in (False, True):
+            owners = self.terrain_layer_at[(cells != HOLE) & (self.secret == hidden)]
+            counts = np.bincount(owners, minlength=len(self.terrain_layers)).tolist()
+            for layer, count in zip(self.terrain_layers, counts, strict=True):
+                share(layer, hidden).add("hex", count=count)
+        for place, layer in self._places:
+            share(layer, place.hidden or fogged(place.hex)).add("place", place.name)
+        for way, layer in self._ways:
+            share(layer, way.hidden or fogged(*way.hexes)).add("line", way.name)
+        for note in self._notes:
+            share("Notes", note.hidden).add("note")
+        return tuple(layers.values())
 
     def result(
         self, format: str, cells: Cells, terrains: Sequence[SourceTerrain], numbering: Numbering, name: str = ""
@@ -165,8 +204,10 @@ class Findings:
             cells=merged,
             terrains=tuple(named[clean] for clean in order),
             numbering=numbering,
-            places=tuple(self._places),
-            ways=tuple(self._ways),
+            places=tuple(place for place, _ in self._places),
+            ways=tuple(way for way, _ in self._ways),
+            secret=Region.of_mask(self.secret),
+            visibility=self._visibility(cells),
             notes=tuple(self._notes),
             remarks=(*self.remarks, *(f"Left out {what}: {counted(which)}." for what, which in self._left_out.items())),
         )

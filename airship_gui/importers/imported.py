@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from airship_gui.hexes.grid import Grid
-from airship_gui.hexes.region import NOWHERE, Region
+from airship_gui.hexes.region import Region
+from airship_gui.importers.visibility import LayerVisibility
 from airship_gui.world.hex_map import Numbering, Place, Way
 from airship_gui.world.notes import Note
 
@@ -54,7 +55,8 @@ class ImportedMap:
     ways: tuple[Way, ...]
     notes: tuple[Note, ...]
     remarks: tuple[str, ...]
-    secret: Region = NOWHERE
+    secret: Region
+    visibility: tuple[LayerVisibility, ...]
     miles_across: float | None = None
     layers: tuple[str, ...] = ()
 

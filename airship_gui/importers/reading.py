@@ -13,10 +13,15 @@ from airship_gui.importers.formats.worldographer import read_worldographer
 from airship_gui.importers.imported import ImportedMap
 from airship_gui.importers.source_files import UNRELATED, parse_json, parse_xml, read_text
 
-_TILESET = "it is a Tiled tileset. Import the map that uses it."
+_TILED_PARTS = {part: f"it is a Tiled {part}. Import the map that uses it." for part in ("tileset", "template")}
 # A note or a Text Mapper file may open with a bracket too.
-_XML = re.compile(r"<(\?xml|!DOCTYPE|map\b|tileset\b)")
+_XML = re.compile(r"(?s)(?:<!--.*?-->\s*+)*+<(\?xml|!DOCTYPE|map\b|tileset\b|template\b)")
 _JSON = re.compile(r'[\[\s]*+\{\s*["}]|\[\[\[')
+_MAP_WITHIN = re.compile(
+    r'"(?:tilewidth|mapName|pack|gridCells)"\s*:|"FeatureCollection"|<map\s[^<>]{0,2000}?[oO]rientation='
+)
+_FENCE = re.compile(r"^[> \t]*+(?:```|~~~)", re.MULTILINE)
+_COMMENT = re.compile(r"^[{\[ \t]*+(?://|/\*|#|<!--)", re.MULTILINE)
 _AZGAAR_SAVE = re.compile(r"[\d.]+\|File can be loaded in azgaar")
 
 
@@ -48,7 +53,18 @@ def _read(path: Path, miles_across: float | None, layer: int | None) -> Imported
         raise Refusal(f"its “{where}” is wrong ({problem['msg'].lower()}).") from error
     if found := read_text_mapper(text):
         return found
-    raise Refusal(UNRELATED)
+    raise Refusal(_why_unread(text))
+
+
+def _why_unread(text: str) -> str:
+    if not (within := _MAP_WITHIN.search(text)):
+        return UNRELATED
+    if _FENCE.search(text, 0, within.start()):
+        return "the map is inside a Markdown code fence. Save only what is between the fence's lines, and import that."
+    if comment := _COMMENT.search(text, 0, within.start()):
+        line = text.count("\n", 0, comment.start()) + 1
+        return f"line {line:,} is a comment, which the map's format does not allow. Delete it and import again."
+    return "other text comes before the map. Delete it and import again."
 
 
 # The Tiled and Azgaar readers build their schemas when imported, so they are imported only when needed.
@@ -61,7 +77,7 @@ def _read_xml(text: str, folder: Path, layer: int | None) -> ImportedMap:
         from airship_gui.importers.formats.tiled_document import from_xml
 
         return read_tiled(from_xml(root), folder, layer)
-    raise Refusal(_TILESET if root.tag == "tileset" else UNRELATED)
+    raise Refusal(_TILED_PARTS.get(root.tag, UNRELATED))
 
 
 def _read_json(text: str, folder: Path, miles_across: float | None, layer: int | None) -> ImportedMap:
@@ -80,4 +96,4 @@ def _read_json(text: str, folder: Path, miles_across: float | None, layer: int |
         from airship_gui.importers.formats.azgaar_json import read_azgaar_json
 
         return read_azgaar_json(document, miles_across)
-    raise Refusal(_TILESET if "tilecount" in document else UNRELATED)
+    raise Refusal(_TILED_PARTS.get("tileset" if "tilecount" in document else str(document.get("type")), UNRELATED))

@@ -1,4 +1,5 @@
 import gzip
+import json
 
 import pytest
 
@@ -6,7 +7,7 @@ from airship_gui.errors import Refusal
 from airship_gui.importers.conversion import report, to_campaign
 from airship_gui.importers.reading import read_map
 from airship_gui.importers.vocabulary import guess_from_color, guess_terrain
-from tests.importers.samples import read, tmx
+from tests.importers.samples import TILE_NAMES, azgaar, azgaar_cells, names, read, tiled_json, tmx
 
 REFUSED = {
     "empty": (b"", "empty"),
@@ -18,6 +19,8 @@ REFUSED = {
     "deep json": ('{"a":' * 100_000, "nested too deeply"),
     "endless text": ("0101 sea\n" * 1_000_001, "over 1,000,000 lines"),
     "cut short": (gzip.compress(tmx().encode())[:-20], "damaged or cut short"),
+    "template": ("<template><object/></template>", "a Tiled template"),
+    "json template": ('{"type": "template", "object": {}}', "a Tiled template"),
     "bomb": (gzip.compress(bytes(2**20)) * 300, "over 256 MB"),
 }
 
@@ -27,6 +30,30 @@ def test_refusals_name_the_file_and_the_cause(tmp_path, case):
     content, reason = REFUSED[case]
     with pytest.raises(Refusal, match=f"“realm.dat” cannot be imported: .*{reason}"):
         read(tmp_path, content)
+
+
+@pytest.mark.parametrize("text", [tiled_json(), json.dumps(azgaar(), indent=1), json.dumps(azgaar_cells())])
+@pytest.mark.parametrize(
+    ("wrapped", "cause"),
+    [
+        ("```json\n{}\n```", "Markdown code fence"),
+        ("# My map\nHere it is:\n~~~\n{}\n~~~", "Markdown code fence"),
+        ("// exported\n{}", "line 1 is a comment"),
+        ("/* exported\n today */{}", "line 1 is a comment"),
+        ("# exported\n{}", "line 1 is a comment"),
+        ("var map = {};", "other text comes before the map"),
+    ],
+)
+def test_what_a_json_map_is_wrapped_in_is_named(tmp_path, text, wrapped, cause):
+    with pytest.raises(Refusal, match=cause):
+        read(tmp_path, wrapped.format(text))
+
+
+def test_xml_may_follow_a_comment_but_not_a_fence(tmp_path):
+    bare = tmx().partition("\n")[2]
+    assert names(read(tmp_path, f"<!-- my\nmap -->\n{bare}")) == TILE_NAMES
+    with pytest.raises(Refusal, match="Markdown code fence"):
+        read(tmp_path, f"```xml\n{bare}\n```")
 
 
 def test_only_ordinary_files_are_opened(tmp_path):

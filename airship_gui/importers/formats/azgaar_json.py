@@ -11,8 +11,10 @@ from airship_gui.errors import Refusal
 from airship_gui.hexes.grid import Floats, Ints, Point
 from airship_gui.importers.formats.azgaar import BIOMES, LAND, Overlay, cell_terrain, nearest
 from airship_gui.importers.imported import ImportedMap, SourceTerrain
+from airship_gui.importers.secrecy import is_tagged_secret, says_secret
 from airship_gui.importers.source_files import Integer, Number, plain_text
-from airship_gui.world.hex_map import PlaceKind, WayKind
+from airship_gui.importers.vocabulary import way_kind
+from airship_gui.world.hex_map import PlaceKind
 
 T = TypeVar("T")
 
@@ -28,7 +30,6 @@ def _live(given: object) -> object:
 _Live = Annotated[list[T], BeforeValidator(_live)]
 _Position = Annotated[list[Number], Field(min_length=2)]
 _MILES = {"mi": 1, "km": 0.621371, "lg": 3, "vr": 0.662879, "nmi": 1.150779, "nlg": 3.452338}
-_ROUTES: dict[str, WayKind] = {"roads": "road", "trails": "trail"}
 # In the generator's population points, which are thousands of people by default.
 _CITY, _TOWN = 20, 2
 
@@ -43,7 +44,13 @@ class _Cell(BaseModel):
 class _Named(BaseModel):
     i: Integer = 0
     name: str = ""
+    type: str = ""
+    group: str = ""
     hidden: bool = False
+
+    @property
+    def secret(self) -> bool:
+        return self.hidden or says_secret(self.type) or says_secret(self.group) or is_tagged_secret(self.name)
 
 
 class _Site(_Named):
@@ -51,7 +58,7 @@ class _Site(_Named):
 
     x: Number | None = None
     y: Number | None = None
-    type: str = ""
+    pinned: bool = False
     capital: Number = 0
     population: Number = 0
     note: str = ""
@@ -64,7 +71,6 @@ class _State(_Named):
 class _Line(_Named):
     """A river or a route."""
 
-    group: str = ""
     cells: list[Integer] = []
     points: list[_Position] = []
 
@@ -146,9 +152,12 @@ def read_azgaar_json(document: dict[str, Any], miles_across: float | None) -> Im
 
 
 def _put_burgs_ashore(pack: _Pack, sites: Floats, overlay: Overlay, cell_at: Ints) -> None:
-    """A port stands on the very shore, so its hex's centre may be at sea, where no ship could land."""
+    """A port stands on the very shore, so its hex's centre may be at sea, where no ship could land.
+
+    A secret one leaves the coast as it is, which would otherwise give it away.
+    """
     dry = np.array([cell.h >= LAND for cell in pack.cells])
-    points = [(burg.x, burg.y) for burg in pack.burgs if burg.x is not None and burg.y is not None]
+    points = [(burg.x, burg.y) for burg in pack.burgs if burg.x is not None and burg.y is not None and not burg.secret]
     if points and dry.any():
         cells = np.flatnonzero(dry)[nearest(sites[dry], *np.array(points).T)]
         for (column, row), cell in zip(overlay.hexes(points), cells, strict=True):
@@ -176,23 +185,27 @@ def _burg_kind(burg: _Site) -> PlaceKind:
 def _add_places(export: _Export, overlay: Overlay) -> None:
     found, legends = overlay.found, {note.id: note for note in export.notes}
     for group, sites in (("burg", export.pack.burgs), ("marker", export.pack.markers)):
+        # Once any marker is pinned, the generator draws no others.
+        only_pinned = any(site.pinned for site in sites)
         for site in sites:
             if site.x is None or site.y is None:
                 continue
             hex = overlay.hexes([(site.x, site.y)])[0]
             legend = legends.pop(f"{group}{site.i}", _Legend())
             name = site.name or legend.name or (site.type or group).replace("-", " ").capitalize()
+            hidden = site.secret or (only_pinned and not site.pinned)
             if group == "burg":
-                found.place(name, hex, _burg_kind(site), site.hidden)
+                found.place(name, hex, _burg_kind(site), hidden, "Burgs")
             else:
-                found.symbol(site.type, name, hex, site.hidden)
+                found.symbol(site.type, name, hex, hidden, "Markers")
             if text := plain_text(legend.legend or site.note):
                 found.note(f"{name}\n{text}", hex)
     for state in export.pack.states:
         if state.i and state.name:
             found.leave_out("the borders of states", state.name)
             if state.pole:
-                found.place(state.name, overlay.hexes([(state.pole[0], state.pole[1])])[0], "region", state.hidden)
+                hex = overlay.hexes([(state.pole[0], state.pole[1])])[0]
+                found.place(state.name, hex, "region", state.secret, "States")
     for legend in legends.values():
         found.leave_out("notes on other things than burgs and markers", legend.name or legend.id)
 
@@ -207,10 +220,10 @@ def _course(line: _Line, pack: _Pack) -> list[Point]:
 def _add_ways(pack: _Pack, overlay: Overlay) -> None:
     found = overlay.found
     for river in pack.rivers:
-        found.way("river", overlay.hexes(_course(river, pack)), river.name, river.hidden)
+        found.way("river", overlay.hexes(_course(river, pack)), river.name, river.secret, "Rivers")
     for route in pack.routes:
-        if kind := _ROUTES.get(route.group):
-            found.way(kind, overlay.hexes(_course(route, pack)), route.name, route.hidden)
+        if kind := way_kind(route.group):
+            found.way(kind, overlay.hexes(_course(route, pack)), route.name, route.secret, "Routes")
         else:
             found.leave_out("routes that are not roads or trails", route.group)
     if not pack.routes and any(cell.road for cell in pack.cells):

@@ -11,6 +11,7 @@ from airship_gui.errors import Refusal
 from airship_gui.hexes.grid import Hex, Layout
 from airship_gui.importers.findings import Findings, check_terrain_count, one_line
 from airship_gui.importers.imported import HOLE, ImportedMap, SourceTerrain
+from airship_gui.importers.secrecy import is_invisible, says_secret
 from airship_gui.importers.vocabulary import guess_settled, guess_terrain, place_word, way_kind
 from airship_gui.world.hex_map import Numbering
 
@@ -22,6 +23,9 @@ _PATH_LINE = re.compile(rf"(?P<points>{_AT}(?:-{_AT})+)\s+(?P<type>[^\s\"“]+)(
 _WAYPOINT = re.compile(rf"(?:^|-){_AT}")
 _WORLD_LINE = re.compile(r"(.{0,60}?)\s*(\d\d)(\d\d)\s+([A-EX])[0-9A-Z]{6}-[0-9A-Z]\b")
 _STYLE_LINE = re.compile(r"#|<|(?:text|glow|label|license|url)\s|\S+\s+(?:attributes|path|xml|lib)\s")
+_ATTRIBUTES = re.compile(r"(?:(label)|(\S+)\s+(?:path\s+)?attributes)\s(.*)")
+_SWITCHED_OFF = re.compile(r"""(?<![\w-])(?:display|visibility)\s*[=:]\s*["']?(?:none|hidden|collapse)\b""")
+_OPACITY = re.compile(r"""(?<![\w-])opacity\s*[=:]\s*["']?(\d*\.?\d+)""")
 _QUOTED = re.compile(
     r"(?:(?<![\w-])([\w-]++)=)?[\"“„]([^\"“”]*+)[\"”“](?:\s*\d+\b)?((?:\s*(?:rotate|translate|scale|skew[XY]|matrix)\([^()]*\))*)"
 )
@@ -45,13 +49,18 @@ _COLORS = {
 
 @dataclass
 class _Statements:
-    """`hexes` holds the words of each line for a hex, one line of text for each."""
+    """`hexes` holds the words of each line for a hex, one line of text for each.
+
+    A label comes with the words of its line, and a path with its type, other words and label. `unseen` holds the
+    words that are styled to be invisible.
+    """
 
     hexes: dict[Hex, str] = field(default_factory=dict)
-    labels: list[tuple[Hex, str]] = field(default_factory=list)
-    paths: list[tuple[list[Hex], str, str]] = field(default_factory=list)
+    labels: list[tuple[Hex, str, str]] = field(default_factory=list)
+    paths: list[tuple[list[Hex], str, str, str]] = field(default_factory=list)
     includes: list[str] = field(default_factory=list)
     options: dict[str, str] = field(default_factory=dict)
+    unseen: set[str] = field(default_factory=set)
     left_out: Counter[tuple[str, str]] = field(default_factory=Counter)
     unread: int = 0
 
@@ -63,14 +72,16 @@ class _Statements:
             if any(level for _, level in points):
                 self.left_out["lines on other levels", match["type"]] += 1
             else:
-                label = _QUOTED.search(match["rest"])
-                self.paths.append(([hex for hex, _ in points], match["type"], _shown(label[2]) if label else ""))
+                others, label, _ = _parts(match["rest"])
+                self.paths.append(([hex for hex, _ in points], match["type"], others, label))
         elif (words := line.split(maxsplit=2))[0] == "include":
             self.includes += words[1:2]
         elif words[0] == "option" and words[1:]:
             self.options[words[1]] = "".join(words[2:])
         elif words[0] == "other":
             self.left_out["free drawings and text", re.sub(r"<[^<>]*>", "", line[5:]).strip()[:40]] += 1
+        elif (match := _ATTRIBUTES.match(line)) and _is_unseen(match[3]):
+            self.unseen.add(match[1] or match[2])
         elif _STYLE_LINE.match(line):
             pass
         elif match := _WORLD_LINE.match(line):
@@ -86,9 +97,22 @@ class _Statements:
         words, label, extras = _parts(rest)
         self.hexes[hex] = f"{self.hexes[hex][-500:]}\n{words}" if hex in self.hexes else words
         if label:
-            self.labels.append((hex, label))
+            self.labels.append((hex, words, label))
         for extra in extras:
             self.left_out["extra text in hexes", extra] += 1
+
+    def hides(self, words: str) -> bool:
+        return says_secret(words) or not self.unseen.isdisjoint(words.split())
+
+    def public(self, lines: str) -> str:
+        """A hex's lines without the secret ones, and without invisible words."""
+        kept = (line.split() for line in lines.split("\n") if not says_secret(line))
+        return "\n".join(" ".join(word for word in line if word not in self.unseen) for line in kept).strip()
+
+
+def _is_unseen(attributes: str) -> bool:
+    opacity = _OPACITY.search(attributes)
+    return bool(_SWITCHED_OFF.search(attributes) or (opacity and is_invisible(float(opacity[1]))))
 
 
 def _position(match: re.Match[str]) -> tuple[Hex, int]:
@@ -162,7 +186,8 @@ def read_text_mapper(text: str) -> ImportedMap | None:
         return None
     indices = {words: index for index, words in enumerate(dict.fromkeys(said.hexes.values()))}
     check_terrain_count(len(indices))
-    terrains = [SourceTerrain(words, _guess(words)) for words in indices]
+    # A secret drawn over public ground must not change it.
+    terrains = [SourceTerrain(words, _guess(said.public(words) or words)) for words in indices]
     # Any text may have a line that starts with four digits, so a map must show some other sign of being one.
     known = sum(bool(terrain.name and (terrain.guess or place_word(terrain.name))) for terrain in terrains)
     styled = blocks or said.includes or said.paths or " attributes " in text
@@ -180,17 +205,22 @@ def _built(said: _Statements, indices: dict[str, int], terrains: list[SourceTerr
     found = Findings(layout, columns, rows, (left, top))
     cells = np.full((rows, columns), HOLE, np.int32)
     cells[positions[:, 1] - top, positions[:, 0] - left] = [indices[words] for words in said.hexes.values()]
-    for hex, label in said.labels:
-        found.symbol(said.hexes[hex], label, hex)
-    labelled = {hex for hex, _ in said.labels}
+    secret = [index for words, index in indices.items() if words.strip() and not said.public(words)]
+    found.secret |= np.isin(cells, secret)
+    for hex, words, label in said.labels:
+        hidden = said.hides(words) or "label" in said.unseen
+        found.symbol(said.hexes[hex] if hidden else said.public(said.hexes[hex]), label, hex, hidden)
+    labelled = {hex for hex, _, _ in said.labels}
     # A volcano is already the hex's terrain.
     settled = {words for words in indices if (place := place_word(words)) and place[0] != "volcano"}
     for hex, words in said.hexes.items():
         if words in settled and hex not in labelled:
-            found.symbol(words, "", hex)
-    for waypoints, word, label in said.paths:
+            hidden = not place_word(public := said.public(words))
+            found.symbol(words if hidden else public, "", hex, hidden)
+    for waypoints, word, others, label in said.paths:
         if kind := way_kind(word):
-            found.way(kind, waypoints, label)
+            hidden = said.hides(f"{word} {others}")
+            found.way(kind, waypoints, "" if "label" in said.unseen and not hidden else label, hidden)
         else:
             found.leave_out("lines that are not a river, road, trail or border", word)
     for name in said.includes:

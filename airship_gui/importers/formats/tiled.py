@@ -11,44 +11,25 @@ import numpy as np
 
 from airship_gui.errors import Refusal
 from airship_gui.hexes.grid import LINE_SPACING, Hex, Layout, Point
-from airship_gui.hexes.region import Region
 from airship_gui.importers.findings import Findings, check_size, check_terrain_count, one_line
-from airship_gui.importers.formats.tiled_document import Chunk, Described, Layer, MapObject, TiledMap
+from airship_gui.importers.formats.tiled_document import Chunk, Layer, MapObject, TiledMap
+from airship_gui.importers.formats.tiled_files import LinkedFiles
+from airship_gui.importers.formats.tiled_inheritance import Classes, Objects, PlacedLayer, WholeObject, placed_layers
 from airship_gui.importers.formats.tiled_tilesets import GID_BITS, Tilesets
 from airship_gui.importers.imported import HOLE, Cells, ImportedMap
+from airship_gui.importers.secrecy import says_fog_of_war
 from airship_gui.importers.source_files import unpacked
-from airship_gui.importers.vocabulary import way_kind, words_of
+from airship_gui.importers.vocabulary import way_kind
 from airship_gui.values import MOST_BYTES
 from airship_gui.world.hex_map import Numbering
 
 _LAYOUTS: dict[str, Layout] = {"x odd": "odd-q", "x even": "even-q", "y odd": "odd-r", "y even": "even-r"}
-_SECRET_WORDS = {"gm", "dm", "gmonly", "dmonly", "secret", "hidden"}
-
-
-class _Placed(NamedTuple):
-    """A layer with what it inherits from its groups."""
-
-    layer: Layer
-    offset: Point
-    hidden: bool
 
 
 class _Patch(NamedTuple):
     left: int
     top: int
     gids: Cells
-
-
-def _flagged(thing: Described) -> bool:
-    return any(value.lower() == "true" and words_of(name) & _SECRET_WORDS for name, value in thing.custom.items())
-
-
-def _flattened(layers: list[Layer], offset: Point = (0, 0), hidden: bool = False) -> Iterator[_Placed]:
-    for layer in layers:
-        moved = offset[0] + layer.offsetx, offset[1] + layer.offsety
-        secret = hidden or not layer.visible or _flagged(layer) or bool(words_of(layer.name) & _SECRET_WORDS)
-        yield _Placed(layer, moved, secret)
-        yield from _flattened(layer.layers, moved, secret)
 
 
 def _gids(layer: Layer, chunk: Chunk) -> Cells:
@@ -101,14 +82,14 @@ def _findings(document: TiledMap, patches: list[_Patch]) -> Findings:
     return Findings(layout, right - left, bottom - top, (left, top))
 
 
-def _checked(shaped: dict[str, Any]) -> tuple[TiledMap, list[_Placed]]:
+def _checked(shaped: dict[str, Any], classes: Classes) -> tuple[TiledMap, list[PlacedLayer]]:
     if (orientation := str(shaped["orientation"])) != "hexagonal":
         grids = {"orthogonal": "a square", "isometric": "an isometric", "staggered": "a staggered isometric"}
         grid = f"{grids[orientation]} grid" if orientation in grids else f"the unknown grid “{one_line(orientation)}”"
         raise Refusal(f"this Tiled map has {grid}, and only hex maps can be flown.")
     document = TiledMap.model_validate(shaped)
-    layers = list(_flattened(document.layers))
-    chunks = [chunk for each in layers if each.layer.type == "tilelayer" for chunk in _chunks(each.layer, document)]
+    layers = list(placed_layers(document.layers, classes))
+    chunks = [chunk for each in layers if each.layer.kind == "tilelayer" for chunk in _chunks(each.layer, document)]
     for chunk in chunks:
         check_size(chunk.width, chunk.height)
     if 4 * sum(chunk.width * chunk.height for chunk in chunks) > MOST_BYTES:
@@ -118,36 +99,42 @@ def _checked(shaped: dict[str, Any]) -> tuple[TiledMap, list[_Placed]]:
 
 def read_tiled(shaped: dict[str, Any], folder: Path, ground: int | None) -> ImportedMap:
     """The ground is the lowest layer that players see, unless one is chosen. The other layers fill its gaps."""
-    document, layers = _checked(shaped)
-    tiled = [each for each in layers if each.layer.type == "tilelayer"]
+    files = LinkedFiles()
+    classes = Classes(folder, files)
+    document, layers = _checked(shaped, classes)
+    tiled = [each for each in layers if each.layer.kind == "tilelayer"]
     if ground is not None and not 0 <= ground < len(tiled):
         raise Refusal(f"it has no tile layer number {ground + 1}.")
-    order = sorted(range(len(tiled)), key=lambda at: (at != ground, tiled[at].hidden))
+    order = sorted(range(len(tiled)), key=lambda at: (at != ground, says_fog_of_war(tiled[at].title), tiled[at].hidden))
     stack = [(tiled[at], list(_patches(tiled[at].layer, document))) for at in order]
     found = _findings(document, [patch for _, patches in stack for patch in patches])
-    gids, secret = _merged(stack, found)
+    gids = _merged(stack, found)
     used = np.unique(gids[gids > 0])
     check_terrain_count(len(used))
     cells = np.where(gids > 0, np.searchsorted(used, gids), HOLE).astype(np.int32)
-    tilesets = Tilesets(document.tilesets, folder, found)
-    origin = stack[0][0].offset if stack else (0, 0)
-    for layer, (x, y), hidden in layers:
-        if layer.type == "imagelayer":
-            found.leave_out("image layers", layer.name)
-        placed = _Placed(layer, (x - origin[0], y - origin[1]), hidden)
-        for thing in layer.objects:
-            _add_object(thing, placed, document, tilesets, found)
+    tilesets = Tilesets(document.tilesets, folder, files, found)
+    found.secret |= np.isin(gids, [gid for gid in used.tolist() if classes.tile_is_secret(*tilesets.tile(gid))])
+    objects = Objects(folder, files, tilesets, classes, found)
+    left, top = stack[0][0].offset if stack else (0, 0)
+    for each in layers:
+        if each.layer.kind == "imagelayer":
+            found.leave_out("image layers", each.layer.name)
+        placed = each._replace(offset=(each.offset[0] - left, each.offset[1] - top))
+        for thing in each.layer.objects:
+            _add_object(objects.whole(thing, placed), placed, document, found)
+    objects.list_unread_files()
     terrains = [tilesets.terrain(gid) for gid in used.tolist()]
     if not all(terrain.guess or terrain.image for terrain in terrains):
         tilesets.list_missing_images()
     result = found.result("Tiled", cells, terrains, Numbering(*found.first, ","))
-    return replace(result, secret=secret, layers=tuple(one_line(each.layer.name) for each in tiled))
+    return replace(result, layers=tuple(one_line(each.layer.name) for each in tiled))
 
 
-def _merged(stack: list[tuple[_Placed, list[_Patch]]], found: Findings) -> tuple[Cells, Region]:
+def _merged(stack: list[tuple[PlacedLayer, list[_Patch]]], found: Findings) -> Cells:
     gids = np.zeros((found.grid.rows, found.grid.columns), np.int32)
-    secret = np.zeros(gids.shape, bool)
-    for placed, patches in stack:
+    found.terrain_layers = [placed.title for placed, _ in stack]
+    for at, (placed, patches) in enumerate(stack):
+        is_fog = says_fog_of_war(placed.title) and not placed.hidden
         for patch in patches:
             left, top = patch.left - found.first[0], patch.top - found.first[1]
             window = np.s_[top : top + patch.gids.shape[0], left : left + patch.gids.shape[1]]
@@ -155,10 +142,11 @@ def _merged(stack: list[tuple[_Placed, list[_Patch]]], found: Findings) -> tuple
                 raise Refusal(f"the layer “{one_line(placed.layer.name)}” has tiles outside the map.")
             fills = (patch.gids > 0) & (gids[window] == 0)
             gids[window][fills] = patch.gids[fills]
-            secret[window] |= fills & placed.hidden
+            found.terrain_layer_at[window][fills] = at
+            found.secret[window] |= patch.gids > 0 if is_fog else fills & placed.hidden
             covered = int(np.count_nonzero(patch.gids) - np.count_nonzero(fills))
             found.leave_out("tiles stacked on the ground, by layer", placed.layer.name, covered)
-    return gids, Region.of_mask(secret)
+    return gids
 
 
 def _hexes(pixels: list[Point], document: TiledMap, found: Findings) -> list[Hex]:
@@ -185,9 +173,9 @@ def _hexes(pixels: list[Point], document: TiledMap, found: Findings) -> list[Hex
     return list(map(nearest, plane, found.hexes_at(plane)))
 
 
-def _add_object(thing: MapObject, placed: _Placed, document: TiledMap, tilesets: Tilesets, found: Findings) -> None:
+def _add_object(whole: WholeObject, placed: PlacedLayer, document: TiledMap, found: Findings) -> None:
+    thing, tilesets, hidden = whole
     name = thing.name or thing.text.text
-    hidden = placed.hidden or not thing.visible or _flagged(thing)
     outline = [(vertex.x, vertex.y) for vertex in thing.polyline or thing.polygon + thing.polygon[:1]]
     kind = way_kind(thing.type, placed.layer.name, name) if thing.polyline or thing.polygon else None
     if thing.polyline and not kind:
@@ -201,11 +189,11 @@ def _add_object(thing: MapObject, placed: _Placed, document: TiledMap, tilesets:
     tile = tilesets.terrain(thing.gid).name if thing.gid else PurePosixPath(thing.template).stem
     symbol = thing.type or tile or name
     if kind:
-        found.way(kind, hexes, name, hidden)
+        found.way(kind, hexes, name, hidden, placed.title)
     elif name and (thing.polygon or thing.text.text):
-        found.place(name, hexes[0], "region", hidden)
+        found.place(name, hexes[0], "region", hidden, placed.title)
     elif symbol or not (thing.polygon or thing.width):
-        found.symbol(symbol, name, hexes[0], hidden)
+        found.symbol(symbol, name, hexes[0], hidden, placed.title)
     else:
         found.leave_out("shapes with no name, by layer", placed.layer.name)
 

@@ -1,20 +1,31 @@
 """The parts of Tiled's JSON format that matter here, and its XML format put into the same shape."""
 
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Any, Literal
 from xml.etree.ElementTree import Element
 
-from pydantic import AliasChoices, BaseModel, Field
+from pydantic import AliasChoices, AliasPath, BaseModel, Field
 
 from airship_gui.importers.source_files import Integer, Number
 
 Gid = Annotated[int, Field(ge=0, lt=2**32)]
 _Size = Annotated[int, Field(ge=0, le=100_000)]
+_MOST_NESTING = 8
 _LAYER_TYPES = {"layer": "tilelayer", "objectgroup": "objectgroup", "imagelayer": "imagelayer", "group": "group"}
 
 
 class Property(BaseModel):
     name: str = ""
     value: Any = None
+
+
+def _as_text(pairs: Iterable[tuple[str, Any]], within: str = "") -> Iterator[tuple[str, str]]:
+    """The members of a property that is itself a class are named after it."""
+    for name, value in pairs:
+        if isinstance(value, dict) and within.count(".") < _MOST_NESTING:
+            yield from _as_text(value.items(), f"{within}{name}.")
+        elif isinstance(value, str | int | float):
+            yield within + name.strip(), str(value)
 
 
 class Described(BaseModel):
@@ -25,10 +36,13 @@ class Described(BaseModel):
 
     @property
     def custom(self) -> dict[str, str]:
-        """Plain custom properties as text, by their names in lower case."""
+        """Custom properties as text, by their names."""
         given = self.properties
-        pairs = given.items() if isinstance(given, dict) else ((each.name, each.value) for each in given)
-        return {name.strip().lower(): str(value) for name, value in pairs if isinstance(value, str | bool)}
+        return dict(_as_text(given.items() if isinstance(given, dict) else ((each.name, each.value) for each in given)))
+
+    def named(self, key: str) -> str:
+        """A custom property, whatever the case of its name."""
+        return next((value for name, value in self.custom.items() if name.lower() == key), "")
 
 
 class Tile(Described):
@@ -47,10 +61,11 @@ class WangSet(BaseModel):
     wangtiles: list[WangTile] = []
 
 
-class Tileset(BaseModel):
+class Tileset(Described):
+    # In JSON, "type" is the kind of file.
+    type: str = Field(default="", validation_alias="class")
     firstgid: Gid = 1
     source: str = ""
-    name: str = ""
     image: str = ""
     tilewidth: _Size = 0
     tileheight: _Size = 0
@@ -72,6 +87,7 @@ class Vertex(BaseModel):
 
 class Text(BaseModel):
     text: str = ""
+    color: str = ""
 
 
 class MapObject(Described):
@@ -82,10 +98,25 @@ class MapObject(Described):
     rotation: Number = 0
     gid: Gid = 0
     visible: bool = True
+    opacity: Number = 1
     template: str = ""
     polyline: list[Vertex] = []
     polygon: list[Vertex] = []
     text: Text = Text()
+
+
+class Template(BaseModel):
+    object: MapObject = Field(validation_alias=AliasChoices("object", AliasPath("objects", 0)))
+    tileset: Tileset | None = Field(default=None, validation_alias=AliasChoices("tileset", AliasPath("tilesets", 0)))
+
+
+class CustomType(BaseModel):
+    name: str = ""
+    members: list[Property] = []
+
+
+class Project(BaseModel):
+    propertyTypes: list[CustomType] = []
 
 
 class Chunk(BaseModel):
@@ -98,7 +129,11 @@ class Chunk(BaseModel):
 
 
 class Layer(Described, Chunk):
+    kind: str = Field(default="", validation_alias="type")
+    type: str = Field(default="", validation_alias="class")
     visible: bool = True
+    opacity: Number = 1
+    tintcolor: str = ""
     offsetx: Number = 0
     offsety: Number = 0
     encoding: str = ""
@@ -125,8 +160,14 @@ def _data(element: Element, encoding: str) -> object:
     return (element.text or "") if encoding else ",".join(tile.get("gid", "0") for tile in element.iterfind("tile"))
 
 
+def _value(custom: Element) -> object:
+    if members := custom.findall("properties/property"):
+        return {member.get("name", ""): _value(member) for member in members}
+    return custom.get("value", custom.text)
+
+
 def from_xml(element: Element) -> dict[str, Any]:
-    """Any element of a map or tileset. Numbers stay text, which the models convert."""
+    """Any element of a map, tileset or template. Numbers stay text, which the models convert."""
     shaped: dict[str, Any] = {}
     lists: dict[str, list[object]] = {"layers": []}
     for child in element:
@@ -138,13 +179,13 @@ def from_xml(element: Element) -> dict[str, Any]:
         elif tag in ("wangsets", "terraintypes"):
             lists["terrains" if tag == "terraintypes" else tag] = [from_xml(each) for each in child]
         elif tag == "properties":
-            lists[tag] = [{"value": each.text} | each.attrib for each in child]
+            lists[tag] = [{"name": each.get("name", ""), "value": _value(each)} for each in child]
         elif tag == "image":
             shaped |= {"image": child.get("source", ""), "imagewidth": child.get("width", 0)}
         elif tag in ("polyline", "polygon"):
             lists[tag] = [dict(zip("xy", pair.split(","), strict=False)) for pair in child.get("points", "").split()]
         elif tag == "text":
-            shaped[tag] = {"text": child.text or ""}
+            shaped[tag] = child.attrib | {"text": child.text or ""}
         elif tag == "data":
             encoding = child.get("encoding", "")
             shaped |= child.attrib | {"data": _data(child, encoding)}

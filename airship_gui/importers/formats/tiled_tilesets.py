@@ -1,34 +1,20 @@
 """Finds a name and a picture for each tile of a Tiled map."""
 
-import os.path
 from bisect import bisect_right
 from functools import cached_property
 from pathlib import Path, PureWindowsPath
 
-from pydantic import ValidationError
-
 from airship_gui.errors import Refusal
 from airship_gui.importers.findings import Findings
-from airship_gui.importers.formats.tiled_document import Described, Tile, Tileset, from_xml
+from airship_gui.importers.formats.tiled_document import Described, Tile, Tileset
+from airship_gui.importers.formats.tiled_files import LinkedFiles, beside
 from airship_gui.importers.imported import SourceTerrain, TileImage
-from airship_gui.importers.source_files import parse_json, parse_xml, read_text
 from airship_gui.importers.vocabulary import guess_terrain
-from airship_gui.values import MOST_BYTES
 
 # The top four bits flip and turn a tile.
 GID_BITS = 0x0FFFFFFF
 _NAMING_PROPERTIES = ("type", "terrain", "biome", "name")
 _MOST_FILES = 500
-
-
-def _beside(folder: Path, reference: str) -> Path | None:
-    """The ordinary file that a relative path names. Others are never touched, as they may lead to a network share."""
-    written = PureWindowsPath(reference)
-    if not reference or written.anchor or ":" in reference:
-        return None
-    path = folder.joinpath(*written.parts)
-    # Unlike Path.is_file, this is false for a name that the system rejects.
-    return path if os.path.isfile(path) else None  # noqa: PTH113
 
 
 def _commonest(indices: str | list[int], names: list[Described], first: int) -> str:
@@ -53,10 +39,12 @@ class _Tiles:
         sets = self.tileset.wangsets
         return {tile.tileid: _commonest(tile.wangid, each.colors, 1) for each in sets for tile in each.wangtiles}
 
+    def tile(self, id: int) -> Tile:
+        return self._by_id.get(id) or Tile()
+
     def terrain(self, id: int) -> SourceTerrain:
-        tile = self._by_id.get(id) or Tile()
-        custom = tile.custom
-        names = [tile.type, *(custom.get(key, "") for key in _NAMING_PROPERTIES), PureWindowsPath(tile.image).stem]
+        tile = self.tile(id)
+        names = [tile.type, *map(tile.named, _NAMING_PROPERTIES), PureWindowsPath(tile.image).stem]
         # A terrain brush's name is shared by the tiles at its edges, so it guides the guess but merges nothing.
         hints = [*names, self._painted.get(id, ""), _commonest(tile.terrain, self.tileset.terrains, 0)]
         name = next(filter(str.strip, names), f"{self.tileset.name}#{id}")
@@ -65,7 +53,7 @@ class _Tiles:
 
     def _image(self, id: int, tile: Tile) -> TileImage | None:
         sheet = self.tileset
-        if not (path := _beside(self.folder, tile.image or sheet.image)):
+        if not (path := beside(self.folder, tile.image or sheet.image)):
             self.missing_images |= {tile.image or sheet.image} - {""}
             return None
         if tile.image:
@@ -80,29 +68,22 @@ class _Tiles:
 class Tilesets:
     """A tileset file that is missing or broken is listed, and its tiles go by number."""
 
-    def __init__(self, tilesets: list[Tileset], folder: Path, found: Findings) -> None:
+    def __init__(self, tilesets: list[Tileset], folder: Path, files: LinkedFiles, found: Findings) -> None:
         if sum(bool(tileset.source) for tileset in tilesets) > _MOST_FILES:
             raise Refusal(f"it uses more than {_MOST_FILES} tileset files.")
-        self._found, self._bytes_left = found, MOST_BYTES
+        self._files, self._found = files, found
         ordered = sorted([Tileset(firstgid=0, name="tile"), *tilesets], key=lambda tileset: tileset.firstgid)
         self._firsts = [tileset.firstgid for tileset in ordered]
         self._tiles = [self._load(each.source, folder) if each.source else _Tiles(each, folder) for each in ordered]
 
     def _load(self, source: str, folder: Path) -> _Tiles:
         problem = "that are missing or not given by a relative path"
-        if path := _beside(folder, source):
-            try:
-                text = read_text(path)
-                self._bytes_left -= len(text)
-                if self._bytes_left >= 0:
-                    shaped = from_xml(parse_xml(text)) if text.startswith("<") else parse_json(text)
-                    return _Tiles(Tileset.model_validate(shaped), path.parent)
-            except (Refusal, ValidationError):
-                problem = "that cannot be read"
-        if self._bytes_left < 0:
-            raise Refusal(f"its tilesets are over {MOST_BYTES // 2**20} MB in all.")
+        if path := beside(folder, source):
+            if tileset := self._files.read(path, Tileset):
+                return _Tiles(tileset, path.parent)
+            problem = "that cannot be read"
         self._found.leave_out(f"tilesets {problem}", source)
-        return _Tiles(Tileset(name=PureWindowsPath(source).stem), folder)
+        return _Tiles(Tileset(name=PureWindowsPath(source).stem, source=source), folder)
 
     def _at(self, gid: int) -> int:
         return bisect_right(self._firsts, gid & GID_BITS) - 1
@@ -110,6 +91,11 @@ class Tilesets:
     def terrain(self, gid: int) -> SourceTerrain:
         at = self._at(gid)
         return self._tiles[at].terrain((gid & GID_BITS) - self._firsts[at])
+
+    def tile(self, gid: int) -> tuple[Tileset, Tile]:
+        """The tileset keeps its `source` only if that file could not be read."""
+        at = self._at(gid)
+        return self._tiles[at].tileset, self._tiles[at].tile((gid & GID_BITS) - self._firsts[at])
 
     def list_missing_images(self) -> None:
         """Of the tiles asked for so far."""

@@ -2,16 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from xml.etree.ElementTree import Element
 
 import numpy as np
 
 from airship_gui.errors import Refusal
 from airship_gui.hexes.grid import LINE_SPACING, Hex, Layout, Point
-from airship_gui.hexes.region import Mask, Region
 from airship_gui.importers.findings import Findings, check_terrain_count, one_line
 from airship_gui.importers.imported import Cells, ImportedMap, SourceTerrain
+from airship_gui.importers.secrecy import is_invisible, is_no, is_yes, says_secret
 from airship_gui.importers.source_files import number, plain_text
 from airship_gui.importers.vocabulary import guess_from_color, guess_terrain, place_word, way_kind
 from airship_gui.world.hex_map import Numbering, WayKind
@@ -22,7 +21,7 @@ _HEX = 300
 _CURVE_STEPS = 8
 # Terrain, elevation, a decimal that only early versions write, icy and GM-only.
 _TILE = re.compile(r"^ *(\d{1,9})\t[^\t\n]*\t(?:\d*\.\d*\t)?([01]|true|false)\t([01]|true|false)\b", re.MULTILINE)
-_YES = ("1", "true")
+_LEVELS = ("isWorld", "isContinent", "isKingdom", "isProvince")
 
 
 def read_worldographer(root: Element) -> ImportedMap:
@@ -40,29 +39,36 @@ def _text(label: Element | None) -> str:
     return "" if label is None else "".join(label.itertext()).strip()
 
 
+def _is_unseen(element: Element) -> bool:
+    """Switched off or see-through. A colour is red, green, blue and opacity."""
+    opacities = element.get("opacity", ""), "".join(element.get("color", "").split(",")[3:])
+    faint = any(re.fullmatch(r"\d*\.?\d+", each.strip()) and is_invisible(float(each)) for each in opacities)
+    return faint or is_no(element.get("isVisible", ""))
+
+
 class _Reader:
     def __init__(self, root: Element, tiles: Element, found: Findings) -> None:
         self.root, self.tiles, self.found = root, tiles, found
         self.terrains: dict[tuple[str, bool], int] = {}
-        self.unseen_layers = {each.get("name") for each in root.iter("maplayer") if each.get("isVisible") == "false"}
+        self.unseen_layers = {each.get("name") for each in root.iter("maplayer") if _is_unseen(each)}
 
     def read(self) -> ImportedMap:
-        cells, secret = self._tiles()
-        self._extra_terrain(cells, secret)
+        cells = self._tiles()
+        self._hide_unseen_ground(cells)
+        self._extra_terrain(cells)
         self._places()
         self._shapes()
         self._notes()
         self._remarks()
         names = [f"{name} (icy)" if icy else name for name, icy in self.terrains]
         terrains = [SourceTerrain(name, guess_terrain(name.rpartition("/")[2])) for name in names]
-        result = self.found.result("Worldographer", cells, terrains, self._numbering())
-        return replace(result, secret=Region.of_mask(secret))
+        return self.found.result("Worldographer", cells, terrains, self._numbering())
 
     def _index(self, name: str, icy: bool) -> int:
         check_terrain_count(len(self.terrains))
         return self.terrains.setdefault((name, icy), len(self.terrains))
 
-    def _tiles(self) -> tuple[Cells, Mask]:
+    def _tiles(self) -> Cells:
         table = self.root.findtext("terrainmap", "").strip().split("\t")
         names = {index.strip(): name.strip() for name, index in zip(table[::2], table[1::2], strict=False)}
         grid, columns = self.found.grid, self.tiles.findall("tilerow")
@@ -79,22 +85,32 @@ class _Reader:
                 raise Refusal(f"column {at:,} should have {grid.rows:,} readable tiles, but has {len(tiles):,}.")
             for tile in [tile for tile in dict.fromkeys(tiles) if tile not in codes]:
                 index, icy, gm_only = tile
-                codes[tile] = 2 * self._index(names.get(index, f"Terrain {index}"), icy in _YES) + (gm_only in _YES)
+                codes[tile] = 2 * self._index(names.get(index, f"Terrain {index}"), is_yes(icy)) + is_yes(gm_only)
             coded[:, at] = [codes[tile] for tile in tiles]
-        return coded // 2, coded % 2 == 1
+        self.found.secret |= coded % 2 == 1
+        return coded // 2
 
-    def _extra_terrain(self, cells: Cells, secret: Mask) -> None:
+    def _hide_unseen_ground(self, cells: Cells) -> None:
+        """The ground is drawn on two layers of fixed names."""
+        for (name, _), index in self.terrains.items():
+            if ("Terrain Water" if "Water" in name else "Terrain Land") in self.unseen_layers:
+                self.found.secret |= cells == index
+
+    def _extra_terrain(self, cells: Cells) -> None:
         """Terrain stacked on other layers fills blank hexes only."""
         blank = {index for (name, _), index in self.terrains.items() if guess_terrain(name) == "blank"}
         for layer in self.root.iterfind("extraTerrain/mapLayer"):
+            title = layer.get("name", "")
+            self.found.terrain_layers.append(title)
             for extra in layer.iterfind("terrainAndLocation"):
                 x, _, y = extra.get("location", "").partition(",")
                 left, top = self._point(x, y)
                 column, row = self._hexes([(left + _HEX / 2, top + _HEX / 2)])[0]
                 name = extra.get("name", "")
                 if self.found.grid.holds((column, row)) and cells[row, column] in blank:
-                    cells[row, column] = self._index(name, extra.get("icy") in _YES)
-                    secret[row, column] |= extra.get("gmOnly") in _YES or layer.get("name") in self.unseen_layers
+                    cells[row, column] = self._index(name, is_yes(extra.get("icy", "")))
+                    self.found.terrain_layer_at[row, column] = len(self.found.terrain_layers) - 1
+                    self.found.secret[row, column] |= is_yes(extra.get("gmOnly", "")) or self._hides(title)
                 else:
                     self.found.leave_out("terrain stacked on other terrain", name)
 
@@ -120,10 +136,18 @@ class _Reader:
             return self._hexes([self._point(location.get("x"), location.get("y"))])[0]
         return None
 
-    def _hidden(self, element: Element | None) -> bool:
-        if element is None:
-            return False
-        return element.get("isGMOnly", "").strip().lower() in _YES or element.get("mapLayer", "") in self.unseen_layers
+    def _hides(self, layer: str) -> bool:
+        return layer in self.unseen_layers or says_secret(layer)
+
+    def _is_marked(self, element: Element) -> bool:
+        named = any(says_secret(element.get(key, "")) for key in ("tags", "style", "type"))
+        gm_only = is_yes(element.get("isGMOnly", ""))
+        return gm_only or named or _is_unseen(element) or self._hides(element.get("mapLayer", ""))
+
+    def _hidden(self, element: Element) -> bool:
+        """Marked, or shown at other view levels only."""
+        here = element.get(f"is{self.tiles.get('viewLevel', '').capitalize()}", "")
+        return self._is_marked(element) or (is_no(here) and any(is_yes(element.get(each, "")) for each in _LEVELS))
 
     def _places(self) -> None:
         for feature in self.root.iterfind("features/feature"):
@@ -131,11 +155,12 @@ class _Reader:
             name = _text(label)
             # The label's own position may be a hex away.
             if hex := self._hex(feature.find("location"), name or symbol):
-                self.found.symbol(symbol, name, hex, self._hidden(feature) or (bool(name) and self._hidden(label)))
+                hidden = self._hidden(feature) or (label is not None and bool(name) and self._is_marked(label))
+                self.found.symbol(symbol, name, hex, hidden, feature.get("mapLayer", ""))
         for label in self.root.iterfind("labels/label"):
             if (name := _text(label)) and (hex := self._hex(label.find("location"), name)):
                 _, kind = place_word(label.get("style", "")) or ("", "region")
-                self.found.place(name, hex, kind, self._hidden(label))
+                self.found.place(name, hex, kind, self._hidden(label), label.get("mapLayer", ""))
 
     def _strokes(self, shape: Element) -> Iterator[list[Point]]:
         stroke: list[Point] = []
@@ -171,8 +196,9 @@ class _Reader:
                     "shapes not tagged as a river, road, trail or border", tags or shape.get("type", "")
                 )
             elif self._on_this_level(shape.get("currentShapeViewLevel"), tags):
+                name, hidden = tags if " " in tags else "", self._hidden(shape)
                 for stroke in self._strokes(shape):
-                    self.found.way(kind, self._hexes(stroke), tags if " " in tags else "", self._hidden(shape))
+                    self.found.way(kind, self._hexes(stroke), name, hidden, shape.get("mapLayer", ""))
 
     def _notes(self) -> None:
         for note in self.root.iterfind("notes/note"):

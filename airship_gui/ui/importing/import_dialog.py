@@ -12,6 +12,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from airship_gui.campaign.campaign import Campaign
+from airship_gui.campaign.players.view import players_campaign
 from airship_gui.drawing.scene import Scene
 from airship_gui.errors import Refusal
 from airship_gui.hexes.grid import MILES_PER_HEX, MOST_SIDE
@@ -23,8 +24,9 @@ from airship_gui.ui.importing.preview import Preview, beside
 from airship_gui.ui.importing.reading_dialog import busy_bar, read_then
 from airship_gui.ui.importing.terrain_table import TerrainTable
 from airship_gui.ui.importing.tile_pictures import thumbnails, with_color_guesses
+from airship_gui.ui.importing.visibility_table import VisibilityTable
 from airship_gui.ui.kit.dialog import Dialog
-from airship_gui.ui.kit.fields import Dropdown, Form, text_field, whole_field
+from airship_gui.ui.kit.fields import Dropdown, Form, check_field, text_field, whole_field
 from airship_gui.ui.kit.theme import color
 from airship_gui.ui.kit.widgets import button, column, label, row
 from airship_gui.ui.session.background import Background
@@ -69,9 +71,14 @@ class ImportDialog(Dialog):
         self.remarks = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.remarks.setAccessibleName("Unknown or left out")
         self.remarks.setFixedHeight(104)
+        self.visibility = VisibilityTable()
+        self.as_players = check_field("Show as the players see it", toggled=lambda _: self._draw())
         hint = label("Click what a terrain becomes to change it. Shift or Ctrl selects several.", "muted", wrap=True)
-        side = column(form, row(self.search, self._set), self.table, hint)
-        main = column(self.preview, self._busy, self._summary, label("Unknown or left out", "heading"), self.remarks)
+        side = column(
+            form, row(self.search, self._set), self.table, hint, label("Unknown or left out", "heading"), self.remarks
+        )
+        heading = row(label("What the players will see", "heading"), 1, self.as_players)
+        main = column(self.preview, self._busy, self._summary, heading, self.visibility)
         main.setStretch(0, 1)
         self.fill(beside(side, 470, main))
         self.resize(QSize(1240, 800).boundedTo(self.screen().availableSize() * 0.9))
@@ -110,6 +117,7 @@ class ImportDialog(Dialog):
         self._busy.hide()
         self.complain("")
         self.table.show_map(*read)
+        self.visibility.show_layers(self._imported.visibility)
         self._convert()
         self.preview.fit()
         if self._accepting:
@@ -127,7 +135,12 @@ class ImportDialog(Dialog):
             f"{map.columns:,} × {map.rows:,} six-mile hexes · places: {len(map.places):,} · "
             f"rivers, roads and borders: {len(map.ways):,} · notes: {len(imported.notes):,}"
         )
-        self.preview.set_scene(Scene(self._campaign, backdrop=color("backdrop").name()))
+        self._draw()
+
+    def _draw(self) -> None:
+        for_players = self.as_players.isChecked()
+        campaign = players_campaign(self._campaign) if for_players else self._campaign
+        self.preview.set_scene(Scene(campaign, for_players=for_players, backdrop=color("backdrop").name()))
         self._light_selected()
 
     def _light_selected(self) -> None:

@@ -11,7 +11,7 @@ from airship_gui.ui.editors.new_campaign import ready_to_play
 from airship_gui.ui.importing import import_dialog
 from airship_gui.ui.importing.import_dialog import ImportDialog
 from airship_gui.ui.kit.dialog import Question
-from tests.importers.samples import azgaar, tile_layer, tmx
+from tests.importers.samples import TILED_THINGS, azgaar, tile_layer, tmx
 from tests.ui.driver import LEFT, PLAIN, SHIFT
 
 UNNAMED = (
@@ -98,6 +98,21 @@ def test_unnamed_tiles_are_guessed_from_their_pictures(gm, importing, tmp_path):
     becomes = ["Unknown: choose…", "Water, by colour", "Forest, by colour", "Mountains, by colour"]
     assert [row[2] for row in rows_of(dialog.table)] == becomes
     assert not dialog.table.model().index(1, 0).data(Qt.ItemDataRole.DecorationRole).isNull()
+
+
+def test_the_preview_lists_and_shows_what_the_players_will_see(gm, importing):
+    dialog = importing(tmx(tile_layer() + tile_layer([2] * 6, 'name="Spoilers"') + TILED_THINGS), "two.tmx")
+    assert rows_of(dialog.visibility) == [
+        ("Ground", "5 hexes", "nothing"),
+        ("Spoilers", "nothing", "1 hex"),
+        ("All / Towns", "2 places, 1 line: Bree, Mill, Ouse", "1 place: Vault"),
+        ("GM only", "nothing", "1 place: Trap"),
+    ]
+    gm.click(dialog.as_players)
+    seen = dialog.preview.scene.campaign.map
+    assert ([place.name for place in seen.places], seen.terrain[2, 0]) == (["Bree", "Mill"], "blank")
+    gm.push("Import")
+    assert (len(gm.campaign.map.places), gm.campaign.map.terrain[2, 0]) == (4, "water")
 
 
 def test_another_ground_layer(gm, importing, qtbot):
