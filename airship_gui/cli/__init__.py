@@ -5,9 +5,10 @@ import io
 import os
 import sys
 from collections.abc import Collection
+from contextlib import redirect_stdout
 from pathlib import Path
 
-from airship_gui.cli.terminal import printable
+from airship_gui.cli.terminal import warn, write_now
 from airship_gui.errors import Refusal
 
 
@@ -28,12 +29,31 @@ def _campaign_to_open(words: list[str], commands: Collection[str]) -> Path | Non
     raise Refusal(f"There is no file called “{path}”.")
 
 
+def _deliver(output: str) -> None:
+    if not sys.stdout:
+        raise Refusal("The output could not be written: it is closed.")
+    try:
+        write_now(sys.stdout, output)
+    except BrokenPipeError:
+        # The reader has had all that it wants, as `head` does.
+        sys.exit(1)
+    except OSError as error:
+        raise Refusal(f"The output could not be written: {error.strerror}.") from None
+
+
 def _dispatch(words: list[str]) -> None:
     if words:
         from airship_gui.cli.commands import app, command_names
 
         if words[0].startswith("-") or words[0] in command_names():
-            app(words, prog_name="airship")
+            # Gathered, so that a full or closed output fails in one place, whoever printed.
+            output = io.StringIO()
+            try:
+                with redirect_stdout(output):
+                    app(words, prog_name="airship")
+            finally:
+                if text := output.getvalue():
+                    _deliver(text)
             return
     from airship_gui.cli.window import open_window
 
@@ -51,5 +71,8 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         _dispatch(sys.argv[1:] if arguments is None else arguments)
     except Refusal as refusal:
-        print(f"airship: {printable(str(refusal))}", file=sys.stderr)
+        warn(str(refusal))
+        sys.exit(1)
+    except OSError as error:
+        warn(f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror or error}.")
         sys.exit(1)

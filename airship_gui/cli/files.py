@@ -8,6 +8,7 @@ from pathlib import Path
 
 from airship_gui.campaign.campaign import Campaign
 from airship_gui.campaign.playing.recording import keep_result
+from airship_gui.cli.terminal import warn
 from airship_gui.errors import Refusal
 from airship_gui.world.ships import Ship
 
@@ -37,6 +38,14 @@ def with_ship_in_hand(campaign: Campaign, name: str | None) -> Campaign:
     if voyage and voyage.ship_id == wanted:
         return campaign
     return replace(campaign if voyage else keep_result(campaign), voyage=None, selected_ship=wanted)
+
+
+def save_output(campaign: Campaign, output: Path) -> None:
+    """With a backup of whatever it replaces, as in the window."""
+    from airship_gui.campaign.files.document_file import save_campaign
+
+    if warning := save_campaign(campaign, output).warning:
+        warn(warning)
 
 
 def check_output(output: Path, source: Path, force: bool) -> None:

@@ -5,9 +5,8 @@ from collections.abc import Iterable
 from dataclasses import asdict, replace
 from pathlib import Path
 
-from airship_gui.campaign.files.storage import save
 from airship_gui.cli.contents import contents_json, contents_lines
-from airship_gui.cli.files import check_output, folded
+from airship_gui.cli.files import check_output, folded, save_output
 from airship_gui.cli.terminal import say, say_json, table
 from airship_gui.errors import Refusal
 from airship_gui.importers.conversion import report, to_campaign
@@ -68,7 +67,7 @@ def _import_picture(source: Path, output: Path, miles_across: float | None, as_j
         fit = found
     blank, picture = blank_campaign(fit.grid), replace(read.picture, alignment=fit.alignment)
     campaign = replace(with_picture(blank, picture, fit.grid, blank.map.numbering), name=read.name)
-    save(campaign, output)
+    save_output(campaign, output)
     remarks = [*read.remarks, BLANK_IS_FLAT]
     if as_json:
         facts = {"source_format": "Picture", "miles_across": miles_across, "alignment": asdict(fit.alignment)}
@@ -98,7 +97,7 @@ def import_map(
     imported = _with_tile_colors(_read(source, miles_across, layer))
     mapping = _mapping(imported, terrains)
     campaign, remarks, chosen = to_campaign(imported, mapping), report(imported, mapping), imported.guesses | mapping
-    save(campaign, output)
+    save_output(campaign, output)
     if as_json:
         read = {"source_format": imported.format, "miles_across": imported.miles_across, "terrain_mapping": chosen}
         layers = [

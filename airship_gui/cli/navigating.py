@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from airship_gui.campaign.campaign import Campaign
-from airship_gui.campaign.files.storage import load, save
+from airship_gui.campaign.files.storage import load
 from airship_gui.campaign.playing import play
 from airship_gui.campaign.playing.recording import keep_result
-from airship_gui.cli.files import check_output, with_ship_in_hand
+from airship_gui.cli.files import check_output, save_output, with_ship_in_hand
 from airship_gui.cli.terminal import say, say_json, table
 from airship_gui.errors import Refusal
 from airship_gui.hexes.grid import Hex
@@ -140,9 +140,9 @@ def show_route(
     route = find_route(campaign.state, campaign.world, _limits(campaign, more), goal)
     plan = make_plan(*on_course(campaign.state, campaign.world, route.waypoints, route.stops))
     if output and campaign.under_way:
-        save(play.act(whole, partial(replot, waypoints=route.waypoints, stops=route.stops)), output)
+        save_output(play.act(whole, partial(replot, waypoints=route.waypoints, stops=route.stops)), output)
     elif output:
-        save((whole if whole.under_way else keep_result(whole)).with_ship(plan.world.ship), output)
+        save_output((whole if whole.under_way else keep_result(whole)).with_ship(plan.world.ship), output)
     if as_json:
         say_json(_plan_json(plan) | {"goal": goal} | ({"outcomes": route.odds.shares} if route.odds else {}))
         return

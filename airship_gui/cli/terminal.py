@@ -1,10 +1,14 @@
 """Plain text for a terminal. Nothing that a user wrote can act as an escape, a new line or a change of direction."""
 
 import json
+import os
 import re
+import sys
 import unicodedata
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from fractions import Fraction
+from typing import TextIO
 
 _SPACING = re.compile(r"[\t\n\r\u2028\u2029]+")
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -13,6 +17,23 @@ _BAR_WIDTH = 30
 
 def printable(text: str) -> str:
     return _CONTROLS.sub("\ufffd", _SPACING.sub(" ", text))
+
+
+def write_now(stream: TextIO, text: str) -> None:
+    """Raises OSError if the stream is full or has no reader, and silences it so that leaving does not fail again."""
+    try:
+        stream.write(text)
+        stream.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        raise
+
+
+def warn(message: str) -> None:
+    """One line on the error stream, if that can take it."""
+    if sys.stderr:
+        with suppress(OSError):
+            write_now(sys.stderr, f"airship: {printable(message)}\n")
 
 
 def say(*lines: str) -> None:

@@ -6,6 +6,7 @@ import os
 import sys
 from pathlib import Path
 
+from airship_gui.cli.terminal import warn
 from airship_gui.errors import Refusal
 
 _INSTEAD = "Without a window, “airship fly FILE” flies a campaign, and “airship --help” lists the rest."
@@ -37,12 +38,12 @@ def open_window(path: Path | None) -> int:
         # Qt aborts when the display named is not there, so this is the last chance to leave with a clear word.
         if kind == QtMsgType.QtFatalMsg and not QGuiApplication.primaryScreen():
             cause = (causes or [message])[0].strip().rstrip(".")
-            print(f"airship: The window cannot open: {cause}. {_INSTEAD}", file=sys.stderr, flush=True)
+            warn(f"The window cannot open: {cause}. {_INSTEAD}")
             os._exit(1)
         if str(context.category).startswith("qt.qpa") and not QGuiApplication.primaryScreen():
             causes.append(message)
         else:
-            print(message, file=sys.stderr)
+            warn(message)
 
     before = qInstallMessageHandler(hear)
     try:

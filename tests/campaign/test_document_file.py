@@ -7,12 +7,13 @@ import subprocess
 import sys
 import time
 from dataclasses import replace
-from datetime import datetime, timedelta
 from pathlib import Path
 
 import pytest
 
-from airship_gui.campaign.files.document_file import backups_of, changed_on_disk, open_campaign, save_campaign
+from airship_gui.campaign.files import storage
+from airship_gui.campaign.files.backups import backups_of
+from airship_gui.campaign.files.document_file import changed_on_disk, open_campaign, save_campaign
 from airship_gui.campaign.files.storage import load
 from airship_gui.errors import Refusal
 from tests.campaign.files import FORMAT_1
@@ -53,30 +54,10 @@ def test_a_change_by_another_program_is_told_by_content(path):
     path.write_bytes(path.read_bytes().replace(b"Salt", b"Malt"))
     os.utime(path, ns=(times.st_atime_ns, times.st_mtime_ns))
     assert changed_on_disk(path, stamp)
-    assert not changed_on_disk(path, save_campaign(NEW, path))
+    assert not changed_on_disk(path, save_campaign(NEW, path).stamp)
     assert load(backups_of(path)[0].path).name.startswith("The Malt")
     path.unlink()
     assert not changed_on_disk(path, stamp)
-
-
-def test_backups_are_the_old_versions_newest_first(path):
-    for name in ("A", "B", "B", "C"):
-        save_campaign(replace(OLD, name=name), path)
-    assert [load(backup.path).name for backup in backups_of(path)] == ["B", "A", OLD.name]
-
-
-def test_a_burst_of_saves_does_not_push_out_earlier_days(path):
-    days = [datetime(2020, 3, 1, 20) + timedelta(days) for days in range(40)]
-    for at, when in enumerate([*days, *(days[-1] + timedelta(minutes=minutes) for minutes in range(1, 20))]):
-        os.utime(path, (when.timestamp(),) * 2)
-        save_campaign(replace(OLD, name=str(at)), path)
-        backups_of(path)[0].path.with_name("mine.airship").touch()
-    assert [f"{backup.saved_at:%m-%d %M}" for backup in backups_of(path)] == [
-        *(f"04-09 {minute}" for minute in range(19, 14, -1)),
-        *(f"04-0{day} 00" for day in range(8, 2, -1)),
-        "03-31 00",
-    ]
-    assert backups_of(path)[0].path.with_name("mine.airship").exists()
 
 
 # A save syncs three times for its backup and then twice before it replaces the file.
@@ -84,10 +65,9 @@ def test_a_burst_of_saves_does_not_push_out_earlier_days(path):
 @pytest.mark.parametrize(
     ("owner", "name", "code", "at_call", "cause"),
     [
-        *((os, "fsync", errno.EIO, call, "the disk reported a fault") for call in range(1, 6)),
-        *((os, "fsync", errno.ENOSPC, call, "the disk is full") for call in (1, 4)),
-        *((Path, "replace", errno.EROFS, call, "the disk is read-only") for call in (1, 2)),
-        (os, "mkdir", errno.EACCES, 1, "folder is read-only"),
+        *((os, "fsync", errno.EIO, call, "the disk reported a fault") for call in (4, 5)),
+        (os, "fsync", errno.ENOSPC, 4, "the disk is full"),
+        (Path, "replace", errno.EROFS, 2, "the disk is read-only"),
     ],
 )
 def test_a_failure_leaves_the_old_file_whole(path, monkeypatch, owner, name, code, at_call, cause):
@@ -127,6 +107,27 @@ def test_a_disk_that_cannot_sync_folders_still_saves(path, monkeypatch):
     assert load(path) == NEW
 
 
+@pytest.mark.parametrize(("name", "at_call"), [("read_bytes", 1), ("replace", 1), ("replace", 2)])
+def test_a_save_outlasts_a_brief_lock(path, monkeypatch, name, at_call):
+    fail(monkeypatch, Path, name, errno.EACCES, at_call)
+    assert not save_campaign(NEW, path).warning
+    assert (load(path), load(backups_of(path)[0].path)) == (NEW, OLD)
+
+
+def test_a_lasting_lock_is_named_and_trying_again_adds_no_backup(path, monkeypatch):
+    def locked(temporary, target):
+        if target == path:
+            raise PermissionError(errno.EACCES, "Access is denied")
+        temporary.rename(target)
+
+    monkeypatch.setattr(storage, "_LOCK_WAITS", (0, 0))
+    monkeypatch.setattr(Path, "replace", locked)
+    for _ in range(2):
+        with pytest.raises(Refusal, match="another program is holding the file"):
+            save_campaign(NEW, path)
+    assert load(path) == OLD and len(backups_of(path)) == 1 and not litter(path)
+
+
 def test_a_read_only_file_is_respected(path):
     path.chmod(0o444)
     with pytest.raises(Refusal, match="the file is read-only"):
@@ -156,7 +157,7 @@ def test_a_campaign_that_would_not_open_never_replaces_one_that_does(path):
 
 
 def test_what_a_killed_save_left_is_swept_once_it_is_stale(path):
-    stale, busy = (path.with_name(f".airship-{digit * 16}.tmp") for digit in "ab")
+    stale, busy = (path.with_name(f".airship-{digit * 8}.tmp") for digit in "ab")
     stale.touch(), busy.touch(), os.utime(stale, (1e9, 1e9))
     save_campaign(NEW, path)
     assert litter(path) == [busy]

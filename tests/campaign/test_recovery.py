@@ -1,5 +1,6 @@
 """Autosaved copies never touch the GM's file, and are offered only once their window has gone."""
 
+import json
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -90,8 +91,60 @@ def test_after_a_crash_the_copies_are_offered(state, path):
     assert abandoned(state) == [] and files(path.parent) == {path}
 
 
+def left_behind(state, path):
+    recovery = Recovery(state)
+    copy = recovery.write(EDITED, path)
+    recovery._held.release()
+    return copy, next(state.glob("*.recovery"))
+
+
+def test_a_copy_that_something_else_has_written_is_never_replaced_or_removed(state, path):
+    recovery = Recovery(state)
+    save(SAVED, taken := recovery.write(EDITED, path))
+    assert load(recovery.write(EDITED, path)) == EDITED
+    recovery.discard()
+    assert load(taken) == SAVED and files(path.parent) == {path, taken}
+
+
+@pytest.mark.parametrize("note_has_version", [True, False])
+def test_discarding_spares_a_copy_that_was_saved_into(state, path, note_has_version):
+    copy, note = left_behind(state, path)
+    if not note_has_version:
+        note.write_text(json.dumps({"copy": str(copy), "original": str(path), "name": "Edited"}))
+    save(SAVED, copy)
+    abandoned(state)[0].discard()
+    assert load(copy) == SAVED and abandoned(state) == []
+
+
+def test_a_copy_whose_path_would_be_too_long_for_windows_goes_to_the_state_folder(state, tmp_path):
+    recovery = Recovery(state)
+    assert recovery.write(EDITED, tmp_path / f"{'a' * (241 - len(str(tmp_path)))}.airship").parent == state
+    recovery.discard()
+
+
+def test_with_no_state_folder_the_copy_is_still_kept_and_named(state, path):
+    state.touch()
+    with pytest.raises(Refusal, match="After a crash, open") as refusal:
+        Recovery(state).write(EDITED, path)
+    (copy,) = path.parent.glob("game (recovery*")
+    assert load(copy) == EDITED and str(copy) in str(refusal.value) and abandoned(state) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["", "{", "[]", "[" * 9999, '{"copy": 5, "name": [], "original": "/", "origin": "x"}', '{"copy": "\\u0000"}'],
+    ids=lambda text: text[:12],
+)
+def test_untitled_work_is_offered_though_its_note_is_damaged(state, text):
+    copy, note = left_behind(state, None)
+    note.write_text(text)
+    assert [(each.copy, each.name, each.original) for each in abandoned(state)] == [(copy, "Untitled", None)]
+
+
 def test_a_missing_or_damaged_state_folder_offers_nothing(state):
     assert abandoned(state) == []
-    state.mkdir()
+    (state / "b.recovery").mkdir(parents=True)
     (state / "a.recovery").write_text("{")
+    (state / "c.recovery").write_text(json.dumps({"copy": str(state)}))
+    (state / "d.recovery").write_text(json.dumps({"copy": "x" * 5000}))
     assert abandoned(state) == []

@@ -2,13 +2,14 @@
 
 import errno
 import os
+import threading
 from dataclasses import replace
 
 import pytest
 
-from airship_gui.campaign.files.document_file import abandoned
-from airship_gui.campaign.files.storage import load, save
-from airship_gui.ui.session.preferences import home
+from airship_gui.campaign.files.backups import backups_of
+from airship_gui.campaign.files.recovery import abandoned
+from airship_gui.campaign.files.storage import home, load, save
 from airship_gui.ui.shell.app import report_error
 from tests.builders import make_campaign
 
@@ -27,6 +28,10 @@ def paint(gm, hex=(2, 1)):
 def save_now(gm):
     gm.press("Ctrl+S")
     gm.settle_files()
+
+
+def full(_):
+    raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
 
 def crash(gm, qtbot):
@@ -93,12 +98,10 @@ def test_a_change_by_a_second_window_is_noticed_before_overwriting(start, path):
     gm.push("Overwrite")
     gm.settle_files()
     assert load(path).name == "Ours" and not gm.window.isWindowModified()
+    assert [(load(each.path).name, each.permanent) for each in backups_of(path)] == [("Theirs", True)]
 
 
 def test_a_failed_save_says_so_and_does_not_quit(start, path, monkeypatch):
-    def full(_):
-        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
-
     gm, before = start(path), path.read_bytes()
     paint(gm)
     monkeypatch.setattr(os, "fsync", full)
@@ -148,6 +151,132 @@ def test_later_keeps_the_autosave_and_discard_removes_it(start, path, qtbot):
     third = start()
     third.push("Discard it", third.dialog)
     assert not copy.exists()
+
+
+def test_work_saved_in_the_recovery_copy_itself_is_the_gms_own(start, path, qtbot):
+    gm = start(path)
+    paint(gm)
+    copy = crash(gm, qtbot)
+    again = start(copy)
+    assert again.front is again.window
+    paint(again, (4, 1))
+    save_now(again)
+    again.press("Ctrl+Q")
+    third = start(path)
+    assert third.front is third.window and load(copy) == again.campaign
+
+
+def test_saving_as_the_windows_own_recovery_copy_keeps_it(start, path, qtbot):
+    gm = start(path)
+    paint(gm)
+    qtbot.waitUntil(lambda: gm.window.document.autosave.recovery.copy is not None)
+    copy = gm.window.document.autosave.recovery.copy
+    gm.press("Ctrl+Shift+S")
+    gm.dialog.setOption(gm.dialog.Option.DontConfirmOverwrite)
+    gm.choose_file(copy)
+    gm.press("Ctrl+Q")
+    assert not gm.window.isVisible() and load(copy) == gm.campaign
+
+
+@pytest.mark.parametrize("at_start", [True, False])
+def test_a_backup_opened_as_a_file_is_an_untitled_copy(start, path, at_start):
+    gm = start(path)
+    paint(gm)
+    save_now(gm)
+    if at_start:
+        gm = start(backups_of(path)[0].path)
+    else:
+        gm.press("Ctrl+O")
+        gm.choose_file(backups_of(path)[0].path)
+    assert (gm.campaign.name, gm.campaign.zones, gm.window.document.path) == ("Ours", (), None)
+
+
+def test_a_failed_backup_is_told_of_even_when_quitting(start, path):
+    path.with_name("airship-backups").touch()
+    gm = start(path)
+    paint(gm)
+    save_now(gm)
+    assert gm.toast.startswith(f"ours.airship was saved. Its backup could not be written in {path.parent}")
+    paint(gm, (4, 1))
+    gm.press("Ctrl+Q")
+    gm.push("Save")
+    gm.settle_files()
+    assert str(home()) in gm.words(gm.dialog)
+    gm.push("Go on")
+    assert not gm.window.isVisible() and load(path) == gm.campaign
+
+
+def test_a_failed_autosave_tries_again_with_no_edit(start, path, qtbot, monkeypatch):
+    gm = start(path)
+    with monkeypatch.context() as disk:
+        disk.setattr(os, "fsync", full)
+        paint(gm)
+        qtbot.waitUntil(lambda: "Autosave is not working" in gm.toast)
+        assert "the disk is full" in gm.toast
+    qtbot.waitUntil(lambda: gm.toast == "Autosave is working again.")
+    assert load(gm.window.document.autosave.recovery.copy) == gm.campaign
+
+
+def test_quitting_asks_if_the_file_has_gone(start, path):
+    gm = start(path)
+    path.unlink()
+    gm.press("Ctrl+Q")
+    assert "is no longer at" in gm.words()
+    gm.push("Save")
+    gm.settle_files()
+    assert not gm.window.isVisible() and load(path) == gm.campaign
+
+
+@pytest.fixture
+def slow_disk(monkeypatch):
+    """Every write waits until the event is set. A window that waited for one would make it time out."""
+    go, sync = threading.Event(), os.fsync
+
+    def wait(handle):
+        assert go.wait(10)
+        sync(handle)
+
+    monkeypatch.setattr(os, "fsync", wait)
+    yield go
+    go.set()
+
+
+def test_saves_behind_a_slow_autosave_leave_the_window_free_and_land_in_order(start, path, qtbot, slow_disk):
+    gm = start(path)
+    paint(gm)
+    qtbot.waitUntil(lambda: gm.window.document.background.busy)
+    gm.press("Ctrl+S")
+    paint(gm, (4, 1))
+    gm.press("Ctrl+S")
+    assert gm.window.isWindowModified()
+    slow_disk.set()
+    gm.settle_files()
+    assert gm.front is gm.window and not gm.window.isWindowModified() and load(path) == gm.campaign
+
+
+def test_opening_another_campaign_waits_for_the_save_in_flight(start, path, slow_disk):
+    (other := path.with_name("other.airship")).write_text(path.read_text().replace("Ours", "Other"))
+    gm = start(path)
+    paint(gm)
+    gm.press("Ctrl+S")
+    gm.window.document.open(other)
+    slow_disk.set()
+    gm.settle_files()
+    assert (gm.campaign.name, gm.window.document.path, len(load(path).zones)) == ("Other", other, 1)
+
+
+@pytest.mark.parametrize("fails", [False, True])
+def test_quitting_with_a_save_in_flight_waits_to_see_it_land(start, path, slow_disk, monkeypatch, fails):
+    gm = start(path)
+    paint(gm)
+    gm.press("Ctrl+S", "Ctrl+Q")
+    assert gm.window.isVisible() and gm.front is gm.window
+    if fails:
+        monkeypatch.setattr(os, "fsync", full)
+    slow_disk.set()
+    gm.settle_files()
+    assert gm.window.isVisible() == fails and len(load(path).zones) == (not fails)
+    assert ("Not saved" in gm.words()) == fails
 
 
 def test_an_unexpected_error_keeps_a_copy_and_shows_a_report(start, path, qapp):

@@ -18,7 +18,7 @@ MOST_KEYS = 1000
 _MOST_DEPTH = 50
 _PIECE = 1 << 20
 _ALL_BUT_PUNCTUATION = bytes(set(range(256)) - set(b'"[{,:'))
-_FORMAT = re.compile(rb'"format"\s{0,99}:\s{0,99}[0-9]')
+_FORMAT = re.compile(rb'"format"\s{0,99}:\s{0,99}([0-9]{1,9})')
 _PICTURE = re.compile(rb'"base64"\s{0,99}:\s{0,99}"')
 NOT_A_CAMPAIGN = (
     "This is not a campaign. "
@@ -64,6 +64,13 @@ def check_size(all_bytes: int, text_bytes: int = 0, values: int = 0) -> None:
 def first_mark(data: bytes) -> bytes:
     """The first character that is not a space or a byte order mark, if it is ASCII. Empty for a blank file."""
     return data[:_PIECE].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")[:1]
+
+
+def stated_format(data: bytes) -> int | None:
+    """The format that a campaign file says it is in, found without parsing it."""
+    # Without their zero bytes, UTF-16 and UTF-32 spell it as UTF-8 does.
+    found = _FORMAT.search(data.replace(b"\0", b"") if b"\0" in data[:4] else data)
+    return int(found[1]) if found else None
 
 
 def _picture_apart(data: bytes) -> tuple[bytes, memoryview]:
@@ -128,7 +135,7 @@ def _syntax_fault(error: json.JSONDecodeError) -> str:
 def read_tree(data: bytes) -> dict[str, Any]:
     check_size(len(data))
     if (start := first_mark(data)) != b"{":
-        raise Refusal(_PREFACED if _FORMAT.search(data, 0, _PIECE) else NOT_A_CAMPAIGN if start else _EMPTY)
+        raise Refusal(_PREFACED if stated_format(data[:_PIECE]) else NOT_A_CAMPAIGN if start else _EMPTY)
     text, picture = _picture_apart(data)
     check_size(len(data), len(text))
     check_size(0, values=count_values(text))

@@ -11,13 +11,13 @@ from airship_gui.errors import Refusal
 T = TypeVar("T")
 
 
-class _Bell(QObject):
-    """What another thread rings. It lives for good: a signal of a dialog that is being deleted would crash."""
+class _Notifier(QObject):
+    """Signals from other threads. It lives for good: a signal of a dialog that is being deleted would crash."""
 
-    rung = Signal()
+    job_ended = Signal()
 
 
-_BELL = _Bell()
+_NOTIFIER = _Notifier()
 
 
 class Background(QObject):
@@ -25,11 +25,14 @@ class Background(QObject):
         super().__init__(parent)
         self._pool = ThreadPoolExecutor(1)
         self._jobs: list[tuple[Future[Any], Callable[[Any], object], Callable[[Refusal], object], str]] = []
-        _BELL.rung.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        _NOTIFIER.job_ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     @property
     def busy(self) -> bool:
         return bool(self._jobs)
+
+    def is_busy_with(self, channel: str) -> bool:
+        return any(its_channel == channel for *_, its_channel in self._jobs)
 
     def run(
         self, job: Callable[[], T], done: Callable[[T], object], refused: Callable[[Refusal], object], channel: str = ""
@@ -39,7 +42,7 @@ class Background(QObject):
             self.cancel(channel)
         future = self._pool.submit(job)
         self._jobs.append((future, done, refused, channel))
-        future.add_done_callback(lambda _: _BELL.rung.emit())
+        future.add_done_callback(lambda _: _NOTIFIER.job_ended.emit())
 
     def cancel(self, channel: str) -> None:
         for future, *_, its_channel in self._jobs:
@@ -58,5 +61,5 @@ class Background(QObject):
                 done(result)
 
     def finish(self) -> None:
-        """Wait for every job, and deliver its result."""
+        """Wait for every job, and deliver its result. This holds the window, so it is only for closing."""
         self._deliver(waiting=True)

@@ -262,8 +262,7 @@ class MainWindow(QMainWindow):
         self.close()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.document.background.finish()
-        if self.document.unsaved and not self._may_close:
+        if not self._may_close and not self.document.is_safe:
             event.ignore()
             self.document.when_safe(self.close_without_asking)
             return
@@ -272,5 +271,5 @@ class MainWindow(QMainWindow):
         if self.players:
             settings().setValue("players", self.players.saveGeometry())
             self.players.close()
-        self.document.autosave.close()
+        self.document.close()
         self.navigator.close()

@@ -39,7 +39,7 @@ class WindowLayout:
             if isinstance(state := saved.value(key), QByteArray):
                 splitter.restoreState(state)
         for key, panel in self._panels.items():
-            if saved.value(key, False, bool):
+            if saved.value(key) in (True, "true"):
                 panel.hide()
 
     def remember(self) -> None:
