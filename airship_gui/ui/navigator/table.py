@@ -23,12 +23,12 @@ from airship_gui.ui.kit.theme import Role, color
 from airship_gui.ui.kit.widgets import ENTER_KEYS, tip
 from airship_gui.ui.navigator.painting import STALE_OPACITY, OwnKeys, advise, paint_outcomes, rounded, set_type, write
 
-_ROW, _TYPE, _ICON, _PAD = 21, 12, 15, 4
+_ROW, _TYPE, _ICON, _PAD, _ODDS_LEFT = 21, 12, 15, 4, 72
 _Index = QModelIndex | QPersistentModelIndex
 
 
 class Column(NamedTuple):
-    """`width` is what it needs, and `stretch` its part of any room to spare."""
+    """A column. `width` is what it needs, and `stretch` its part of any room to spare."""
 
     title: str
     width: int
@@ -36,7 +36,7 @@ class Column(NamedTuple):
 
 
 class Cell(NamedTuple):
-    """`icons` are names with colours; no colour is the text's. `aside` follows the text in grey; `odds` as a bar."""
+    """A cell: `icons` (name and colour, "" for the text's), the text, then `aside` in grey or `odds` as a bar."""
 
     text: str
     role: Role = "text"
@@ -47,7 +47,7 @@ class Cell(NamedTuple):
 
 
 class _Rows(QAbstractTableModel):
-    """Serves the header, tooltips and screen readers. A row of one cell spans the table."""
+    """The table's model. It serves the header, tooltips and screen readers. A row of one cell spans the table."""
 
     def __init__(self, columns: Sequence[Column], parent: QTableView) -> None:
         super().__init__(parent)
@@ -88,7 +88,7 @@ class _Rows(QAbstractTableModel):
 
 
 class CompactTable(QTableView):
-    """`picked` tells of the user's own choice of row, −1 for none. `entered_cell` is the Enter key."""
+    """The navigator's table. `picked` gives the row that the user chose, or −1. `entered_cell` is the Enter key."""
 
     picked = Signal(int)
     entered_cell = Signal(QModelIndex)
@@ -203,6 +203,11 @@ class CompactTable(QTableView):
         super().resizeEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        """Paints whole rows, since the nav log is repainted within the frames of a waypoint's drag.
+
+        Measured for 14 rows: 1.4 ms here, and 3.6 ms with a delegate that only calls `super().paint` and adds the
+        icons. Such a frame already takes up to 14.4 of its 16 ms.
+        """
         area = self.viewport().rect()
         with QPainter(self.viewport()) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -234,16 +239,16 @@ class CompactTable(QTableView):
 
 
 def _paint_cell(painter: QPainter, rect: QRect, cell: Cell) -> None:
-    for name, ink in cell.icons:
+    for name, tint in cell.icons:
         if name and rect.width() >= _ICON:
-            paint_icon(painter, QRect(rect.left(), rect.top(), _ICON, _ROW), name, QColor(ink or color(cell.role)))
+            paint_icon(painter, QRect(rect.left(), rect.top(), _ICON, _ROW), name, QColor(tint or color(cell.role)))
         rect.adjust(_ICON + 3, 0, 0, 0)
     if text := cell.text:
         # Where icons stand for a list, whole words of it are dropped rather than half of one.
         while len(cell.icons) > 1 and ", " in text and painter.fontMetrics().horizontalAdvance(text) > rect.width():
             text = text.rpartition(", ")[0] + "…"
         taken = write(painter, rect, text, cell.role)
-        rect.adjust(max(taken + 6, 72 * bool(cell.odds)), 0, 0, 0)
+        rect.adjust(max(taken + 6, _ODDS_LEFT) if cell.odds else taken + 6, 0, 0, 0)
     if cell.odds and rect.width() > 20:
         paint_outcomes(painter, rect.adjusted(0, 7, -6, -7), cell.odds)
     elif cell.aside and rect.width() > 20:
