@@ -10,7 +10,7 @@ V = TypeVar("V")
 
 
 class SizedCache(Generic[V]):
-    """Forgets what was used longest ago once its values weigh more than `most_bytes`."""
+    """A cache that forgets what was used longest ago once its values weigh more than `most_bytes`."""
 
     def __init__(self, most_bytes: int, weigh: Callable[[V], int]) -> None:
         self._room, self._weigh = most_bytes, weigh

@@ -6,7 +6,7 @@ from PySide6.QtGui import QBrush, QRadialGradient
 from airship_gui.drawing.lettering import Style, label
 from airship_gui.drawing.palette import DANGER, SPARK, WEATHER_INKS, faded
 from airship_gui.drawing.scene import Flash
-from airship_gui.drawing.surface import Surface, ink, placed, sketch
+from airship_gui.drawing.surface import Surface, draw_shape, placed, set_brush_and_pen
 from airship_gui.drawing.symbols import paint_burst
 from airship_gui.hexes.grid import Grid
 
@@ -20,13 +20,13 @@ def paint_flash(surface: Surface, grid: Grid, flash: Flash) -> None:
         painter.setOpacity(1 - age**2)
         glow = QRadialGradient(0, 0, 1.4)
         glow.setStops([(0, faded(color, 0.7)), (1, faded(color, 0))])
-        ink(painter, QBrush(glow))
+        set_brush_and_pen(painter, QBrush(glow))
         painter.drawEllipse(QPointF(0, 0), 1.4, 1.4)
-        ink(painter, None, color, 0.08)
+        set_brush_and_pen(painter, None, color, 0.08)
         painter.drawEllipse(QPointF(0, 0), 0.5 + age, 0.5 + age)
         if flash.kind == "lightning":
             for line, width in ((WEATHER_INKS["thunderstorm"], 0.2), (SPARK, 0.13), ("#ffffff", 0.05)):
-                sketch(painter, _FORK, None, line, width)
+                draw_shape(painter, _FORK, None, line, width)
         elif flash.kind == "crash":
             paint_burst(painter, age)
     if flash.text:

@@ -10,7 +10,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPaintEngine, QPainter, QPainterPath
 
 from airship_gui.drawing.palette import INK, PAPER, faded
-from airship_gui.drawing.surface import Art, Surface, ink, pen
+from airship_gui.drawing.surface import Art, Surface, pen, set_brush_and_pen
 from airship_gui.hexes.grid import Point
 
 _SERIFS = ["Palatino Linotype", "Palatino", "P052", "Georgia", "Noto Serif", "DejaVu Serif"]
@@ -21,7 +21,7 @@ _CELL = 4
 
 
 class Style(NamedTuple):
-    """With a `badge` colour the text sits on a pill; without, it has a halo."""
+    """A label's look. With a `badge` colour the text sits on a pill; without, it has a halo."""
 
     size: int
     color: str = INK
@@ -67,7 +67,7 @@ def _draw(painter: QPainter, text: str, style: Style, width: float) -> None:
     painter.setFont(face)
     if style.badge:
         half = style.size * 0.5 + 3
-        ink(painter, style.badge, faded(INK, 0.55), 1)
+        set_brush_and_pen(painter, style.badge, faded(INK, 0.55), 1)
         painter.drawRoundedRect(QRectF(-width / 2 - 6, -half, width + 12, 2 * half), half, half)
     elif not traced:
         # Much quicker than stroking the letters' outlines.
@@ -91,10 +91,10 @@ def label(text: str, style: Style) -> Art:
 
 
 class Labels:
-    """Remembers what is taken as rows of bits, one for each small square of the screen. First come, first placed."""
+    """One picture's labels, placed in the order asked. Taken room is kept as a bit for each small square."""
 
     def __init__(self, surface: Surface) -> None:
-        self._sheet = surface
+        self._surface = surface
         self._taken = [0] * (surface.view.height // _CELL + 1)
         self._busy = self._taken.copy()
         self.placed: list[tuple[Art, Point]] = []
@@ -115,7 +115,7 @@ class Labels:
 
     def place(self, arts: list[Art], spots: Iterable[Point]) -> bool:
         """Stacks labels, centred on the first free spot."""
-        (across, down), view, best = _stack_reach(arts), self._sheet.view, None
+        (across, down), view, best = _stack_reach(arts), self._surface.view, None
         for x, y in spots:
             inside = across <= x <= view.width - across and down <= y <= view.height - down
             if inside and self.is_free(x, y, across - 2, down - 2):
@@ -134,7 +134,7 @@ class Labels:
         return True
 
     def beside(self, arts: list[Art], x: float, y: float, radius: float) -> bool:
-        """Under, over or next to a symbol."""
+        """Places labels under, over or next to a symbol."""
         across, down = _stack_reach(arts)
         aside, off = across + radius + 2, down + radius + 2
         steps = (
@@ -153,7 +153,7 @@ class Labels:
 
     def paint(self) -> None:
         for art, spot in self.placed:
-            self._sheet.stamp(art, 1, (spot,))
+            self._surface.stamp(art, 1, (spot,))
 
 
 def _stack_reach(arts: list[Art]) -> Point:

@@ -12,11 +12,11 @@ from airship_gui.drawing.ground.terrain_glyphs import glyph
 from airship_gui.drawing.ground.tiles import GroundTiles, paint_ground
 from airship_gui.drawing.lettering import Labels
 from airship_gui.drawing.outlines import region_loops
-from airship_gui.drawing.overlays import furniture, paint_furniture
+from airship_gui.drawing.overlays import paint_overlays, place_overlays
 from airship_gui.drawing.scene import Scene
 from airship_gui.drawing.ship_art import paint_ship
 from airship_gui.drawing.sites_layer import paint_sites, place_captions
-from airship_gui.drawing.surface import SMOOTH, Surface, blank_image, ink, path_of, placed
+from airship_gui.drawing.surface import SMOOTH, Surface, blank_image, path_of, placed, set_brush_and_pen
 from airship_gui.drawing.viewport import Viewport
 from airship_gui.drawing.weather.cached_layer import WeatherFilm
 from airship_gui.drawing.weather.layer import name_zones, paint_weather
@@ -29,13 +29,13 @@ _MOST_FLATTENED_SIDE = 4096
 
 
 class MapPainter:
-    """Owns the cached tiles and weather of one view. On an SVG or PDF painter it draws vectors instead."""
+    """The painter of one view, with its cached tiles and weather. For an SVG or a PDF it draws vectors instead."""
 
     def __init__(self) -> None:
         self._tiles, self._weather = GroundTiles(), WeatherFilm()
 
     def paint(self, painter: QPainter, scene: Scene, viewport: Viewport, budget_ms: float | None = None) -> bool:
-        """At full quality, unless given a budget; then False means that `refine` or another call will improve it."""
+        """Paints the scene, at full quality unless given a budget. False means that `refine` can improve it."""
         with placed(painter, 0, 0):
             painter.setClipRect(viewport.rect, Qt.ClipOperation.IntersectClip)
             surface, ground, settled = Surface(painter, viewport), GroundContent.of(scene), True
@@ -78,7 +78,7 @@ def _paint_above_weather(surface: Surface, scene: Scene, zones: list[ShownZone])
     paint_courses(surface, scene, labels)
     field_captions, other_captions = paint_sites(surface, scene, labels)
     paint_course_marks(surface, scene, labels)
-    pieces = furniture(surface, scene, labels)
+    overlays = place_overlays(surface, scene, labels)
     size = min(16 + surface.scale * 0.3, 54)
     ship = surface.view.to_screen(pose.position) if pose else QPointF()
     ship_shows = pose is not None and surface.view.rect.adjusted(-80, -80, 80, 80).contains(ship)
@@ -94,11 +94,11 @@ def _paint_above_weather(surface: Surface, scene: Scene, zones: list[ShownZone])
         paint_ship(surface.painter, ship.x(), ship.y(), size * (1 if pose.aloft else 0.85), pose.bearing, pose.aloft)
     for flash in scene.flashes:
         paint_flash(surface, scene.grid, flash)
-    paint_furniture(surface, scene, pieces)
+    paint_overlays(surface, scene, overlays)
 
 
 def hexes_outline(grid: Grid, region: Region) -> QPainterPath:
-    """In the plane's units: map it with `Viewport.transform`."""
+    """The outline of some hexes, in the plane's units: map it with `Viewport.transform`."""
     return path_of(region_loops(grid, region))
 
 
@@ -109,7 +109,7 @@ def terrain_swatch(name: str, size: int, ratio: float = 1) -> QPixmap:
     swatch.fill(Qt.GlobalColor.transparent)
     with QPainter(swatch) as painter, placed(painter, size / 2, size / 2, size / 118):
         painter.setRenderHints(SMOOTH)
-        ink(painter, TERRAIN_KINDS[code].color, TERRAIN_KINDS[code].ink, 3)
+        set_brush_and_pen(painter, TERRAIN_KINDS[code].color, TERRAIN_KINDS[code].ink, 3)
         painter.drawPolygon(QPolygonF([QPointF(x, y) * 100 for x, y in Grid(1, 1, "odd-q").corners]))
         art = glyph(code, 0, size)
         art.draw(painter, *art.details)

@@ -18,7 +18,7 @@ Cells = TypeVar("Cells", bound=NDArray[Any])
 
 
 def pitch(grid: Grid) -> tuple[float, float]:
-    """From column to column and from row to row, on the plane."""
+    """The distance from column to column and from row to row, on the plane."""
     return (LINE_SPACING, 1.0) if grid.flat_topped else (1.0, LINE_SPACING)
 
 
@@ -76,12 +76,12 @@ class Loops:
         return Loops(self.points[starts[0] : starts[-1]], starts - starts[0])
 
     def relaxed(self, share: float) -> "Loops":
-        """With the zigzag of the hexes' edges partly ironed out."""
+        """The loops with the zigzag of the hexes' edges partly smoothed."""
         before, after = self._around
         return Loops(self.points * (1 - share) + (before + after) * (share / 2), self.starts)
 
     def rounded(self) -> "Loops":
-        """With every corner cut off."""
+        """The loops with every corner cut off."""
         before, after = self._around
         near = self.points * 0.75
         return Loops(np.hstack((near + before / 4, near + after / 4)).reshape(-1, 2), self.starts * 2)
@@ -101,7 +101,7 @@ class Loops:
 
 
 def wobbled(points: Floats, reach: float) -> Floats:
-    """Nudged as if drawn by hand. The nudge depends only on the place, so neighbouring pieces agree."""
+    """The loops, nudged as if drawn by hand. A nudge depends only on the place, so neighbouring pieces agree."""
     waves = np.sin(points @ np.array([[2.3, -3.1, 7.3, 5.9], [3.7, 2.1, -6.1, 8.3]]))
     nudges: Floats = waves[:, :2] + waves[:, 2:] * 0.7
     return points + nudges * reach
@@ -121,7 +121,7 @@ class Lattice:
         self.columns, self.rows = grid.from_axial(self.q, self.r)
 
     def pick(self, cells: Cells, box: Box, shift: tuple[int, int] = (0, 0)) -> Cells:
-        """From an array [row, column] that covers `box`, moved by an axial shift. Its rim extends outward."""
+        """The lattice's values from an array [row, column] over `box`, moved by an axial shift. Its rim extends out."""
         columns, rows = self.grid.from_axial(self.q - shift[0], self.r - shift[1])
         down = np.minimum(np.maximum(rows - box[1], 0), box[3] - 1)
         picked: Cells = cells.take(down * box[2] + np.minimum(np.maximum(columns - box[0], 0), box[2] - 1))
@@ -145,7 +145,7 @@ class Lattice:
         return self.pick(mask, box, shift) & self.within(self.box)
 
     def centres(self, rs: Ints, qs: Ints) -> Floats:
-        """On the plane, for indices into the arrays."""
+        """The centres on the plane of the hexes at these indices into the arrays."""
         axial = np.empty((len(qs), 2))
         axial[:, 0], axial[:, 1] = qs * self.stride + self.q[0, 0], rs * self.stride + self.r[0, 0]
         return np.asarray(axial @ self.grid.axes)

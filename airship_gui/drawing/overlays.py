@@ -10,7 +10,7 @@ from airship_gui.drawing.lettering import Labels, font
 from airship_gui.drawing.palette import INK, PAPER, RANGE_INKS, REACH_COLORS, faded, mixed
 from airship_gui.drawing.runway_inset import RunwayInset, paint_inset_card, paint_inset_ship
 from airship_gui.drawing.scene import Scene
-from airship_gui.drawing.surface import Art, Surface, ink, pen, sketch
+from airship_gui.drawing.surface import Art, Surface, draw_shape, pen, set_brush_and_pen
 from airship_gui.drawing.viewport import Viewport
 from airship_gui.hexes.grid import MILES_PER_HEX
 
@@ -26,7 +26,7 @@ def scale_bar_miles(scale: float) -> int:
 
 
 def _card(painter: QPainter, across: float, down: float) -> None:
-    ink(painter, faded(PAPER, 0.93), faded(INK, 0.35), 1)
+    set_brush_and_pen(painter, faded(PAPER, 0.93), faded(INK, 0.35), 1)
     painter.drawRoundedRect(QRectF(0.5 - across, 0.5 - down, 2 * across - 1, 2 * down - 1), 5, 5)
     painter.setFont(font(11))
 
@@ -36,14 +36,14 @@ def _scale_bar(painter: QPainter, miles: int, length: int) -> None:
     _card(painter, across, 13)
     for part in range(3 if miles in (3, 6, 30) else 2):
         step = length / (3 if miles in (3, 6, 30) else 2)
-        ink(painter, PAPER if part % 2 else INK, INK, 1)
+        set_brush_and_pen(painter, PAPER if part % 2 else INK, INK, 1)
         painter.drawRect(QRectF(26 - across + part * step, -2.5, step, 5))
     painter.drawText(
         QPointF(length + 33 - across, 4), f"{miles:,} mile{'s' * (miles > 1)}" if miles < 1000 else f"{miles:,} mi"
     )
     painter.translate(13 - across, 0)
-    sketch(painter, "M 0 -8 L 4.5 7 0 4 -4.5 7 Z", PAPER, INK, 1)
-    sketch(painter, "M 0 -8 L 4.5 7 0 4 Z", INK)
+    draw_shape(painter, "M 0 -8 L 4.5 7 0 4 -4.5 7 Z", PAPER, INK, 1)
+    draw_shape(painter, "M 0 -8 L 4.5 7 0 4 Z", INK)
 
 
 def _reach_legend(painter: QPainter, band_hours: int) -> None:
@@ -69,7 +69,7 @@ def _inset(painter: QPainter, inset: RunwayInset, width: float, height: float) -
 
 
 def inset_rect(scene: Scene, view: Viewport) -> QRectF:
-    """At the bottom right, unless the ship is there."""
+    """The runway inset's place: at the bottom right, unless the ship is there."""
     width, height = min(_INSET_SIZE[0], view.width - 2 * _GAP), min(_INSET_SIZE[1], view.height - 2 * _GAP)
     rect = QRectF(view.width - _GAP - width, view.height - _GAP - height, width, height)
     if scene.ship_pose:
@@ -83,21 +83,21 @@ def _has_room_for_inset(view: Viewport) -> bool:
     return min(view.width, view.height) > 120
 
 
-def paint_furniture(surface: Surface, scene: Scene, pieces: list[tuple[Art, QPointF]]) -> None:
-    for art, middle in pieces:
+def paint_overlays(surface: Surface, scene: Scene, overlays: list[tuple[Art, QPointF]]) -> None:
+    for art, middle in overlays:
         surface.stamp(art, 1, ((middle.x(), middle.y()),))
     if scene.inset and _has_room_for_inset(surface.view):
         paint_inset_ship(surface.painter, inset_rect(scene, surface.view), scene.inset)
 
 
-def furniture(surface: Surface, scene: Scene, labels: Labels) -> list[tuple[Art, QPointF]]:
-    """Each piece and its middle. Their room is taken before any label is placed."""
-    view, pieces, on_left = surface.view, [], True
+def place_overlays(surface: Surface, scene: Scene, labels: Labels) -> list[tuple[Art, QPointF]]:
+    """Each overlay and its middle. Their room is taken before any label is placed."""
+    view, overlays, on_left = surface.view, [], True
     if scene.inset and _has_room_for_inset(view):
         rect = inset_rect(scene, view)
         reach = rect.width() / 2 + 1, rect.height() / 2 + 1
         still = replace(scene.inset, play="none", progress=0)
-        pieces.append((Art(_inset, (still, rect.width(), rect.height()), reach), rect.center()))
+        overlays.append((Art(_inset, (still, rect.width(), rect.height()), reach), rect.center()))
         on_left = rect.left() > _GAP
     stacked = []
     if scene.scale_bar:
@@ -109,8 +109,8 @@ def furniture(surface: Surface, scene: Scene, labels: Labels) -> list[tuple[Art,
     bottom: float = view.height - _GAP
     for art in stacked:
         across, down = art.reach
-        pieces.append((art, QPointF(_GAP + across if on_left else view.width - _GAP - across, bottom - down)))
+        overlays.append((art, QPointF(_GAP + across if on_left else view.width - _GAP - across, bottom - down)))
         bottom -= 2 * down + 6
-    for art, middle in pieces:
+    for art, middle in overlays:
         labels.keep_clear(middle.x(), middle.y(), *art.reach)
-    return pieces
+    return overlays

@@ -17,12 +17,12 @@ _SMALLEST_LEVEL = 256
 
 
 def decode_picture(data: bytes) -> QImage:
-    """Upright, at the size in pixels that an `Alignment` refers to."""
+    """The picture, upright and at the size in pixels that an `Alignment` refers to."""
     return _read(data, sharpen=False)[0]
 
 
 def stored_bytes(encoded: str) -> bytes:
-    """Qt follows an SVG's links, so one in a mailed campaign could put this machine's pictures on the players' map."""
+    """A stored picture's bytes, less an SVG's links: Qt would follow them, and show this machine's files."""
     from airship_gui.importers.pictures.svg_links import self_contained
 
     data = base64.b64decode(encoded)
@@ -30,7 +30,7 @@ def stored_bytes(encoded: str) -> bytes:
 
 
 def unpack(picture: Picture | None) -> None:
-    """The first drawing of a picture is too slow for the UI thread. This does that part on any thread."""
+    """Decodes a picture ahead of its first drawing, on any thread. That is too slow for the UI thread."""
     if picture:
         _pyramid(picture.base64)
 
@@ -59,7 +59,7 @@ def _read(data: bytes, sharpen: bool) -> tuple[QImage, int]:
 
 @lru_cache(maxsize=1)
 def _pyramid(encoded: str) -> tuple[list[QImage], int]:
-    """Each level is half the size of the one before. A damaged picture has none, so the map still opens."""
+    """The picture at sizes that halve. A damaged picture has none, so the map still opens."""
     try:
         image, times = _read(stored_bytes(encoded), sharpen=True)
     except (Refusal, ValueError):
@@ -76,7 +76,7 @@ def _pyramid(encoded: str) -> tuple[list[QImage], int]:
 
 
 def paint_picture(painter: QPainter, view: Viewport, ratio: float, grid: Grid, picture: Picture) -> bool:
-    """Whether there was a picture to draw."""
+    """Paints the part in view, and tells whether there was a picture to draw."""
     levels, times = _pyramid(picture.base64)
     if not levels:
         return False

@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 from airship_gui.drawing.lettering import Style, font, label, shortened
 from airship_gui.drawing.palette import FIT_COLORS, INK, PAPER, WEATHER_INKS, faded
 from airship_gui.drawing.ship_art import paint_ship
-from airship_gui.drawing.surface import SMOOTH, ink, placed, polygon
+from airship_gui.drawing.surface import SMOOTH, placed, polygon, set_brush_and_pen
 from airship_gui.drawing.symbols import paint_burst, wind_arrow
 from airship_gui.hexes.grid import Floats, Hex, Point
 from airship_gui.rules.maneuvers import FEET_PER_SQUARE, Approach, Fit, Runway, needs_length, run_needed_ft
@@ -26,7 +26,7 @@ Play: TypeAlias = Literal["none", "takeoff", "landing", "go_around", "abort", "c
 
 @dataclass(frozen=True)
 class RunwayInset:
-    """`normal_ft` and `short_ft` are None when length does not matter. `clearing` and `run` are in feet."""
+    """What the diagram shows, in feet. `normal_ft` and `short_ft` are None when length does not matter."""
 
     title: str
     subtitle: str
@@ -87,7 +87,7 @@ _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 class _Field(NamedTuple):
-    """Feet along the run and across it, from its threshold at (x, y), at `zoom` pixels a foot."""
+    """The diagram's scale: feet along and across the run, from its threshold at (x, y), at `zoom` pixels a foot."""
 
     area: QRectF
     x: float
@@ -101,7 +101,7 @@ class _Field(NamedTuple):
 def _write(
     painter: QPainter, rect: QRectF, text: str, color: str, face: QFont, align: Qt.AlignmentFlag = _LEFT
 ) -> float:
-    """Shortened to fit. Gives its width."""
+    """Paints a line of text, shortened to fit, and gives its width."""
     text = shortened(text, face, rect.width())
     painter.setFont(face)
     painter.setPen(QColor(color))
@@ -121,7 +121,7 @@ def _clearing_along_run(inset: RunwayInset) -> Floats:
 
 
 def _laid_out(rect: QRectF, inset: RunwayInset, clearing: Floats) -> _Field | None:
-    """None if the words leave it no room."""
+    """The field's place and scale in `rect`, or None if the words leave it no room."""
     below = 17 + (_BAR + 3) * max(1, len(needed_runs(inset))) + 18 * bool(inset.footer)
     area = rect.adjusted(_PAD, 30, -_PAD, -6 - below)
     if area.width() < 40 or area.height() < 16:
@@ -140,7 +140,7 @@ def _laid_out(rect: QRectF, inset: RunwayInset, clearing: Floats) -> _Field | No
 def _paint_runway(painter: QPainter, field: _Field, runway: Runway, half: float, paved: bool) -> None:
     strip = QRectF(field.x, field.y - half, float(runway.length_ft) * field.zoom, 2 * half)
     soil = "#7a6244" if "muddy" in runway.ground else "#8c8367" if runway.ground else "#6d7178"
-    ink(painter, soil if paved else faded("#f4e9b8", 0.35), PAPER if paved else "#b9a65c", 1)
+    set_brush_and_pen(painter, soil if paved else faded("#f4e9b8", 0.35), PAPER if paved else "#b9a65c", 1)
     painter.drawRect(strip & field.area.adjusted(-2, -2, 2, 2))
     if not paved or strip.width() < 50:
         return
@@ -232,7 +232,7 @@ def _paint_bars(painter: QPainter, field: _Field, inset: RunwayInset, top: float
     runs = needed_runs(inset)
     for feet, fit, words in runs:
         bar = QRectF(field.x, top, float(feet) * field.zoom, _BAR)
-        ink(painter, FIT_COLORS[fit])
+        set_brush_and_pen(painter, FIT_COLORS[fit])
         painter.drawRoundedRect(bar, 3, 3)
         after = QRectF(bar.right() + 6, top, area.right() - bar.right() - 6, _BAR)
         if QFontMetricsF(face).horizontalAdvance(words) + 10 <= bar.width() or bar.width() > after.width():
@@ -247,11 +247,11 @@ def _paint_bars(painter: QPainter, field: _Field, inset: RunwayInset, top: float
 
 
 def paint_inset_card(painter: QPainter, rect: QRectF, inset: RunwayInset, light: bool = False) -> None:
-    """All that holds still. Best at about 390 × 204 pixels or more. `light` suits print."""
+    """Paints all of the diagram but the ship. Best at about 390 × 204 pixels or more. `light` suits print."""
     theme, inner = _LIGHT if light else _DARK, rect.adjusted(_PAD, 6, -_PAD, -6)
     with placed(painter, 0, 0):
         painter.setRenderHints(SMOOTH)
-        ink(painter, theme.card, theme.rule, 1)
+        set_brush_and_pen(painter, theme.card, theme.rule, 1)
         painter.drawRoundedRect(rect.adjusted(0.5, 0.5, -0.5, -0.5), 8, 8)
         heading = QRectF(inner.left(), inner.top(), inner.width(), 22)
         length = f"{number_text(inset.runway.length_ft)} ft" if inset.runway else ""
@@ -267,7 +267,7 @@ def paint_inset_card(painter: QPainter, rect: QRectF, inset: RunwayInset, light:
         area = field.area
         painter.fillRect(area, QColor(theme.woods if inset.clearing else theme.grass))
         if inset.clearing:
-            ink(painter, theme.grass, "#7fa06c", 1.2)
+            set_brush_and_pen(painter, theme.grass, "#7fa06c", 1.2)
             painter.drawPolygon(polygon(clearing * field.zoom + (field.x, field.y)))
         _paint_squares(painter, field, theme, QRectF(area.left(), area.bottom() + 1, area.width(), 15))
         _paint_bars(painter, field, inset, area.bottom() + 17, theme)
@@ -275,7 +275,7 @@ def paint_inset_card(painter: QPainter, rect: QRectF, inset: RunwayInset, light:
 
 
 def paint_inset_ship(painter: QPainter, rect: QRectF, inset: RunwayInset) -> None:
-    """Over the card in the same rectangle."""
+    """Paints the ship over the card, in the same rectangle."""
     if not (field := _laid_out(rect, inset, _clearing_along_run(inset))):
         return
     size, (feet, height, turn) = _half_length(inset, field), ship_in_play(inset)

@@ -36,7 +36,7 @@ class Flash(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class ReachShading:
-    """Arrays indexed [row, column]. `hours` is infinite where the ship cannot get to."""
+    """The hours to each hex, as arrays [row, column]. `hours` is infinite where the ship cannot get to."""
 
     hours: Floats
     one_way: Mask
@@ -49,13 +49,13 @@ class ReachShading:
         return max(1, math.ceil(furthest / 6))
 
     def bands(self, hours: Floats, in_range: Mask) -> Codes:
-        """For some of the hexes: 0 to 5 by their hours, or 6 if out of range."""
+        """Each hex's band of shading: 0 to 5 by its hours, or 6 if out of range."""
         return np.where(in_range, np.minimum(hours / self.band_hours, 5), 6).astype(np.uint8)
 
 
 @dataclass(frozen=True)
 class Scene:
-    """`clock` is the minute whose sky is shown, and `pose` overrides where the ship in hand is drawn."""
+    """What to draw. `clock` is the minute whose sky is shown, and `pose` overrides that of the ship in hand."""
 
     campaign: Campaign
     clock: Exact | None = None
@@ -103,7 +103,7 @@ class Scene:
 
 
 def pose_of(state: State, world: World) -> Pose:
-    """Between two centres in mid-step; at a centre, facing the way on, or at the end the way that it came."""
+    """Where the ship is drawn. At a hex's centre it faces the way on, or at the end the way that it came."""
     grid = world.map.grid
     x, y = grid.centre(state.hex)
     if state.came_from is not None:

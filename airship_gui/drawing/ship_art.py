@@ -3,7 +3,7 @@
 from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter
 
 from airship_gui.drawing.palette import BRASS, INK, PAPER, faded, mixed
-from airship_gui.drawing.surface import ink, placed, shape, sketch
+from airship_gui.drawing.surface import draw_shape, placed, set_brush_and_pen, shape
 
 LIVERY, PARKED_LIVERY = "#b8392b", "#56718c"
 _ENVELOPE = (
@@ -21,26 +21,26 @@ _SEAMS = "M 0 -1 C .2 -.8 .28 .1 0 .92 C -.28 .1 -.2 -.8 0 -1 L 0 .5"
 def paint_ship(
     painter: QPainter, x: float, y: float, size: float, bearing: float, height: float, livery: str = LIVERY
 ) -> None:
-    """`size` is half its length. `height`, from 0 on the ground to 1, throws the shadow further."""
+    """Paints the ship. `size` is half its length. `height`, from 0 on the ground to 1, throws the shadow further."""
     throw = size * (0.07 + 0.3 * height)
     with placed(painter, x + throw * 0.7, y + throw, size * (1 - 0.08 * height), bearing):
-        ink(painter, faded("#10141c", 0.34 - 0.08 * height))
+        set_brush_and_pen(painter, faded("#10141c", 0.34 - 0.08 * height))
         painter.drawPath(shape(_SILHOUETTE))
     with placed(painter, x, y, size, bearing):
         line = max(0.035, 1 / size)
-        sketch(painter, _WINGS, "#d9b779", INK, line)
-        sketch(painter, "M .5 -.2 L .5 .14 M -.5 -.2 L -.5 .14", None, INK, 0.11)
-        sketch(painter, "M .36 -.27 L .64 -.27 M -.36 -.27 L -.64 -.27", None, faded(PAPER, 0.9), 0.05)
-        sketch(painter, _FINS, livery, INK, line)
+        draw_shape(painter, _WINGS, "#d9b779", INK, line)
+        draw_shape(painter, "M .5 -.2 L .5 .14 M -.5 -.2 L -.5 .14", None, INK, 0.11)
+        draw_shape(painter, "M .36 -.27 L .64 -.27 M -.36 -.27 L -.64 -.27", None, faded(PAPER, 0.9), 0.05)
+        draw_shape(painter, _FINS, livery, INK, line)
         cloth = QLinearGradient(-0.38, 0, 0.38, 0)
         for stop, color in ((0, "#e3cb9a"), (0.35, "#fff8e2"), (1, "#c9a66b")):
             cloth.setColorAt(stop, QColor(color))
         painter.fillPath(shape(_ENVELOPE), QBrush(cloth))
-        sketch(painter, "M -.35 -.55 Q 0 -.66 .35 -.55 L .375 -.38 Q 0 -.48 -.375 -.38 Z", livery)
-        sketch(painter, "M 0 -1 Q .13 -.99 .2 -.88 Q 0 -.92 -.2 -.88 Q -.13 -.99 0 -1", BRASS)
-        sketch(painter, _SEAMS, None, faded("#6b4f26", 0.55), line * 0.6)
-        sketch(painter, _ENVELOPE, None, INK, line * 1.2)
-        sketch(painter, "M 0 .52 L 0 1", None, mixed(livery, INK, 0.35), 0.07)
+        draw_shape(painter, "M -.35 -.55 Q 0 -.66 .35 -.55 L .375 -.38 Q 0 -.48 -.375 -.38 Z", livery)
+        draw_shape(painter, "M 0 -1 Q .13 -.99 .2 -.88 Q 0 -.92 -.2 -.88 Q -.13 -.99 0 -1", BRASS)
+        draw_shape(painter, _SEAMS, None, faded("#6b4f26", 0.55), line * 0.6)
+        draw_shape(painter, _ENVELOPE, None, INK, line * 1.2)
+        draw_shape(painter, "M 0 .52 L 0 1", None, mixed(livery, INK, 0.35), 0.07)
 
 
 def parked_ship(painter: QPainter) -> None:

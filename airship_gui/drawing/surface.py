@@ -25,7 +25,7 @@ _stamps: SizedCache[QImage] = SizedCache(20 * 2**20, QImage.sizeInBytes)
 
 
 class Art(NamedTuple):
-    """`draw(painter, *details)` stays within the reach around (0, 0), in its own units."""
+    """A symbol to stamp. `draw(painter, *details)` stays within the reach around (0, 0), in its own units."""
 
     draw: Callable[..., None]
     details: tuple[Hashable, ...] = ()
@@ -36,7 +36,9 @@ def pen(color: Color, width: float) -> QPen:
     return QPen(QColor(color), width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
 
 
-def ink(painter: QPainter, fill: Color | QBrush | None, line: Color | None = None, width: float = 0) -> None:
+def set_brush_and_pen(
+    painter: QPainter, fill: Color | QBrush | None, line: Color | None = None, width: float = 0
+) -> None:
     painter.setBrush(Qt.BrushStyle.NoBrush if fill is None else QColor(fill) if isinstance(fill, str) else fill)
     painter.setPen(QPen(Qt.PenStyle.NoPen) if line is None else pen(line, width))
 
@@ -65,8 +67,10 @@ def shape(outline: str) -> QPainterPath:
     return path
 
 
-def sketch(painter: QPainter, outline: str, fill: Color | None, line: Color | None = None, width: float = 0) -> None:
-    ink(painter, fill, line, width)
+def draw_shape(
+    painter: QPainter, outline: str, fill: Color | None, line: Color | None = None, width: float = 0
+) -> None:
+    set_brush_and_pen(painter, fill, line, width)
     painter.drawPath(shape(outline))
 
 
@@ -81,7 +85,7 @@ def placed(painter: QPainter, x: float, y: float, size: float = 1, turn: float =
 
 
 def polygon(points: Floats) -> QPolygonF:
-    """Filled through its buffer, which is a hundred times quicker than point by point."""
+    """The points as a polygon, filled through its buffer: a hundred times quicker than point by point."""
     result: Any = QPolygonF()
     result.resize(len(points))
     buffer: Any = shiboken6.VoidPtr(result.data(), points.size * 8, True)  # type: ignore[call-arg]
@@ -117,7 +121,7 @@ def blank_image(width: int, height: int) -> QImage:
 
 
 def _hatch_lines(hatch: Hatch, path: QPainterPath, gap: float) -> list[QLineF]:
-    """Cut to the path by arithmetic, since not every SVG viewer honours a clip."""
+    """Hatching, cut to the path by arithmetic, since not every SVG viewer honours a clip."""
     rings = [np.array([point.toTuple() for point in ring.toList()]) for ring in path.toSubpathPolygons()]
     slope = {"rising": -1, "falling": 1, "level": 0}[hatch]
     (x0, y0), (x1, y1) = np.vstack([ring[:-1] for ring in rings]).T, np.vstack([ring[1:] for ring in rings]).T
@@ -144,7 +148,7 @@ def _hatch_brush(hatch: Hatch, fill: int, line: int, ratio: float) -> QBrush:
 
 
 class Surface:
-    """Draws in the viewport's logical pixels. On a vector device nothing is cached as pixels."""
+    """A painter and its viewport, in logical pixels. On a vector device nothing is cached as pixels."""
 
     def __init__(self, painter: QPainter, view: Viewport) -> None:
         self.painter, self.view, self.scale = painter, view, view.scale
@@ -154,7 +158,7 @@ class Surface:
         painter.setRenderHints(SMOOTH)
 
     def on_screen(self, points: Floats) -> Floats:
-        """For points, or for edges as rows of four."""
+        """The screen positions of points, or of edges as rows of four."""
         moved: Floats = points.reshape(-1, 2) * self.scale + self._origin
         return moved.reshape(points.shape)
 
@@ -199,14 +203,14 @@ class Surface:
             yield
 
     def stamp(self, art: Art, size: float, points: Iterable[Sequence[float]]) -> None:
-        """At points on screen, with one of the art's units `size` pixels long."""
+        """Draws the art at points on screen, with one of its units `size` pixels long."""
         painter, ratio = self.painter, self.ratio
         if self.vector:
             for x, y in points:
                 with placed(painter, x, y, size):
                     art.draw(painter, *art.details)
             return
-        image = _stamps.get((art, size * ratio), lambda: _printed(art, size * ratio))
+        image = _stamps.get((art, size * ratio), lambda: _rendered(art, size * ratio))
         across, down = image.width() // 2 - 0.5, image.height() // 2 - 0.5
         if ratio != 1:
             painter.save()
@@ -224,7 +228,7 @@ class Surface:
         return spots
 
 
-def _printed(art: Art, size: float) -> QImage:
+def _rendered(art: Art, size: float) -> QImage:
     across, down = (math.ceil(reach * size) + 1 for reach in art.reach)
     image = blank_image(2 * across, 2 * down)
     with QPainter(image) as painter, placed(painter, across, down, size):

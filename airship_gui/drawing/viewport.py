@@ -15,7 +15,7 @@ LEAST_SCALE, MOST_SCALE = 0.1, 320.0
 
 @dataclass(frozen=True)
 class Viewport:
-    """`scale` is logical pixels for each unit of the plane, which is one hex across."""
+    """A view of the plane. `scale` is logical pixels for each unit of the plane, which is one hex across."""
 
     centre: Point
     scale: float
@@ -55,11 +55,11 @@ class Viewport:
         return (point.x() - x) / self.scale, (point.y() - y) / self.scale
 
     def panned(self, dx: float, dy: float) -> "Viewport":
-        """With the map dragged by so many pixels."""
+        """The view with the map dragged by so many pixels."""
         return replace(self, centre=(self.centre[0] - dx / self.scale, self.centre[1] - dy / self.scale))
 
     def zoomed(self, factor: float, about: QPointF | None = None) -> "Viewport":
-        """The point under `about`, by default the middle, stays where it is."""
+        """The view zoomed so that the point under `about`, by default the middle, stays where it is."""
         scale = min(max(self.scale * factor, LEAST_SCALE), MOST_SCALE)
         (x, y), kept = self.centre if about is None else self.to_plane(about), self.scale / scale
         return replace(self, scale=scale, centre=(x + (self.centre[0] - x) * kept, y + (self.centre[1] - y) * kept))
@@ -71,7 +71,7 @@ class Viewport:
         return (x >= left) & (x <= right) & (y >= top) & (y <= bottom)
 
     def fitted(self, bounds: Bounds, margin: float = 0) -> "Viewport":
-        """Showing all of `bounds`, with a margin in pixels."""
+        """The view that shows all of `bounds`, with a margin in pixels."""
         left, top, right, bottom = bounds
         across = max(self.width - 2 * margin, 1) / max(right - left, 1)
         down = max(self.height - 2 * margin, 1) / max(bottom - top, 1)

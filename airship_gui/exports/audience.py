@@ -7,7 +7,7 @@ from airship_gui.campaign.players.view import players_campaign
 
 
 def known_to(campaign: Campaign, players: bool) -> Campaign:
-    """A new value with nothing cached on it, so it can be sent to another process."""
+    """The campaign as its reader may know it: a new value with nothing cached, to send to another process."""
     return replace(players_campaign(campaign) if players else campaign)
 
 

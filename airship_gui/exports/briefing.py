@@ -11,7 +11,7 @@ from airship_gui.drawing.ground.near import NUMBERS_FROM_SCALE
 from airship_gui.drawing.map_painter import MapPainter
 from airship_gui.drawing.palette import FOG_OF_WAR, INK, PAPER
 from airship_gui.drawing.scene import Scene
-from airship_gui.drawing.surface import centres_of, ink, placed
+from airship_gui.drawing.surface import centres_of, placed, set_brush_and_pen
 from airship_gui.drawing.viewport import Viewport
 from airship_gui.exports.audience import known_to
 from airship_gui.exports.briefing_course import nav_log_html, notes_html, warnings_html
@@ -71,7 +71,7 @@ def _map(scene: Scene, plan: Plan | None, width: float, drawings: Drawings) -> s
     def draw(painter: QPainter) -> None:
         with placed(painter, 0, 0, width / view.width):
             MapPainter().paint(painter, scene, view)
-            ink(painter, None, INK, 1.2)
+            set_brush_and_pen(painter, None, INK, 1.2)
             painter.drawRect(view.rect)
 
     return f"<p>{drawings.add(width, height + 2, draw)}</p>"
@@ -95,7 +95,7 @@ def _figures(plan: Plan, odds: Odds, width: float, drawings: Drawings) -> str:
 
     def draw(painter: QPainter) -> None:
         for name, figure, aside in figures:
-            ink(painter, TINT)
+            set_brush_and_pen(painter, TINT)
             painter.drawRoundedRect(QRectF(0, 0, step - 6, 56), 4, 4)
             write(painter, Text(name.upper(), 8, QUIET, bold=True), 9, 7, step - 20)
             write(painter, Text(figure, 15 if len(figure) < 13 else 12, bold=True), 9, 19, step - 18)

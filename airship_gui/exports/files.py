@@ -9,7 +9,7 @@ from airship_gui.campaign.files.storage import not_saved, writable_target, write
 
 
 def check_target(path: Path) -> None:
-    """Called before the work too, so that nobody waits for a refusal."""
+    """Refuses a path that an export cannot go to. It is called before the work too, so that nobody waits for that."""
     target, start = writable_target(path), b""
     with suppress(OSError), target.open("rb") as file:
         start = file.read(4096)

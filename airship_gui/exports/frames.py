@@ -71,13 +71,13 @@ def frame_of_width(grid: Grid, width: int) -> Frame:
 
 
 def usual_width(grid: Grid) -> int:
-    """Narrower for a tall map."""
+    """A picture's default width, which is narrower for a tall map."""
     left, top, right, bottom = grid.bounds
     return max(LEAST_WIDTH, round(USUAL_WIDTH * min(1, 1.5 * (right - left) / (bottom - top))))
 
 
 def frame_of_hexes(grid: Grid, hex_px: int) -> Frame:
-    """With exactly `hex_px` from each centre to its neighbours'."""
+    """The whole map's frame, with exactly `hex_px` from each centre to its neighbours'."""
     _check(grid, "The size of a hex", hex_px, LEAST_HEX_PX)
     return _whole_map(grid, hex_px)
 
@@ -116,7 +116,7 @@ def left_out(scene: Scene) -> set[Layer]:
 def picture_scene(
     scene: Scene, players: bool, without: Collection[Layer] = (), as_on_screen: bool = False, scale_bar: bool = True
 ) -> Scene:
-    """Only the GM's picture of the screen keeps what the window has put on the map, such as odds and selections."""
+    """The scene to export. Only the GM's picture of the screen keeps the window's marks, such as selections."""
     known = known_to(scene.campaign, players)
     if players or not as_on_screen:
         backdrop = scene.backdrop if as_on_screen else FOG_OF_WAR if players and known.fog.enabled else PAPER

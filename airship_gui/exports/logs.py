@@ -25,7 +25,7 @@ _CSV_HEADS = ("Day", "Time", "Where", "Event", "Detail", "Fuel (oz)", "Hull lost
 
 @dataclass(frozen=True)
 class Logbook:
-    """`campaign` and `voyage` hold only what their reader may know. A `trial_seed` marks a voyage never played."""
+    """A voyage to export, holding only what its reader may know. A `trial_seed` marks a voyage never played."""
 
     campaign: Campaign
     voyage: Voyage
@@ -45,7 +45,7 @@ class Logbook:
 
     @property
     def label(self) -> str:
-        trial = f" of a trial flight with seed {self.trial_seed}" * (self.trial_seed is not None)
+        trial = "" if self.trial_seed is None else f" of a trial flight with seed {self.trial_seed}"
         return copy_name(self.players) + trial
 
     @property
@@ -56,7 +56,7 @@ class Logbook:
 
 
 def logbook(campaign: Campaign, voyage: Voyage, players: bool) -> Logbook:
-    """Of one of the campaign's own voyages."""
+    """The logbook of one of the campaign's own voyages."""
     is_past = voyage is not campaign.voyage
     known = known_to(replace(campaign, journal=(voyage,)) if is_past else campaign, players)
     told = next(iter(known.journal), None) if is_past else known.voyage
@@ -66,7 +66,7 @@ def logbook(campaign: Campaign, voyage: Voyage, players: bool) -> Logbook:
 
 
 def trial_logbook(campaign: Campaign, players: bool, seed: int) -> Logbook:
-    """Flown now, unattended. The players' trial meets only what they know of, so it foretells no secret."""
+    """The logbook of a voyage flown now, unattended. The players' meets only what they know, so it tells no secret."""
     flown = play.run(replace(known_to(campaign, players), dice=Roller(seed)), "end").campaign
     assert flown.voyage
     return replace(logbook(flown, flown.voyage, players), trial_seed=seed)
@@ -100,7 +100,7 @@ def _roll_cells(line: LogLine) -> tuple[object, ...]:
 
 
 def as_csv(book: Logbook) -> str:
-    """It starts with a byte order mark, without which Excel misreads accents."""
+    """The log as CSV. It starts with a byte order mark, without which Excel misreads accents."""
     file, map = io.StringIO(), book.campaign.map
     table = csv.writer(file)
     table.writerow((*_CSV_HEADS, "Result", "Copy"))

@@ -18,7 +18,7 @@ from PySide6.QtGui import (
 )
 
 from airship_gui.drawing.lettering import font, shortened
-from airship_gui.drawing.surface import SMOOTH, ink, placed
+from airship_gui.drawing.surface import SMOOTH, placed, set_brush_and_pen
 from airship_gui.exports.audience import copy_name
 from airship_gui.exports.markup import BAD, GOOD, QUIET, RULE, STYLE_SHEET, Text
 from airship_gui.exports.pictures import open_buffer
@@ -108,7 +108,7 @@ class Handout:
         wide = QFontMetricsF(font(9, bold=True)).horizontalAdvance(whose) + 22
         with placed(painter, _SIDE, 0):
             painter.setRenderHints(SMOOTH)
-            ink(painter, GOOD if self.players else BAD)
+            set_brush_and_pen(painter, GOOD if self.players else BAD)
             painter.drawRoundedRect(QRectF(width - wide, 38, wide, 19), 3, 3)
             write(painter, Text(whose, 9, "#ffffff", bold=True), width - wide, 42, wide, CENTRE)
             write(painter, Text(self.title, 10, QUIET), 0, 42, width - wide - 12)

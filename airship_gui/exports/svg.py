@@ -33,7 +33,7 @@ _XML_NAMES = {
 }
 
 
-class _Mark(NamedTuple):
+class _Shape(NamedTuple):
     """One shape or text, with all that it inherits."""
 
     clip: str
@@ -54,14 +54,14 @@ def _attributes(named: dict[str, str]) -> str:
 
 @cache
 def _families(listed: str) -> str:
-    """Qt's name for the system's font means nothing to other programs, and they need a fallback."""
+    """A font list with a fallback. Qt's name for the system's font means nothing to other programs."""
     if listed == QFont().family():
         return f"'{QFontInfo(QFont()).family()}', sans-serif"
     return ", ".join([*(f"'{name}'" for name in listed.split(",")), "serif" if "," in listed else "sans-serif"])
 
 
 def _parsed(raw: bytes) -> Iterator[tuple[str, Element]]:
-    """A piece at a time, since the whole tree of a large map would take gigabytes."""
+    """The XML's elements, a piece at a time, since the whole tree of a large map would take gigabytes."""
     parser: XMLPullParser[Element] = XMLPullParser(("start", "end"))
     text = _NOT_XML.sub(b"", raw)
     for at in range(0, len(text), _PIECE):
@@ -74,8 +74,8 @@ def _style(group: Element) -> dict[str, str]:
     return {name: value for name, value in group.items() if name.startswith(kept)}
 
 
-def _marks(raw: bytes, definitions: list[Element]) -> Iterator[_Mark]:
-    """Qt puts a shape's whole style on the group around it, and any clip on the group around that."""
+def _shapes(raw: bytes, definitions: list[Element]) -> Iterator[_Shape]:
+    """Each shape, with the style that Qt puts on the group around it and the clip on the group around that."""
     around: list[Element] = []
     for event, element in _parsed(raw):
         if event == "start":
@@ -92,13 +92,13 @@ def _marks(raw: bytes, definitions: list[Element]) -> Iterator[_Mark]:
             if tag == "text":
                 spot = {axis: element.attrib.pop(axis) for axis in "xy"}
                 looks = {"font-family": _families(element.attrib["font-family"]), "opacity": style.get("opacity", "1")}
-                yield _Mark(*place, element.attrib | looks, tag, spot, element.text or "")
+                yield _Shape(*place, element.attrib | looks, tag, spot, element.text or "")
             else:
-                yield _Mark(*place, style, tag, element.attrib)
+                yield _Shape(*place, style, tag, element.attrib)
 
 
-def _joined(lines: list[_Mark]) -> _Mark:
-    """Qt writes each short stroke as an element of its own."""
+def _joined(lines: list[_Shape]) -> _Shape:
+    """The strokes as one path. Qt writes each short stroke as an element of its own."""
     path, end = [], ""
     for line in lines:
         first, *others = line.own["points"].split()
@@ -107,8 +107,8 @@ def _joined(lines: list[_Mark]) -> _Mark:
     return lines[0]._replace(tag="path", own={"fill": "none", "d": "".join(path)})
 
 
-def _lighter(address: str) -> str:
-    """Qt embeds any picture as a PNG, which for a painted map is too long for some readers."""
+def _compressed(address: str) -> str:
+    """An embedded picture, made smaller. Qt's PNG of a painted map is too long for some readers."""
     if len(address) <= _MOST_PNG_LETTERS:
         return address
     image, buffer = QImage.fromData(base64.b64decode(address.partition(",")[2])), QBuffer()
@@ -119,22 +119,22 @@ def _lighter(address: str) -> str:
     return f"data:image/jpeg;base64,{base64.b64encode(buffer.data().data()).decode()}"
 
 
-def _element(mark: _Mark, fine: bool) -> str:
-    if mark.tag == "image":
-        return f"<image{_attributes(mark.own | {_ADDRESS: _lighter(mark.own[_ADDRESS])})}/>"
-    own = _attributes(mark.own)
+def _element(shape: _Shape, fine: bool) -> str:
+    if shape.tag == "image":
+        return f"<image{_attributes(shape.own | {_ADDRESS: _compressed(shape.own[_ADDRESS])})}/>"
+    own = _attributes(shape.own)
     own = own if fine else _FINE_DIGITS.sub("", own)
-    return f"<text{own}>{html.escape(mark.text)}</text>" if mark.tag == "text" else f"<{mark.tag}{own}/>"
+    return f"<text{own}>{html.escape(shape.text)}</text>" if shape.tag == "text" else f"<{shape.tag}{own}/>"
 
 
-def _drawing(marks: list[_Mark]) -> str:
-    """Of marks that share a transform. Hundredths of a pixel will do, unless that may enlarge them."""
-    fine, parts = not marks[0].transform.startswith("matrix(1,0,0,1,"), []
-    for style, alike in groupby(marks, lambda mark: mark.style):
+def _drawing(shapes: list[_Shape]) -> str:
+    """The SVG of shapes that share a transform, to a hundredth of a pixel unless that may enlarge them."""
+    fine, parts = not shapes[0].transform.startswith("matrix(1,0,0,1,"), []
+    for style, alike in groupby(shapes, lambda shape: shape.style):
         parts.append(f"<g{_attributes(style)}>")
-        for is_line, run in groupby(alike, lambda mark: mark.tag == "polyline"):
-            shapes = list(run)
-            parts += (_element(mark, fine) for mark in ([_joined(shapes)] if is_line else shapes))
+        for is_line, run in groupby(alike, lambda shape: shape.tag == "polyline"):
+            same_tag = list(run)
+            parts += (_element(shape, fine) for shape in ([_joined(same_tag)] if is_line else same_tag))
         parts.append("</g>")
     return "".join(parts)
 
@@ -142,8 +142,8 @@ def _drawing(marks: list[_Mark]) -> str:
 def tidied(raw: bytes, title: str, frame: Frame) -> bytes:
     definitions: list[Element] = []
     drawn = [
-        (clip, transform, sys.intern(_drawing(list(marks))))
-        for (clip, transform), marks in groupby(_marks(raw, definitions), lambda mark: mark[:2])
+        (clip, transform, sys.intern(_drawing(list(shapes))))
+        for (clip, transform), shapes in groupby(_shapes(raw, definitions), lambda shape: shape[:2])
     ]
     counts = Counter(drawing for _, transform, drawing in drawn if transform != _STILL)
     ids = {drawing: f"s{at}" for at, (drawing, count) in enumerate(counts.items()) if count > 1}

@@ -14,7 +14,7 @@ from airship_gui.world.terrain import CHUNK, Codes, Terrain
 
 @dataclass(frozen=True, eq=False)
 class GroundContent:
-    """`revealed` is None when there is no fog of war."""
+    """What the ground's tiles show. `revealed` is None when there is no fog of war."""
 
     map: HexMap
     revealed: Region | None

@@ -40,7 +40,7 @@ _COLORS = [*_LAND, SEA_SHADES[1], SEA_SHADES[0], mixed(SEA_SHADES[0], SEA_INK, 0
 
 
 def _spread(mask: Mask) -> Mask:
-    """A square's four neighbours are as good as a hex's six at this size."""
+    """The mask grown by one cell. A square's four neighbours are as good as a hex's six at this size."""
     more = mask.copy()
     more[1:] |= mask[:-1]
     more[:-1] |= mask[1:]
@@ -50,7 +50,7 @@ def _spread(mask: Mask) -> Mask:
 
 
 def _with_depths(codes: Codes) -> Codes:
-    """Indices into `_COLORS`."""
+    """The terrain codes with water split by depth, as indices into `_COLORS`."""
     water = codes == _WATER
     near, rings = ~water, np.zeros_like(codes)
     for _ in range(3):
@@ -68,7 +68,7 @@ def _terrain_colors(opacity: float | None) -> list[QColor]:
 
 
 def paint_far_ground(surface: Surface, ground: GroundContent, draft: bool = False) -> None:
-    """A draft takes a few milliseconds at any zoom, and stands in until the tiles are drawn."""
+    """Paints the ground from afar. A draft takes a few milliseconds, and stands in until the tiles are drawn."""
     painter, grid, picture = surface.painter, ground.grid, ground.map.picture
     painter.fillRect(surface.view.rect, QColor(ground.backdrop))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)

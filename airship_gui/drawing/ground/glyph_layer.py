@@ -26,9 +26,9 @@ def _scatter(columns: Ints, rows: Ints) -> Ints:
 
 
 def paint_glyphs(surface: Surface, lattice: Lattice, codes: Codes, shown: Mask) -> None:
-    luck = _scatter(lattice.columns, lattice.rows)
-    calm = (codes == _WATER) & (grown(codes != _WATER) | (luck % 5 > 0))
-    _stamp(surface, lattice, codes, luck, shown & ~calm & (codes != _BLANK), surface.scale)
+    noise = _scatter(lattice.columns, lattice.rows)
+    calm = (codes == _WATER) & (grown(codes != _WATER) | (noise % 5 > 0))
+    _stamp(surface, lattice, codes, noise, shown & ~calm & (codes != _BLANK), surface.scale)
 
 
 def paint_sampled_glyphs(surface: Surface, ground: GroundContent) -> None:
@@ -41,15 +41,15 @@ def paint_sampled_glyphs(surface: Surface, ground: GroundContent) -> None:
     _stamp(surface, lattice, codes, _scatter(lattice.columns, lattice.rows), inland & _STANDS_OUT[codes], _SAMPLE_SCALE)
 
 
-def _stamp(surface: Surface, lattice: Lattice, codes: Codes, luck: Ints, wanted: Mask, scale: float) -> None:
-    """As large as they would be on hexes of that scale."""
+def _stamp(surface: Surface, lattice: Lattice, codes: Codes, noise: Ints, wanted: Mask, scale: float) -> None:
+    """Stamps the `wanted` hexes' glyphs, as large as they would be on hexes of that scale."""
     rs, qs = np.nonzero(wanted)
     if not len(rs):
         return
-    luck, stray = luck[rs, qs], 0.006 if lattice.stride == 1 else 0.4 / surface.scale
-    points = lattice.centres(rs, qs) + (np.column_stack((luck >> 4, luck >> 8)) % 16 - 7.5) * stray
+    noise, stray = noise[rs, qs], 0.006 if lattice.stride == 1 else 0.4 / surface.scale
+    points = lattice.centres(rs, qs) + (np.column_stack((noise >> 4, noise >> 8)) % 16 - 7.5) * stray
     seen = surface.view.shows(points, scale / 2 + 2)
-    sorts = codes[rs, qs].astype(np.int64) * VARIANTS + (luck >> 12) % VARIANTS
+    sorts = codes[rs, qs].astype(np.int64) * VARIANTS + (noise >> 12) % VARIANTS
     spots = defaultdict(list)
     for sort, spot in zip(sorts[seen].tolist(), surface.on_screen(points[seen]).tolist(), strict=True):
         spots[sort].append(spot)

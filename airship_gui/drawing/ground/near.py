@@ -1,4 +1,4 @@
-"""The ground close up: soft shapes of terrain, inked coasts, glyphs, grid lines and hex numbers."""
+"""The ground close up: soft shapes of terrain, outlined coasts, glyphs, grid lines and hex numbers."""
 
 import numpy as np
 from PySide6.QtCore import QPointF
@@ -85,7 +85,7 @@ def _paint_tints(surface: Surface, lattice: Lattice, codes: Codes, shown: Mask, 
 
 
 def _paint_terrain(surface: Surface, ground: GroundContent, lattice: Lattice, codes: Codes) -> None:
-    """Each kind reaches under the kinds drawn after it, so rounding their outlines leaves no gaps."""
+    """Paints each kind of terrain, reaching under the later kinds so that rounded outlines leave no gaps."""
     needed = lattice.within(box_over(ground.grid, surface.view.bounds(), 2))
     base, *others = np.flatnonzero(np.bincount(codes[needed])).tolist()
     kinds = np.array([code for code in others if code != _WATER], np.uint8)[:, None, None]

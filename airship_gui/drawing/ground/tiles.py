@@ -56,7 +56,7 @@ class _Level:
         self.tiles[index] = image
         self.stale.pop(index, None)
 
-    def spoil(self, ground: GroundContent, changes: list[Box] | None) -> None:
+    def mark_stale(self, ground: GroundContent, changes: list[Box] | None) -> None:
         for index in self.tiles if changes != [] else ():
             if changes is None or len(changes) > _MOST_CHANGES:
                 self.stale.setdefault(index, 1)
@@ -84,8 +84,8 @@ class GroundTiles:
         return bool(self._due)
 
     def paint(self, surface: Surface, ground: GroundContent, budget_ms: float | None) -> bool:
-        """Whether every tile on screen is up to date."""
-        zooming = self._follow(surface, ground)
+        """Paints the ground, and tells whether every tile on screen is up to date."""
+        zooming = self._catch_up(surface, ground)
         level, side = self._level, self._level.side
         x, y = (round(part * surface.ratio) for part in surface.view.origin)
         width, height = math.ceil(surface.view.width * surface.ratio), math.ceil(surface.view.height * surface.ratio)
@@ -103,7 +103,7 @@ class GroundTiles:
         if budget_ms is not None and not zooming:
             self._refine_for(budget_ms)
         if budget_ms is not None and (gaps := [place for index, place in places.items() if index not in level.tiles]):
-            self._stand_in(surface, ground, [QRect(place.x(), place.y(), side, side) for place in gaps])
+            self._fill_gaps(surface, ground, [QRect(place.x(), place.y(), side, side) for place in gaps])
         with surface.device_pixels():
             for index, place in places.items():
                 if budget_ms is None and (index in level.stale or index not in level.tiles):
@@ -122,14 +122,14 @@ class GroundTiles:
             self._older = None
         return settled
 
-    def _follow(self, surface: Surface, ground: GroundContent) -> bool:
+    def _catch_up(self, surface: Surface, ground: GroundContent) -> bool:
         """Catches up with edits and the zoom, and tells whether the zoom has just changed."""
         old, self._ground = self._ground, ground
         if old is None or not old.may_stand_in_for(ground):
             self._level, self._older = _Level(surface.scale, surface.ratio), None
             return False
         changes = old.changes(ground)
-        self._level.spoil(ground, changes)
+        self._level.mark_stale(ground, changes)
         if changes != []:
             self._older = None
         if (self._level.scale, self._level.ratio) == (surface.scale, surface.ratio):
@@ -144,7 +144,7 @@ class GroundTiles:
         while self.refine() and (time.perf_counter() - started) * 1000 * (done + 1) / done <= budget_ms:
             done += 1
 
-    def _stand_in(self, surface: Surface, ground: GroundContent, gaps: list[QRect]) -> None:
+    def _fill_gaps(self, surface: Surface, ground: GroundContent, gaps: list[QRect]) -> None:
         painter, older, bare = surface.painter, self._older, QRegion()
         for gap in gaps:
             bare += gap

@@ -20,7 +20,7 @@ def _either_side(points: Floats, joined: Mask) -> tuple[Floats, Floats]:
 
 
 def _centre_line(ways: list[Way], grid: Grid) -> tuple[Floats, Mask]:
-    """All the ways are worked on as one array; `joined` tells which neighbours belong to the same way."""
+    """The points of all the ways as one array, and which neighbouring points belong to the same way."""
     paths = [way.hexes if grid.path_length(way.hexes) < len(way.hexes) else grid.path(way.hexes) for way in ways]
     points = centres_of(grid, [hex for path in paths for hex in path])
     joined = np.ones((len(points), 1), np.bool_)
@@ -42,7 +42,7 @@ def _segments(points: Floats, joined: Mask, roundings: int, wobble: float) -> Fl
 
 @by_identity
 def _centre_lines(ways: tuple[Way, ...], grid: Grid) -> dict[tuple[WayKind, bool], tuple[Floats, Mask]]:
-    """By kind, and by whether they are hidden."""
+    """The ways' centre lines, by kind and by whether they are hidden."""
     return {
         (kind, hidden): _centre_line(alike, grid)
         for kind in get_args(WayKind)

@@ -24,32 +24,32 @@ def _font() -> tuple[str, dict[str, str]]:
     return QFontDatabase.applicationFontFamilies(loaded)[0], codes
 
 
-def paint_icon(painter: QPainter, rect: QRect, name: str, ink: QColor) -> None:
+def paint_icon(painter: QPainter, rect: QRect, name: str, tint: QColor) -> None:
     family, codes = _font()
     font = QFont(family)
     font.setPixelSize(max(1, min(rect.width(), rect.height())))
     font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
     painter.save()
     painter.setFont(font)
-    painter.setPen(ink)
+    painter.setPen(tint)
     painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, chr(int(codes[name], 16)))
     painter.restore()
 
 
-class _Glyph(QIconEngine):
+class _IconEngine(QIconEngine):
     def __init__(self, name: str, role: Role) -> None:
         super().__init__()
         self._name, self._role = name, role
 
     def clone(self) -> QIconEngine:
-        return _Glyph(self._name, self._role)
+        return _IconEngine(self._name, self._role)
 
     def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
-        ink = color("warning" if state == QIcon.State.On else self._role)
+        tint = color("warning" if state == QIcon.State.On else self._role)
         if mode == QIcon.Mode.Disabled:
-            ink = color("muted")
-            ink.setAlphaF(0.55)
-        paint_icon(painter, rect, self._name, ink)
+            tint = color("muted")
+            tint.setAlphaF(0.55)
+        paint_icon(painter, rect, self._name, tint)
 
     def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
         pixmap = QPixmap(size)
@@ -61,4 +61,4 @@ class _Glyph(QIconEngine):
 
 @cache
 def icon(name: str, role: Role = "text") -> QIcon:
-    return QIcon(_Glyph(name, role))
+    return QIcon(_IconEngine(name, role))

@@ -53,7 +53,7 @@ class MapView(QWidget):
         self._glide.setEasingCurve(QEasingCurve.Type.OutQuad)
         self._glide.valueChanged.connect(self._glided)
         self._refine, self._reveal = QTimer(self, singleShot=True), QTimer(self, singleShot=True, interval=_REVEAL_MS)
-        self._refine.timeout.connect(self._sharpen)
+        self._refine.timeout.connect(self._refine_tiles)
         self._reveal.timeout.connect(self.update)
         self._painted_scale, self._since_frame = 0.0, QElapsedTimer()
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -82,7 +82,7 @@ class MapView(QWidget):
             self.viewport_changed.emit()
 
     def hex_at(self, position: QPointF) -> Hex:
-        """It may be off the map."""
+        """The hex under a point, which may be off the map."""
         return self.scene.grid.hex_at(self.viewport.to_plane(position)) if self.scene else (-1, -1)
 
     def fit(self, bounds: Bounds | None = None) -> None:
@@ -95,7 +95,7 @@ class MapView(QWidget):
         self.set_viewport(replace(self.viewport, centre=point))
 
     def follow(self, point: Point, gliding: bool = True) -> None:
-        """Call it each frame. The view stays still until the point nears its edge, then glides to the middle."""
+        """Keeps a point in view, if called each frame: when it nears the edge, the view glides to centre it."""
         away = self.viewport.to_screen(point) - self.viewport.rect.center()
         share = max(abs(away.x()) / self.width(), abs(away.y()) / self.height())
         self._catching_up = share > (0.08 if self._catching_up and gliding else 0.4)
@@ -123,8 +123,8 @@ class MapView(QWidget):
         self._refine.stop()
         self.update()
 
-    def _sharpen(self) -> None:
-        """A tile at a time between frames, so that input never waits for long. A gesture's next frame shows them."""
+    def _refine_tiles(self) -> None:
+        """Draws missing tiles one at a time between frames, so that input never waits for long."""
         if (since := self._since_frame.elapsed()) in _NEXT_FRAME_MS:
             self._refine.start(_NEXT_FRAME_MS.stop - since)
         elif self._painter.refine():

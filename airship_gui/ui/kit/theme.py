@@ -47,7 +47,7 @@ def current_theme() -> ThemeName:
 
 
 def color(role: Role) -> QColor:
-    """Ask at paint time, so that a change of theme needs only a repaint."""
+    """A role's colour in the current theme. Ask at paint time, so that a change of theme needs only a repaint."""
     return QColor(_THEMES[current_theme()][role])
 
 
