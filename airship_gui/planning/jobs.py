@@ -1,4 +1,4 @@
-"""The inside of a worker process: a thread for each job, which stops at its next `progress` call once replaced."""
+"""The inside of a worker process: it runs the jobs, each of which stops at its next `progress` call once replaced."""
 
 import gc
 import os
@@ -97,7 +97,7 @@ def prepare_for_planning() -> None:
     sys.setswitchinterval(0.0001)
 
 
-def serve(requests: Connection, updates: Connection, prepare: Callable[[], object]) -> None:
+def serve(requests: Connection, updates: Connection, prepare: Callable[[], object], threads: bool) -> None:
     """The process's main loop. It runs until the parent's end of the pipe closes, however the parent ends."""
     # Ctrl+C is for the window.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -115,7 +115,10 @@ def serve(requests: Connection, updates: Connection, prepare: Callable[[], objec
                 case Job() as job, changes:
                     tickets[job.channel] = job.ticket
                     world = with_changes(world, changes) if changes else None
-                    threading.Thread(target=_run, args=(job, world, tickets, send), daemon=True).start()
+                    if threads:
+                        threading.Thread(target=_run, args=(job, world, tickets, send), daemon=True).start()
+                    else:
+                        _run(job, world, tickets, send)
                 case cancelled_channel:
                     tickets.pop(cancelled_channel, None)
     # Jobs in mid-array would only slow an orderly exit, and nothing here needs saving.

@@ -24,13 +24,21 @@ class Worker:
     """The window's end of the process. No method but `close` waits for it, and an idle worker costs no CPU.
 
     The process calls `prepare` as it starts. `on_update` is called on another thread, so hand it on with a queued
-    signal. With `retry`, a job whose process dies gets one more try in a new one.
+    signal. With `retry`, a job whose process dies gets one more try in a new one. With `threads`, jobs run side by side
+    and can be cancelled. Without, each runs on the process's main thread, as Qt needs, and only `close` stops it.
     """
 
     def __init__(
-        self, name: str, prepare: Callable[[], object], on_update: Callable[[Update], None], retry: bool = False
+        self,
+        name: str,
+        prepare: Callable[[], object],
+        on_update: Callable[[Update], None],
+        *,
+        retry: bool = False,
+        threads: bool = False,
     ) -> None:
-        self._name, self._prepare, self._on_update, self._retry = name, prepare, on_update, retry
+        self._name, self._prepare, self._on_update = name, prepare, on_update
+        self._retry, self._threads = retry, threads
         self._tickets, self._lock = count(1), threading.RLock()
         self._latest: dict[str, int] = {}
         self._open: dict[str, tuple[Job, World | None]] = {}
@@ -92,7 +100,7 @@ class Worker:
             context = multiprocessing.get_context("spawn")
             their_requests, requests = context.Pipe(duplex=False)
             updates, their_updates = context.Pipe(duplex=False)
-            arguments = their_requests, their_updates, self._prepare
+            arguments = their_requests, their_updates, self._prepare, self._threads
             process = context.Process(target=serve, args=arguments, name=self._name, daemon=True)
             with their_requests, their_updates:
                 process.start()

@@ -22,7 +22,7 @@ STORMY = make_campaign("." * 40, [make_zone(STORM, *range(40))])
 class Window:
     def __init__(self):
         self.updates = SimpleQueue()
-        self.worker = Worker("navigator", prepare_for_planning, self.updates.put, retry=True)
+        self.worker = Worker("navigator", prepare_for_planning, self.updates.put, retry=True, threads=True)
 
     def submit(self, channel, work, campaign=STORMY, **options):
         return self.worker.submit(channel, partial(work, campaign.state, **options), campaign.world)

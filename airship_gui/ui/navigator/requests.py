@@ -42,7 +42,7 @@ class WorkerLink(QObject):
         from airship_gui.planning.worker import Worker
 
         if not self._closed:
-            self.worker = Worker("navigator", prepare_for_planning, self.reported.emit, retry=True)
+            self.worker = Worker("navigator", prepare_for_planning, self.reported.emit, retry=True, threads=True)
             self.started.emit()
 
     def close(self) -> None:

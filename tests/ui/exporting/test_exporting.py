@@ -65,11 +65,12 @@ def test_a_tabletops_picture_is_the_players_unless_the_gm_says_otherwise(gm, tmp
     assert "Highport" in svg and "hidden<" not in svg
 
 
-def test_a_briefing_on_letter_paper(gm, tmp_path):
+def test_a_briefing_on_letter_paper(gm, tmp_path, capfd):
     gm.press("Ctrl+P")
     gm.pick(gm.dialog.paper, "Letter")
     assert export(gm, tmp_path / "briefing.pdf") == "The Abbey Run briefing (players).pdf"
     assert b"/MediaBox [0 0 612" in (tmp_path / "briefing.pdf").read_bytes()
+    assert "QBasicTimer" not in capfd.readouterr().err
 
 
 def test_cancel_stops_the_work_and_writes_nothing(gm, tmp_path):
