@@ -16,6 +16,7 @@ from xml.parsers import expat
 
 from pydantic import Field
 
+from airship_gui.campaign.files.json_text import read_json
 from airship_gui.errors import Refusal
 from airship_gui.values import MOST_BYTES
 
@@ -24,7 +25,7 @@ MOST_NUMBER = 10**8
 Number = Annotated[float, Field(ge=-MOST_NUMBER, le=MOST_NUMBER)]
 Integer = Annotated[int, Field(ge=-MOST_NUMBER, le=MOST_NUMBER)]
 # Parsed, an element or a list takes many times its size on disk.
-_MOST_PARTS, _MOST_VALUES = 4_000_000, 20_000_000
+_MOST_PARTS, _MOST_VALUES = 4_000_000, 30_000_000
 # XML 1.1 allows these references, but expat does not.
 _CONTROL_REFERENCE = re.compile(r"&#(?:x0*(?:[1-8bcef]|1[0-9a-f])|0*(?:[1-8]|1[124-9]|2[0-9]|3[01]));", re.IGNORECASE)
 UNRELATED = "it is not a Worldographer, Tiled, Text Mapper or Azgaar map."
@@ -124,16 +125,7 @@ def _not_a_number(word: str) -> NoReturn:
 
 
 def parse_json(text: str) -> Any:
-    if text.count("{") + text.count("[") > _MOST_PARTS or text.count(",") > _MOST_VALUES:
-        raise Refusal(_TOO_MANY)
-    try:
-        return json.loads(text, parse_constant=_not_a_number)
-    except RecursionError as error:
-        raise Refusal(_TOO_DEEP) from error
-    except json.JSONDecodeError as error:
-        raise Refusal(f"its JSON is damaged at line {error.lineno:,}, column {error.colno:,}: {error.msg}.") from error
-    except ValueError as error:
-        raise Refusal("it has a number with thousands of digits.") from error
+    return read_json(text.encode(errors="surrogatepass"), _MOST_VALUES, parse_constant=_not_a_number)
 
 
 def plain_text(markup: str) -> str:

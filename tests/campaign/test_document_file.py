@@ -179,7 +179,7 @@ for number in itertools.count(int(campaign.name) + 1):
 
 def test_killed_at_any_moment_the_old_or_the_new_campaign_opens_whole(path):
     """AIRSHIP_KILLS=200 is the long run. A large picture makes writing most of each save."""
-    picture = replace(OLD.map.picture, base64=OLD.map.picture.base64[:60] + "A" * 4_000_000)
+    picture = replace(OLD.map.picture, base64=OLD.map.picture.base64[:-4] + "A" * 4_000_000)
     heavy, dice = replace(OLD, name="0", map=replace(OLD.map, picture=picture)), random.Random(1)
     save_campaign(heavy, path := path.with_name("heavy.airship"))
     for _ in range(KILLS):

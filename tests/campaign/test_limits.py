@@ -1,11 +1,14 @@
 """Each limit of a campaign file is refused, and what lies just inside it opens."""
 
 import base64
+import io
 import json
 import struct
 import tracemalloc
+import zlib
 
 import pytest
+from PIL import Image
 
 from airship_gui.campaign.files import json_text
 from airship_gui.campaign.files.file_format import decode, encode
@@ -20,28 +23,43 @@ from tests.campaign.files import FORMAT_1, changed, full_tree, refusal_of
 FOG = {"weather": {"kind": "fog"}, "runs": []}
 
 
-def png(width, height):
-    return "png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + struct.pack(">II", width, height)
+def one_pixel(format, **options):
+    Image.new("RGB", (1, 1)).save(file := io.BytesIO(), format, **options)
+    return file.getvalue()
 
 
-def jpeg(width, height):
+def chunk(kind, data):
+    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+
+
+def png(width, height, metadata=b""):
+    data = one_pixel("png")
+    return "png", data[:8] + chunk(b"IHDR", struct.pack(">II", width, height) + data[24:29]) + metadata + data[33:]
+
+
+def jpeg(width, height, padding=b""):
     # A photo's metadata comes first, and may hold a thumbnail with a size of its own.
-    metadata = struct.pack(">HHBHH", 0xFFC0, 17, 8, 120, 160).ljust(60_000, b"\0")
-    frame = struct.pack(">HHBHH", 0xFFC2, 17, 8, height, width)
-    return "jpeg", b"\xff\xd8\xff\xe1" + struct.pack(">H", len(metadata) + 2) + metadata + b"\xff" + frame
+    data = one_pixel("jpeg", exif=b"Exif\0\0" + one_pixel("jpeg").ljust(60_000, b"\0"))
+    frame = data.rindex(b"\xff\xc0")
+    return "jpeg", data[:frame] + padding + data[frame : frame + 5] + struct.pack(">HH", height, width) + data[
+        frame + 9 :
+    ]
 
 
 def webp_lossy(width, height):
-    return "webp", b"RIFF\0\0\0\0WEBPVP8 " + bytes(10) + struct.pack("<HH", width, height)
+    data = one_pixel("webp")
+    return "webp", data[:26] + struct.pack("<HH", width, height) + data[30:]
 
 
 def webp_lossless(width, height):
-    return "webp", b"RIFF\0\0\0\0WEBPVP8L\0\0\0\0/" + struct.pack("<I", width - 1 | height - 1 << 14)
+    data = one_pixel("webp", lossless=True)
+    return "webp", data[:21] + struct.pack("<I", width - 1 | height - 1 << 14) + data[25:]
 
 
 def webp_extended(width, height):
     size = (width - 1).to_bytes(3, "little") + (height - 1).to_bytes(3, "little")
-    return "webp", b"RIFF\0\0\0\0WEBPVP8X" + bytes(8) + size
+    body = b"WEBPVP8X" + struct.pack("<II", 10, 0) + size + webp_lossy(width, height)[1][12:]
+    return "webp", b"RIFF" + struct.pack("<I", len(body)) + body
 
 
 def with_picture(format, data):
@@ -73,6 +91,20 @@ def test_an_svgs_size_is_told_from_its_outer_element(attributes, size):
 @pytest.mark.parametrize("attributes", ['width="8 PX" height="6pc" viewBox="0 0 9e5 9e5"', 'viewBox="0 0 inf x"', ""])
 def test_an_svg_that_states_no_great_size_opens(attributes):
     assert decode(with_picture("svg", f"<svg {attributes}/>".encode())).map.picture.format == "svg"
+
+
+@pytest.mark.parametrize(
+    "metadata",
+    [chunk(b"zTXt", b"XMP\0\0" + zlib.compress(bytes(3 << 20))), chunk(b"tEXt", b"a\0b")[:-4] + b"oops"],
+    ids=["huge", "damaged"],
+)
+def test_a_pictures_metadata_does_not_stop_its_campaign_opening(metadata):
+    assert pixel_size(decode(with_picture(*png(7, 5, metadata))).map.picture) == (7, 5)
+
+
+def test_a_padded_header_is_searched_only_so_far():
+    assert pixel_size(decode(with_picture(*jpeg(7, 5, bytes(1000)))).map.picture) == (7, 5)
+    assert "not a picture in the JPEG format" in refusal_of(with_picture(*jpeg(7, 5, bytes(200_000))))
 
 
 def test_a_picture_must_be_of_its_format():

@@ -1,4 +1,4 @@
-"""The bytes of a campaign file as a tree of plain values, at a bounded cost in time and memory."""
+"""JSON, of a campaign or of another tool's map, as a tree of plain values, at a bounded cost in time and memory."""
 
 import json
 import re
@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from airship_gui.campaign.files.complaints import place_text, quoted
+from airship_gui.campaign.files.complaints import Place, place_text, quoted
 from airship_gui.errors import Refusal
 from airship_gui.values import MOST_BYTES
 
@@ -24,9 +24,8 @@ NOT_A_CAMPAIGN = (
     "This is not a campaign. "
     "If it is a picture or another tool's map, bring it in with File > Import or “airship import”."
 )
-_EMPTY = "The file is empty."
 _PREFACED = "A campaign starts with “{”. Remove the comment or other text around its outer brackets."
-_NESTED = f"Its brackets are nested more than {_MOST_DEPTH} deep, which no campaign needs."
+_TOO_MANY = "it holds {:,} keys and values, and the limit is {:,}."
 _SYNTAX = {
     "Expecting property name": 'a key in straight quotes (") should come here, and no comma after the last one',
     "Expecting ','": "a comma or a closing bracket is missing",
@@ -35,7 +34,7 @@ _SYNTAX = {
     "Illegal trailing comma": "there should be no comma after the last item",
     "Invalid control": "a closing quote is missing, or the text holds a line break or a tab (write \\n or \\t)",
     "Invalid \\": "a backslash in text should be written twice",
-    "Extra data": "there is more after the campaign's closing bracket",
+    "Extra data": "there is more after the last closing bracket",
 }
 
 
@@ -58,7 +57,7 @@ def check_size(all_bytes: int, text_bytes: int = 0, values: int = 0) -> None:
             f"It is over the limit of {MOST_TEXT_BYTES >> 20} MB, which only a UTF-8 file's picture may pass."
         )
     if values > MOST_VALUES:
-        raise Refusal(f"It holds {values:,} keys and values, and the limit is {MOST_VALUES:,}.")
+        raise Refusal(_TOO_MANY.format(values, MOST_VALUES))
 
 
 def first_mark(data: bytes) -> bytes:
@@ -73,81 +72,77 @@ def stated_format(data: bytes) -> int | None:
     return int(found[1]) if found else None
 
 
-def _picture_apart(data: bytes) -> tuple[bytes, memoryview]:
-    """The text with an empty picture, and the picture, which is most of a large file and needs no parsing."""
-    found = _PICTURE.search(data, 0, MOST_TEXT_BYTES)
-    start, end = (found.end(), data.find(b'"', found.end())) if found else (0, 0)
-    if end <= start or data.find(b"\\", start, end) >= 0:
-        return data, memoryview(b"")
-    view = memoryview(data)
-    check_size(len(data), len(data) - (end - start))
-    return b"".join((view[:start], view[end:])), view[start:end]
-
-
-class _Repeated(dict[str, Any]):
-    """Marks an object that gave a key twice, until its place is known."""
-
-    key: str
-
-
-def _refuse_repeat(tree: Any, place: tuple[str | int, ...] = ()) -> None:
-    if isinstance(tree, _Repeated):
-        raise Refusal(f"{place_text(place)}{quoted(tree.key)} is given twice. Remove one of them.")
-    if len(place) > _MOST_DEPTH:
-        raise Refusal(_NESTED)
-    for key, item in tree.items() if isinstance(tree, dict) else enumerate(tree):
-        if isinstance(item, dict | list):
-            _refuse_repeat(item, (*place, key))
-
-
-def _parsed(text: bytes, picture: memoryview) -> Any:
-    repeats: list[_Repeated] = []
-    pictures = [picture] if picture else []
-
-    def as_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-        if len(pairs) > MOST_KEYS:
-            raise Refusal(f"The object that starts with {quoted(pairs[0][0])} has more than {MOST_KEYS:,} keys.")
-        items = dict(pairs)
-        if len(items) < len(pairs):
-            repeats.append(items := _Repeated(items))
-            items.key = Counter(key for key, _ in pairs).most_common(1)[0][0]
-        if pictures and items.get("base64") == "":
-            items["base64"] = str(pictures.pop(), "latin-1")
-        return items
-
-    tree = json.loads(text, object_pairs_hook=as_object)
-    if repeats:
-        _refuse_repeat(tree)
-    return tree
-
-
 def _syntax_fault(error: json.JSONDecodeError) -> str:
     cause = next((words for start, words in _SYNTAX.items() if error.msg.startswith(start)), error.msg.lower())
     if error.pos >= len(error.doc) or error.msg.startswith("Unterminated"):
-        cause = "the file ends before the campaign does. It was cut short, or a closing bracket is missing"
+        cause = "the file ends too soon. It was cut short, or a closing bracket is missing"
     elif error.doc.startswith(("//", "/*", "#"), error.pos):
-        cause = "a campaign file cannot hold comments"
+        cause = "a JSON file cannot hold comments"
     elif not (found := error.doc[error.pos]).isprintable() and found not in "\r\n\t":
         cause = f"there is an invisible character here (U+{ord(found):04X}). Delete it"
     return f"line {error.lineno}, column {error.colno}: {cause}."
 
 
-def read_tree(data: bytes) -> dict[str, Any]:
-    check_size(len(data))
-    if (start := first_mark(data)) != b"{":
-        raise Refusal(_PREFACED if stated_format(data[:_PIECE]) else NOT_A_CAMPAIGN if start else _EMPTY)
-    text, picture = _picture_apart(data)
-    check_size(len(data), len(text))
-    check_size(0, values=count_values(text))
+def read_json(text: bytes, most_values: int, **hooks: Any) -> Any:
+    """`hooks` are those of `json.loads`. A refusal is a clause, to follow the file's name."""
+    if (values := count_values(text)) > most_values:
+        raise Refusal(_TOO_MANY.format(values, most_values))
     try:
-        tree: dict[str, Any] = _parsed(text, picture)
+        return json.loads(text, **hooks)
     except json.JSONDecodeError as error:
         raise Refusal(_syntax_fault(error)) from None
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise Refusal(f"line {line}: this is not {error.encoding.upper()} text. Save the file as UTF-8.") from None
     except RecursionError:
-        raise Refusal(_NESTED) from None
+        raise Refusal("its brackets are nested too deeply.") from None
     except ValueError:
-        raise Refusal("It holds a number thousands of digits long.") from None
+        raise Refusal("it holds a number thousands of digits long.") from None
+
+
+def _picture_apart(data: bytes) -> tuple[bytes, memoryview]:
+    """The text with an empty picture, and the picture, which is most of a large file and needs no parsing."""
+    found = _PICTURE.search(data, 0, MOST_TEXT_BYTES)
+    start, end = (found.end(), data.find(b'"', found.end())) if found else (0, 0)
+    if end <= start or data.find(b"\\", start, end) >= 0:
+        start = end = len(data)
+    check_size(len(data), len(data) - (end - start))
+    return data[:start] + data[end:], memoryview(data)[start:end]
+
+
+def _place_of(wanted: object, tree: Any, place: Place = ()) -> Place:
+    """Where an object lies in the tree. Empty if it is the whole, or lies deeper than anything in a campaign."""
+    if tree is wanted:
+        return place
+    if not isinstance(tree, dict | list) or len(place) > _MOST_DEPTH:
+        return ()
+    items = tree.items() if isinstance(tree, dict) else enumerate(tree)
+    return next(filter(None, (_place_of(wanted, item, (*place, key)) for key, item in items)), ())
+
+
+def read_tree(data: bytes) -> dict[str, Any]:
+    """A campaign file's keys and values."""
+    if not (start := first_mark(data)):
+        raise Refusal("The file is empty.")
+    if start != b"{":
+        raise Refusal(_PREFACED if stated_format(data[:_PIECE]) else NOT_A_CAMPAIGN)
+    text, picture = _picture_apart(data)
+    repeat: tuple[object, str] | None = None
+
+    def as_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        nonlocal picture, repeat
+        if len(pairs) > MOST_KEYS:
+            raise Refusal(f"The object that starts with {quoted(pairs[0][0])} has more than {MOST_KEYS:,} keys.")
+        items = dict(pairs)
+        if len(items) < len(pairs):
+            repeat = items, Counter(key for key, _ in pairs).most_common(1)[0][0]
+        if picture and items.get("base64") == "":
+            items["base64"], picture = str(picture, "latin-1"), picture[:0]
+        return items
+
+    tree: dict[str, Any] = read_json(text, MOST_VALUES, object_pairs_hook=as_object)
+    if repeat:
+        raise Refusal(
+            f"{place_text(_place_of(repeat[0], tree))}{quoted(repeat[1])} is given twice. Remove one of them."
+        )
     return tree

@@ -1,59 +1,50 @@
 """Checks a campaign's picture from its base64 text and its header, without unpacking it."""
 
 import base64
+import io
 import re
-import string
-import struct
+import warnings
 from contextlib import suppress
 
 from airship_gui.campaign.files.json_text import first_mark
 from airship_gui.errors import Refusal
-from airship_gui.world.picture import MOST_PIXELS, Picture, raster_format
+from airship_gui.world.picture import MOST_PIXELS, Picture
 
-_ALPHABET = (string.ascii_letters + string.digits + "+/").encode()
 _PIECE = 1 << 20
-_JPEG_FRAMES = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
-_MOST_JPEG_SEGMENTS = 10_000
+_MOST_READS = 100_000
 _HEAD = 1 << 16
 # As Qt draws them: 90 pixels to the inch, and any other unit is a pixel.
 _SVG_UNITS = {"mm": 90 / 25.4, "cm": 90 / 2.54, "in": 90}
 
 
-def _is_base64(text: str) -> bool:
-    end = len(text) - text[-2:].count("=")
-    pieces = (text[start : min(start + _PIECE, end)] for start in range(0, end, _PIECE))
-    well_formed = text.isascii() and len(text) % 4 == 0 and not text[end:].strip("=")
-    return well_formed and not any(piece.encode().translate(None, _ALPHABET) for piece in pieces)
+class _PictureBytes(io.BytesIO):
+    """A picture's file. It ends after so many reads, because Pillow would go through a padded header byte by byte."""
+
+    reads = 0
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        self.reads += 1
+        return super().read(size) if self.reads < _MOST_READS else b""
 
 
-def _bytes_at(text: str, start: int, count: int) -> bytes:
-    group, skipped = divmod(start, 3)
-    return base64.b64decode(text[4 * group : 4 * (group + count // 3 + 2)])[skipped : skipped + count]
+def _decoded(text: str) -> _PictureBytes:
+    file = _PictureBytes()
+    with suppress(ValueError):
+        # In pieces, so that the window's thread can run between them.
+        for start in range(0, len(text), _PIECE):
+            file.write(base64.b64decode(text[start : start + _PIECE], validate=True))
+        if 4 * ((file.tell() + 2) // 3) == len(text):
+            return file
+    raise Refusal("map.picture.base64: the picture is damaged. It should be base64 text, with no spaces or breaks.")
 
 
-def _jpeg_size(text: str) -> tuple[int, int] | None:
-    at = 2
-    for _ in range(_MOST_JPEG_SEGMENTS):
-        mark, kind, length, _, height, width = struct.unpack(">BBHBHH", _bytes_at(text, at, 9))
-        if mark != 0xFF or kind in (0, 0xFF):
-            at += 1
-        elif kind in _JPEG_FRAMES:
-            return width, height
-        else:
-            at += 2 + length
-    return None
+def _raster_size(file: _PictureBytes, format: str) -> tuple[int, int] | None:
+    from PIL import Image, ImageFile
 
-
-def _webp_size(head: bytes) -> tuple[int, int] | None:
-    match head[12:16]:
-        case b"VP8 ":
-            width, height = struct.unpack_from("<HH", head, 26)
-            return width & 0x3FFF, height & 0x3FFF
-        case b"VP8L":
-            (bits,) = struct.unpack_from("<I", head, 21)
-            return (bits & 0x3FFF) + 1, (bits >> 14 & 0x3FFF) + 1
-        case b"VP8X":
-            return int.from_bytes(head[24:27], "little") + 1, int.from_bytes(head[27:30], "little") + 1
+    # Qt draws a picture whose metadata is damaged or huge, and the limit on pixels is our own.
+    ImageFile.LOAD_TRUNCATED_IMAGES, Image.MAX_IMAGE_PIXELS = True, None
+    with suppress(OSError, ValueError), warnings.catch_warnings(action="ignore"):
+        return Image.open(file, formats=[format]).size
     return None
 
 
@@ -81,25 +72,15 @@ def _svg_size(head: bytes) -> tuple[int, int]:
 
 def pixel_size(picture: Picture) -> tuple[int, int] | None:
     """Width and height, or None if it is not a picture of its format."""
-    head = _bytes_at(picture.base64, 0, _HEAD)
-    if picture.format != (raster_format(head) or "svg"):
-        return None
-    with suppress(struct.error):
-        match picture.format:
-            case "png" if head[12:16] == b"IHDR":
-                return struct.unpack_from(">II", head, 16)
-            case "jpeg":
-                return _jpeg_size(picture.base64)
-            case "webp":
-                return _webp_size(head)
-            case "svg" if first_mark(head) == b"<":
-                return _svg_size(head)
-    return None
+    file = _decoded(picture.base64)
+    file.seek(0)
+    head = file.read(_HEAD)
+    if picture.format == "svg":
+        return _svg_size(head) if first_mark(head) == b"<" else None
+    return _raster_size(file, picture.format)
 
 
 def check_picture(picture: Picture) -> None:
-    if not _is_base64(picture.base64):
-        raise Refusal("map.picture.base64: the picture is damaged. It should be base64 text, with no spaces or breaks.")
     width, height = pixel_size(picture) or (0, 0)
     if not width * height:
         raise Refusal(f"map.picture.base64: this is not a picture in the {picture.format.upper()} format.")

@@ -10,6 +10,7 @@ from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
+from airship_gui.campaign.files.picture_header import pixel_size
 from airship_gui.drawing.pictures import decode_picture, stored_bytes, unpack
 from airship_gui.errors import Refusal
 from airship_gui.importers.findings import counted, one_line
@@ -48,10 +49,13 @@ def read_picture(path: Path) -> PictureFile:
         if len(data) > _MOST_PICTURE_BYTES:
             raise Refusal(f"it is over {_MOST_PICTURE_BYTES // 2**20} MB. Save it as a JPEG or WebP.")
         size = decode_picture(data).size()
+        picture = Picture(format or "svg", Alignment(0, 0, 1, 1), base64.b64encode(data).decode())
+        # A campaign holding it could not be saved.
+        if not pixel_size(picture):
+            raise Refusal("its header is damaged. Save it again from a picture editor.")
     except Refusal as refusal:
         cause = str(refusal)
         raise Refusal(f"“{one_line(path.name)}” cannot be the map: {cause[0].lower()}{cause[1:]}") from refusal
-    picture = Picture(format or "svg", Alignment(0, 0, 1, 1), base64.b64encode(data).decode())
     return PictureFile(picture, (size.width(), size.height()), one_line(path.stem), tuple(remarks))
 
 
