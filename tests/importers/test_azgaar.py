@@ -35,6 +35,12 @@ def test_names_ways_and_scale(tmp_path):
     assert "searoutes" in imported.remarks[0]
 
 
+@pytest.mark.parametrize("unit", ["lg.", " Leagues", "\uff4c\uff47"])
+def test_a_unit_may_be_typed(tmp_path, unit):
+    document = azgaar() | {"settings": {"distanceScale": 0.2, "distanceUnit": unit}}
+    assert read(tmp_path, json.dumps(document)).miles_across == pytest.approx(120)
+
+
 def test_a_useless_scale_is_replaced_and_reported(tmp_path):
     imported = read(tmp_path, json.dumps(azgaar() | {"settings": {"distanceScale": 0.01, "distanceUnit": "mi"}}))
     assert imported.remarks[0] == "The file's scale makes it 2 miles across, so it is taken as 100 miles across."

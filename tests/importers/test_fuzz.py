@@ -18,11 +18,17 @@ from tests.importers import samples
 SECONDS = float(os.environ.get("FUZZ_SECONDS", 0))
 QUICK_ROUNDS = 150
 CHUNKS = [{"x": -4, "y": 1, "width": 3, "height": 2, "data": samples.packed(samples.GIDS, "zstd")}]
+INHERITING = (
+    '<group opacity="0.5" tintcolor="#80ffffff"><objectgroup><object template="realm.dat" gid="1" x="9" y="9">'
+    '<properties><property name="a"><properties><property name="gm" value="1"/></properties></property></properties>'
+    "</object></objectgroup></group>"
+)
 SEEDS = {
     "worldographer": [samples.worldographer(samples.WORLD_THINGS)],
     "tiled": [
         samples.tmx(samples.tile_layer() + samples.TILED_THINGS),
         samples.tmx(tilesets='<tileset firstgid="1" source="realm.dat"/>'),
+        samples.tmx(samples.tile_layer() + INHERITING),
         samples.tiled_json(),
         samples.tiled_json({"chunks": CHUNKS, "encoding": "base64", "compression": "zstd"}, infinite=True),
     ],

@@ -108,3 +108,10 @@ def test_azgaar_flags_groups_and_pins(tmp_path):
     }
     found = hidden(read(tmp_path, json.dumps(document)))
     assert found == {"Ys": False, "Den": True, "Pit": True, "Inn": False, "Lair": True, "Aa": False, "Run": True}
+
+
+@pytest.mark.parametrize(("label", "secret"), [({"hidden": True}, True), ({"group": "GM"}, True), ({"dx": 1}, False)])
+def test_azgaar_labels(tmp_path, label, secret):
+    document = azgaar()
+    document["pack"]["burgs"][1]["label"] = label
+    assert hidden(read(tmp_path, json.dumps(document)))["Ys"] == secret

@@ -21,7 +21,7 @@ def test_base64(tmp_path, compression):
 def test_plain_encodings(tmp_path):
     tiles = "".join(f'<tile gid="{gid}"/>' if gid else "<tile/>" for gid in GIDS)
     old = tmx().replace("<map", '<!DOCTYPE map SYSTEM "map.dtd"><map')
-    for text in (tmx(), old, tmx(f"<layer><data>{tiles}</data></layer>"), tiled_json()):
+    for text in (tmx(), tmx(orientation=" Hexagonal"), old, tmx(f"<layer><data>{tiles}</data></layer>"), tiled_json()):
         assert names(read(tmp_path, text)) == TILE_NAMES
 
 
@@ -71,7 +71,7 @@ def test_objects(tmp_path):
     ("text", "reason"),
     [
         (tmx(orientation="orthogonal"), "square grid"),
-        (tmx(orientation="Hex"), "the unknown grid “Hex”"),
+        (tmx(orientation="Hex"), "the unknown grid “hex”"),
         (tmx(orientation="staggered"), "isometric"),
         (tmx(width=10**6), "limit is"),
         (tmx(tilewidth=0), "tilewidth"),

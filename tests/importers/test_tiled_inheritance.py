@@ -84,7 +84,7 @@ def test_an_object_is_hidden_if_what_it_inherits_cannot_be_read(tmp_path, conten
         (tmp_path / "a.tx").write_text(content)
     imported = with_objects(tmp_path, thing('template="a.tx" name="Den"'))
     assert imported.places == (Place("Den", (0, 0), "landmark", hidden=True),)
-    assert imported.remarks[0].startswith("Hidden from the players") and named in imported.remarks[0]
+    assert "are hidden" in imported.remarks[0] and named in imported.remarks[0]
 
 
 def test_a_class_has_its_defaults_in_the_project(tmp_path):

@@ -1,6 +1,7 @@
 """Reads the full and PackCells JSON of Azgaar's Fantasy Map Generator."""
 
 import re
+import unicodedata
 from functools import cache
 from typing import Annotated, Any, TypeVar
 
@@ -29,7 +30,15 @@ def _live(given: object) -> object:
 
 _Live = Annotated[list[T], BeforeValidator(_live)]
 _Position = Annotated[list[Number], Field(min_length=2)]
-_MILES = {"mi": 1, "km": 0.621371, "lg": 3, "vr": 0.662879, "nmi": 1.150779, "nlg": 3.452338}
+# The generator's own units, and what people type for them as a custom one.
+_MILES = {
+    **dict.fromkeys(("mi", "mile"), 1),
+    **dict.fromkeys(("km", "kilometer", "kilometre"), 0.621371),
+    **dict.fromkeys(("lg", "league"), 3),
+    **dict.fromkeys(("vr", "versta"), 0.662879),
+    **dict.fromkeys(("nmi", "nautical mile"), 1.150779),
+    **dict.fromkeys(("nlg", "nautical league"), 3.452338),
+}
 # In the generator's population points, which are thousands of people by default.
 _CITY, _TOWN = 20, 2
 
@@ -41,16 +50,23 @@ class _Cell(BaseModel):
     road: Number | None = 0
 
 
+class _Label(BaseModel):
+    group: str | None = ""
+    hidden: bool | None = False
+
+
 class _Named(BaseModel):
     i: Integer = 0
     name: str = ""
     type: str = ""
     group: str = ""
     hidden: bool = False
+    label: _Label = _Label()
 
     @property
     def secret(self) -> bool:
-        return self.hidden or says_secret(self.type) or says_secret(self.group) or is_tagged_secret(self.name)
+        groups = self.type, self.group, self.label.group or ""
+        return bool(self.hidden or self.label.hidden) or any(map(says_secret, groups)) or is_tagged_secret(self.name)
 
 
 class _Site(_Named):
@@ -140,7 +156,8 @@ def read_azgaar_json(document: dict[str, Any], miles_across: float | None) -> Im
     right, bottom = sites.max(axis=0).tolist()
     width = export.info.width or max(export.grid.cellsX * export.grid.spacing, right)
     height = export.info.height or max(export.grid.cellsY * export.grid.spacing, bottom)
-    stated = width * export.settings.distanceScale * _MILES.get(export.settings.distanceUnit.strip().lower(), 0)
+    unit = unicodedata.normalize("NFKC", export.settings.distanceUnit).lower().strip(" .").removesuffix("s")
+    stated = width * export.settings.distanceScale * _MILES.get(unit, 0)
     overlay = Overlay((0, 0), (width, height), len(sites), stated if stated > 0 else None, miles_across)
     _add_places(export, overlay)
     _add_ways(export.pack, overlay)

@@ -83,7 +83,7 @@ def _findings(document: TiledMap, patches: list[_Patch]) -> Findings:
 
 
 def _checked(shaped: dict[str, Any], classes: Classes) -> tuple[TiledMap, list[PlacedLayer]]:
-    if (orientation := str(shaped["orientation"])) != "hexagonal":
+    if (orientation := str(shaped["orientation"]).strip().lower()) != "hexagonal":
         grids = {"orthogonal": "a square", "isometric": "an isometric", "staggered": "a staggered isometric"}
         grid = f"{grids[orientation]} grid" if orientation in grids else f"the unknown grid “{one_line(orientation)}”"
         raise Refusal(f"this Tiled map has {grid}, and only hex maps can be flown.")

@@ -137,6 +137,6 @@ class Objects:
     def list_unread_files(self) -> None:
         if self._unread:
             self._found.remarks.append(
-                "Hidden from the players in case they are secret: objects that inherit from a file that is missing, "
-                f"damaged or not given by a relative path: {counted(self._unread)}."
+                "Objects may be secret, and so are hidden, if their template, tileset or project "
+                f"cannot be found or read: {counted(self._unread)}."
             )

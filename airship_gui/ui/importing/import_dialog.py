@@ -70,7 +70,7 @@ class ImportDialog(Dialog):
         self._set.setAutoDefault(False)
         self.remarks = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.remarks.setAccessibleName("Unknown or left out")
-        self.remarks.setFixedHeight(104)
+        self.remarks.setFixedHeight(130)
         self.visibility = VisibilityTable()
         self.as_players = check_field("Show as the players see it", toggled=lambda _: self._draw())
         hint = label("Click what a terrain becomes to change it. Shift or Ctrl selects several.", "muted", wrap=True)
