@@ -7,7 +7,7 @@ from airship_gui.rules.dice import Dice, Roller
 from airship_gui.values import Exact, number_text
 
 _TERM = r"(?:[0-9]{0,9}d(?:[0-9]{1,9}|%)|[0-9]{1,9})"
-_MOST_TERMS = 20
+_MOST_TERMS = 12
 
 
 def _joined(terms: list[tuple[int, object]]) -> str:

@@ -231,7 +231,7 @@ def test_the_inset_makes_way_for_another_tool_and_a_drawn_clearing_is_kept(start
     gm.menu("Map", "Draw a clearing")
     for corner in (QPoint(50, 50), QPoint(300, 60), QPoint(200, 200)):
         QTest.mouseClick(gm.canvas.findChild(InsetEditor).editor.pad, LEFT, pos=corner)
-    gm.press("C")
+    gm.push("Course")
     assert gm.canvas.scene.inset is None and len(gm.campaign.airfields[0].clearing.outline) == 3
 
 

@@ -36,7 +36,6 @@ class AirfieldDialog(Dialog):
         super().__init__(parent, f"Airfield in {campaign.map.label(airfield.hex)}")
         self._session, self._airfield, form = session, airfield, Form()
         self.name = form.add("Name", text_field(airfield.name))
-        self.name.selectAll()
         self.sells_fuel = check_field("Fuel for sale", airfield.sells_fuel)
         self.hidden = check_field("Hidden from the players", airfield.hidden)
         self.runways = FieldRows(

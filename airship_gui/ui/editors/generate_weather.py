@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
-from airship_gui.campaign.campaign import new_id
+from airship_gui.campaign.campaign import Campaign, new_id
 from airship_gui.campaign.edits.zone_edits import with_zones
+from airship_gui.rules.dice_sums import Throw
 from airship_gui.ui.kit.dialog import Dialog
 from airship_gui.ui.kit.fields import Dropdown, Form, check_field, titled, whole_field
 from airship_gui.ui.kit.widgets import label
@@ -22,7 +23,7 @@ class GenerateWeatherDialog(Dialog):
         self._session, form = session, Form()
         self.climate = form.add("Climate", Dropdown(titled(CLIMATES)))
         self.season = form.add("Season", Dropdown(titled(SEASONS)))
-        self.days = form.add("Days", whole_field(3, 1, MOST_DAYS))
+        self.days = form.add("Days", whole_field(3, 1, MOST_DAYS, dice=True))
         self.seed = form.add("Seed", whole_field(secrets.randbelow(_MOST_SEED), 0, _MOST_SEED))
         self.clears = form.add("", check_field("Remove the weather that is there now"))
         self.hidden = form.add("", check_field("Hidden from the players"))
@@ -31,15 +32,24 @@ class GenerateWeatherDialog(Dialog):
 
     def apply(self) -> None:
         campaign = self._session.campaign
+        throw = Throw(campaign.dice)
+        days = int(throw.amount(self.days.typed))
+        if throw.working:
+            campaign = replace(campaign, dice=throw.roller)
+        self._session.edit("Generate weather", self._generated(campaign, days) if days else campaign)
+        if throw.working:
+            self._session.said.emit(f"Days of weather, {throw.working}")
+
+    def _generated(self, campaign: Campaign, days: int) -> Campaign:
         made = generate_weather(
             campaign.map,
             self.climate.chosen,
             self.season.chosen,
             self.seed.value(),
             int(campaign.clock_hour),
-            self.days.value(),
+            days,
         )
         # Beneath what the GM has painted, which therefore still wins.
         kept = () if self.clears.isChecked() else campaign.zones
         zones = (*(replace(zone, id=new_id(), hidden=self.hidden.isChecked()) for zone in made), *kept)
-        self._session.edit("Generate weather", with_zones(campaign, zones))
+        return with_zones(campaign, zones)

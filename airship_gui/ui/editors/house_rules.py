@@ -1,5 +1,6 @@
 """The house rules page: the preset, the switches, and every figure and table of the rules."""
 
+import re
 from dataclasses import replace
 from itertools import groupby
 from typing import Any, get_args
@@ -32,6 +33,11 @@ def _value_of(text: str, default: Any) -> Any:
     return int(text) if text.isascii() and text.removeprefix("-").isdigit() and len(text) < 12 else text
 
 
+def _search_words(text: str) -> list[str]:
+    """Without a last s, so that "hazards" finds "hazard"."""
+    return [word.removesuffix("s") for word in re.findall(r"[^\W_]+|%", text.lower())]
+
+
 class _Figure:
     """One figure, or one row of a table."""
 
@@ -40,6 +46,8 @@ class _Figure:
         self.default = entry.value if part is None else entry.value[part]
         value = house.get(key, self.default) if part is None else house.get(key, {}).get(part, self.default)
         self.title = entry.label if part is None else f"{entry.label}: {part.replace('_', ' ')}"
+        kind = "" if part is None else "table"
+        self.words = f"{entry.topic} {key.replace('_', ' ')} {kind} {self.title}".lower()
         self.name, self.note = label(self.title), label(look="warning")
         self.field: QLineEdit | Dropdown[str] = text_field(_text_of(value))
         if key == "terrain_ground":
@@ -132,7 +140,7 @@ class HouseRulesDialog(Dialog):
         self._review()
 
     def _review(self) -> None:
-        wanted, usual = self.search.text().strip().lower(), Rules()
+        wanted, usual = _search_words(self.search.text()), Rules()
         differing = sum(
             (self.preset.chosen != usual.preset, not self.hazards.isChecked(), self.wind_stalls.isChecked())
         )
@@ -141,7 +149,7 @@ class HouseRulesDialog(Dialog):
             for figure in figures:
                 differs = figure.value != figure.default
                 shown = figure.field.hasFocus() or (
-                    wanted in figure.title.lower() and differs >= self.only_changed.isChecked()
+                    all(word in figure.words for word in wanted) and differs >= self.only_changed.isChecked()
                 )
                 differing, any_shown = differing + differs, any_shown or shown
                 figure.note.setText(f"usually {_text_of(figure.default)}")

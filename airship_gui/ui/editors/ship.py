@@ -11,6 +11,7 @@ from airship_gui.campaign.edits.ship_edits import add_ship, with_ship
 from airship_gui.errors import Refusal
 from airship_gui.rules.maneuvers import needs_length, run_needed_ft
 from airship_gui.rules.rulebook import Size
+from airship_gui.ui.kit.checks import go_to
 from airship_gui.ui.kit.dialog import Dialog
 from airship_gui.ui.kit.field_rows import FieldRows
 from airship_gui.ui.kit.fields import (
@@ -159,10 +160,21 @@ class ShipDialog(Dialog):
             facts.append(f"{kind} {normal} ft, or {short} short-field")
         self._runs.setText(" · ".join(facts + ["nobody has Piloting"] * (ship.pilot is None)))
 
+    def _refuse_overfull(self) -> None:
+        """Where the GM has typed both a level and its most, neither may give way."""
+        for level, most, before in (
+            (self.hull, self.max_hull, (self._ship.hull, self._ship.full_hull)),
+            (self.fuel, self.tank, (self._ship.fuel_oz, self._ship.full_tank)),
+        ):
+            if level.amount > most.amount and level.amount != before[0] and most.amount != before[1]:
+                go_to(level)
+                raise Refusal(f"{level.accessibleName()} should not be more than {most.accessibleName()}.")
+
     def apply(self) -> None:
         ship, campaign = self._typed(), self._session.campaign
         if not ship.name:
             raise Refusal("Give the ship a name.")
+        self._refuse_overfull()
         self._session.edit(
             *(("Add ship", add_ship(campaign, ship)) if self._is_new else ("Edit ship", with_ship(campaign, ship)))
         )

@@ -1,33 +1,38 @@
 """The GM's actions as commands, and the forms of those that need figures."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import get_args
 
 from airship_gui.campaign.playing import play
 from airship_gui.errors import Refusal
 from airship_gui.rules.crashes import Meeting
-from airship_gui.rules.dice import Roller
+from airship_gui.rules.dice_sums import Throw
 from airship_gui.rules.rulebook import Obstacle
 from airship_gui.ui.flight.action_card import FormBuilder
-from airship_gui.ui.flight.flight import Flight
+from airship_gui.ui.flight.flight import Flight, lacks_course
 from airship_gui.ui.kit.fields import (
     AmountField,
     ClockField,
     Dropdown,
     Form,
     OptionalField,
+    TextField,
     text_field,
     titled,
     whole_field,
 )
+from airship_gui.ui.kit.number_field import NumberField
 from airship_gui.ui.kit.widgets import label
 from airship_gui.ui.session.commands import Command
 from airship_gui.ui.session.session import Session
+from airship_gui.values import Exact, number_text
 from airship_gui.voyage import actions
-from airship_gui.voyage.actions import Action, Settable
+from airship_gui.voyage.actions import Acted, Action, Settable
 from airship_gui.voyage.ramming import Collision, collision, ram
 from airship_gui.voyage.state import State
+from airship_gui.world.world import World
 
 _Apply = Callable[[], object]
 _OBSTACLES: dict[Obstacle, str] = {
@@ -37,6 +42,19 @@ _OBSTACLES: dict[Obstacle, str] = {
     "solid": "Something solid and still",
 }
 _USUAL_BOOST = 20
+_MOST_NOTE = 2000
+
+
+def _note_field(form: Form, placeholder: str = "Only you see this") -> TextField:
+    return form.add("Note", text_field("", placeholder, _MOST_NOTE))
+
+
+def _noted(action: Action, working: str, state: State, world: World) -> Acted:
+    """The action, with what the dice showed in its first line of the log."""
+    acted = action(state, world)
+    first, *others = acted.events
+    first = first._replace(note=" · ".join(filter(None, [working, first.note])))
+    return acted._replace(events=(first, *others))
 
 
 class GmActions:
@@ -84,10 +102,37 @@ class GmActions:
             now("repair", "Repair", actions.repair, "Shift+R", "wrench-outline", when(lambda state: state.broken)),
         ]
 
-    def _act(self, name: str, action: Action, dice: Roller | None = None) -> None:
-        self._session.edit(name, play.act(self._session.campaign, action, dice))
+    def _act(self, name: str, action: Action) -> None:
+        self._session.edit(name, play.act(self._session.campaign, action))
         if action in (actions.land_here, actions.repair):
             self._flight.fly()
+
+    def _throw(self) -> Throw:
+        return Throw(self._session.campaign.dice)
+
+    def _act_on_throw(self, name: str, action: Action, throw: Throw) -> None:
+        if not throw.working:
+            self._session.edit(name, play.act(self._session.campaign, action, throw.roller))
+            return
+        try:
+            campaign = play.act(self._session.campaign, partial(_noted, action, throw.working), throw.roller)
+        except Refusal as refusal:
+            raise Refusal(f"{throw.working}. {refusal}") from None
+        self._session.said.emit(f"{name}, {throw.working}")
+        self._session.edit(name, campaign)
+
+    def _spend(self, name: str, throw: Throw, outcome: str = "") -> None:
+        """For dice that leave no line in the log. Unspent, they would fall the same way next time."""
+        self._session.edit(name, replace(self._session.campaign, dice=throw.roller))
+        self._session.said.emit(f"{name}, {throw.working}{outcome}")
+
+    def _act_on_amount(self, name: str, field: NumberField, action_for: Callable[[Exact], Action]) -> None:
+        throw = self._throw()
+        amount = throw.amount(field.typed)
+        if throw.working and not amount:
+            self._spend(name, throw, ", so nothing happens")
+        else:
+            self._act_on_throw(name, action_for(amount), throw)
 
     def _turn_back(self) -> None:
         if voyage := self._session.campaign.under_way:
@@ -98,31 +143,43 @@ class GmActions:
         self._act("Start the engine" if on else "Stop the engine", partial(actions.set_engine, on=on))
 
     def _fly_for(self, form: Form) -> _Apply:
-        minutes = form.add("Minutes", AmountField(15, 0.1, 100_000))
-        return lambda: self._flight.fly(minutes=minutes.amount)
-
-    def _fight(self, form: Form) -> _Apply:
-        length = form.add("Length", whole_field(10, 1, 10_000))
-        in_rounds = form.add("Unit", Dropdown({True: "Rounds", False: "Minutes"}))
-        note = form.add("Note", text_field("", "Only you see this"))
+        minutes = form.add("Minutes", AmountField(15, 0.1, 100_000, dice=True))
 
         def apply() -> None:
-            rounds = partial(actions.fight_rounds, rounds=length.value(), note=note.text())
-            minutes = partial(actions.hold, minutes=length.value(), fight=True, note=note.text())
-            self._act("Fight", rounds if in_rounds.chosen else minutes)
+            throw = self._throw()
+            length = throw.amount(minutes.typed)
+            if throw.working and not lacks_course(self._session.campaign):
+                self._spend("Minutes to fly", throw)
+            if length:
+                self._flight.fly(minutes=length)
 
         return apply
 
+    def _fight(self, form: Form) -> _Apply:
+        length = form.add("Length", whole_field(10, 1, 10_000, dice=True))
+        in_rounds = form.add("Unit", Dropdown({True: "Rounds", False: "Minutes"}))
+        note = _note_field(form)
+
+        def fight(amount: Exact) -> Action:
+            if in_rounds.chosen:
+                return partial(actions.fight_rounds, rounds=int(amount), note=note.text())
+            return partial(actions.hold, minutes=amount, fight=True, note=note.text())
+
+        return lambda: self._act_on_amount("Fight", length, fight)
+
     def _wait(self, form: Form) -> _Apply:
-        length = form.add("Length", AmountField(1, 0, 10_000))
+        length = form.add("Length", AmountField(1, 0, 10_000, dice=True))
         unit = form.add("Unit", Dropdown({60: "Hours", 1: "Minutes", 1440: "Days"}))
-        note = form.add("Note", text_field("", "Only you see this"))
-        return lambda: self._act("Wait", partial(actions.hold, minutes=length.amount * unit.chosen, note=note.text()))
+        note = _note_field(form)
+        return lambda: self._act_on_amount(
+            "Wait", length, lambda amount: partial(actions.hold, minutes=amount * unit.chosen, note=note.text())
+        )
 
     def _boost(self, form: Form) -> _Apply:
-        bonus = form.add("Speed bonus", whole_field(0 if self._session.campaign.state.boost else _USUAL_BOOST, 0, 1000))
+        usual = 0 if self._session.campaign.state.boost else _USUAL_BOOST
+        bonus = form.add("Speed bonus", whole_field(usual, 0, 1000, dice=True))
         form.add("", label("0 switches it off. A change inside the paid hour is free.", "muted", wrap=True))
-        return lambda: self._act("Boost", partial(actions.set_boost, bonus=bonus.value()))
+        return lambda: self._act_on_amount("Boost", bonus, lambda amount: partial(actions.set_boost, bonus=int(amount)))
 
     def _damage(self, form: Form) -> _Apply:
         crew = self._session.campaign.world.ship.crew
@@ -134,27 +191,26 @@ class GmActions:
         )
         targets |= {(False, everyone): "Everyone"} if len(crew) > 1 else {}
         targets |= {(False, (at,)): person.name for at, person in enumerate(crew)}
-        amount = form.add("Amount", whole_field(10, 1))
+        amount = form.add("Amount", whole_field(10, 1, dice=True))
         sign = form.add("Kind", Dropdown({1: "Damage", -1: "Healing"}))
         target = form.add("To", Dropdown(targets))
-        note = form.add("Note", text_field("", "Only you see this"))
+        note = _note_field(form)
 
-        def apply() -> None:
+        def damage(points: Exact) -> Action:
             hull, people = target.chosen
-            action = partial(
-                actions.damage, amount=amount.value() * sign.chosen, hull=hull, crew=people, note=note.text()
-            )
-            self._act(sign.currentText(), action)
+            return partial(actions.damage, amount=int(points) * sign.chosen, hull=hull, crew=people, note=note.text())
 
-        return apply
+        return lambda: self._act_on_amount(sign.currentText(), amount, damage)
 
     def _cargo(self, form: Form) -> _Apply:
         aboard = self._session.campaign.world.ship.cargo_lb
-        weight = form.add("Weight", AmountField(aboard or 50, suffix="lb"))
+        weight = form.add("Weight", AmountField(aboard or 50, suffix="lb", dice=True))
         sign = form.add("Action", Dropdown({-1: "Jettison", 1: "Load"}, -1 if aboard else 1))
-        note = form.add("Note", text_field("", "Only you see this"))
-        return lambda: self._act(
-            sign.currentText(), partial(actions.change_cargo, pounds=weight.amount * sign.chosen, note=note.text())
+        note = _note_field(form)
+        return lambda: self._act_on_amount(
+            sign.currentText(),
+            weight,
+            lambda pounds: partial(actions.change_cargo, pounds=pounds * sign.chosen, note=note.text()),
         )
 
     def _pilot(self, form: Form) -> _Apply:
@@ -167,26 +223,38 @@ class GmActions:
 
     def _refuel(self, form: Form) -> _Apply:
         ship = self._session.campaign.world.ship
-        ounces = form.add("Fuel", AmountField(ship.full_tank - ship.fuel_oz, suffix="oz"))
-        return lambda: self._act("Refuel", partial(actions.refuel, ounces=ounces.amount))
+        room = ship.full_tank - ship.fuel_oz
+        ounces = form.add("Fuel", AmountField(room, suffix="oz", dice=True))
+
+        def refuel(amount: Exact) -> Action:
+            # Nobody chose what the dice came to, so those just fill the tank.
+            if amount > room and not ounces.dice:
+                raise Refusal(f"The tank has room for only {number_text(room)} oz.")
+            return partial(actions.refuel, ounces=amount)
+
+        return lambda: self._act_on_amount("Refuel", ounces, refuel)
 
     def _set_figure(self, form: Form) -> _Apply:
         state, ship = self._session.campaign.state, self._session.campaign.world.ship
         now = {"fuel": state.fuel, "hull": ship.hull, "ice": state.ice, "speed": ship.speed, "cargo": ship.cargo_lb}
         figure = form.add("Figure", Dropdown[Settable](titled(get_args(Settable))))
-        value, clock = form.add("Value", AmountField(state.fuel)), form.add("", ClockField(state.clock))
-        note = form.add("Note", text_field("", "Why, for the log"))
+        value, clock = form.add("Value", AmountField(state.fuel, dice=True)), form.add("", ClockField(state.clock))
+        note = _note_field(form, "Why, for the log")
 
         def switch() -> None:
             form.setRowVisible(value, figure.chosen != "clock")
             form.setRowVisible(clock, figure.chosen == "clock")
-            value.setValue(float(now.get(figure.chosen, 0)))
+            value.setValue(now.get(figure.chosen, 0))
 
         def apply() -> None:
-            wanted = clock.clock if figure.chosen == "clock" else value.amount
-            self._act(
+            if value.isVisible() and value.text().lstrip().startswith("+"):
+                raise Refusal("Value should be the new figure itself, not what to add to it.")
+            throw = self._throw()
+            wanted = clock.clock if figure.chosen == "clock" else throw.amount(value.typed)
+            self._act_on_throw(
                 f"Set {figure.chosen}",
                 partial(actions.set_figure, figure=figure.chosen, value=wanted, note=note.text()),
+                throw,
             )
 
         figure.currentIndexChanged.connect(switch)
@@ -195,35 +263,39 @@ class GmActions:
 
     def _collision(self, form: Form) -> _Apply:
         campaign = self._session.campaign
-        theirs = form.add("Their speed", whole_field(40, 0, 10_000))
-        ours = form.add("Our speed", AmountField(campaign.state.speeds(campaign.world).airspeed, 0, 10_000))
+        theirs = form.add("Their speed", whole_field(40, 0, 10_000, dice=True))
+        ours = form.add("Our speed", AmountField(campaign.state.speeds(campaign.world).airspeed, 0, 10_000, dice=True))
         meeting = form.add("Meeting", Dropdown[Meeting](titled(get_args(Meeting))))
         obstacle = form.add("We hit", Dropdown(_OBSTACLES))
-        rolled = form.add("Dice total", OptionalField(None, "The app rolls", whole=True))
+        rolled = form.add("Dice total", OptionalField(None, "The app rolls", whole=True, dice=True))
         summary = form.add("", label(look="warning", wrap=True))
 
-        def hit() -> Collision:
-            return collision(campaign.rules.book, ours.amount, theirs.value(), meeting.chosen, obstacle.chosen)
+        def hit(our_speed: Exact, their_speed: Exact) -> Collision:
+            return collision(campaign.rules.book, our_speed, their_speed, meeting.chosen, obstacle.chosen)
 
         def describe() -> None:
-            _, dice, us, them = hit()
-            summary.setText(f"{dice}, × {us} to us and × {them} to them" if dice.number else "Too gentle to do damage")
+            _, dice, us, them = hit(ours.amount, theirs.amount)
+            if ours.dice or theirs.dice:
+                summary.setText("The damage follows from the speed that is rolled")
+            elif dice.number:
+                summary.setText(f"{dice}, × {us} to us and × {them} to them")
+            else:
+                summary.setText("Too gentle to do damage")
 
         def apply() -> None:
-            dice, roller, total = hit().dice, self._session.campaign.dice, rolled.whole
-            if total is None and roller:
-                faces, roller = roller.roll(dice.number, dice.sides)
+            throw = self._throw()
+            struck = hit(their_speed=throw.amount(theirs.typed), our_speed=throw.amount(ours.typed))
+            dice, total = struck.dice, rolled.whole
+            if rolled.dice:
+                total = int(throw.amount(rolled.dice))
+            elif total is None:
+                faces, throw.roller = throw.roller.roll(dice.number, dice.sides)
                 total = sum(faces) + dice.plus
-            if total is None or not dice.least <= total <= dice.most:
+            elif not dice.least <= total <= dice.most:
                 raise Refusal(f"{dice} cannot add up to {total}.")
-            self._act("Collision", partial(ram, hit=hit(), rolled=total), roller)
+            self._act_on_throw("Collision", partial(ram, hit=struck, rolled=total), throw)
 
-        for signal in (
-            theirs.valueChanged,
-            ours.valueChanged,
-            meeting.currentIndexChanged,
-            obstacle.currentIndexChanged,
-        ):
+        for signal in (theirs.changed, ours.changed, meeting.currentIndexChanged, obstacle.currentIndexChanged):
             signal.connect(describe)
         describe()
         return apply

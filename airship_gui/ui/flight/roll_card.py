@@ -12,8 +12,9 @@ from airship_gui.campaign.playing import play
 from airship_gui.errors import Refusal
 from airship_gui.planning.plan_warnings import place_name
 from airship_gui.rules.dice import Edge, Roller, net_edge
+from airship_gui.rules.dice_sums import DiceSum, Throw
 from airship_gui.ui.flight.flight import Flight
-from airship_gui.ui.kit.checks import check_fields
+from airship_gui.ui.kit.checks import check_fields, complaint
 from airship_gui.ui.kit.explain import explain_at
 from airship_gui.ui.kit.fields import whole_field
 from airship_gui.ui.kit.widgets import ENTER_KEYS, ElidedLabel, button, column, icon_button, label, row, tip
@@ -24,7 +25,6 @@ from airship_gui.voyage.phrases import ROLL_NAMES, chances_text, result_text, ro
 from airship_gui.voyage.prompts import Roll
 from airship_gui.voyage.wording import dice_text, roll_rules
 
-_RUBBING_OUT = Qt.Key.Key_Backspace, Qt.Key.Key_Delete
 _AWAY = "Type the die · Space comes back here"
 
 
@@ -34,8 +34,15 @@ def _typed(event: QKeyEvent) -> str:
     return "" if text.isalpha() and event.modifiers() & Qt.KeyboardModifier.ShiftModifier else text
 
 
-class _DieField(QLineEdit):
-    """Takes digits and the card's letters, and leaves every other key to the window's shortcuts."""
+def _damage_dice(text: str) -> DiceSum | None:
+    try:
+        return DiceSum.parse(text)
+    except ValueError as problem:
+        raise Refusal(f"Damage {problem}.") from None
+
+
+class DieField(QLineEdit):
+    """Until something is typed in it, it takes digits and the card's letters, and leaves other keys to the window."""
 
     focused = Signal(bool)
 
@@ -43,21 +50,28 @@ class _DieField(QLineEdit):
         super().__init__()
         self._letters = letters
 
+    @property
+    def _is_typing(self) -> bool:
+        return self.text() != self.selectedText()
+
+    def _letter(self, event: QKeyEvent) -> Callable[[], object] | None:
+        # After a digit, the d of 1d4 and the x of 2x3 are text.
+        key = _typed(event)
+        return None if self._is_typing and key in "dpx" else self._letters.get(key)
+
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
-            key = _typed(event)
-            # One Backspace too many must not delete whatever is selected on the map.
-            if key in self._letters or (key and key in "0123456789+-,") or event.key() in _RUBBING_OUT:
+            if self._letter(event):
                 event.accept()
                 return True
-            if not self.text() or event.text().isalpha():
+            if not self.text() or (event.text().isalpha() and not self._is_typing):
                 return False
         if isinstance(event, QFocusEvent):
             self.focused.emit(self.hasFocus())
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        run = self._letters.get(_typed(event))
+        run = self._letter(event)
         if event.isAutoRepeat() and (run or event.key() in ENTER_KEYS):
             # A key held a moment too long would settle the next roll as well.
             return
@@ -76,17 +90,18 @@ class RollCard(QFrame):
         self.advantage = self._toggle("Adv", "Advantage (A)")
         self.disadvantage = self._toggle("Dis", "Disadvantage (D)")
         self.is_total = self._toggle("Total", "The number is the total, modifiers included (T)")
-        self.bonus = whole_field(0, -99, 99)
+        self.bonus = whole_field(0, -99, 99, dice=True)
         self.bonus.setAccessibleName("Bonus")
-        self.bonus.setToolTip("A bonus or penalty for this roll (B)")
+        self.bonus.setToolTip("A bonus or penalty for this roll, such as 2 or −1d4 (B)")
         self.bonus.setPrefix("bonus ")
+        self.bonus.setMinimumWidth(118)
         rulings = answers.rulings(roll)
         letters: dict[str, Callable[[], object]] = {"t": self.is_total.click}
         if roll.is_check:
             letters |= {"a": self.advantage.click, "d": self.disadvantage.click, "b": self._go_to_bonus}
         if rulings and roll.kind != "hazard":
             letters |= {"p": lambda: self._rule(rulings[0]), "x": lambda: self._rule(rulings[min(1, len(rulings) - 1)])}
-        self.die = _DieField(letters)
+        self.die = DieField(letters)
         self.die.setAccessibleName("Your die")
         self.go, self.rule_it = button("Roll", self._submit, primary=True), button("Rule it ", lambda: None)
         self.go.setMinimumWidth(66)
@@ -131,8 +146,8 @@ class RollCard(QFrame):
         self.setFocusProxy(self.die)
         self.die.returnPressed.connect(self._submit)
         self.die.textChanged.connect(self._update)
-        self.bonus.valueChanged.connect(self._update)
-        self.bonus.editingFinished.connect(lambda: self.bonus.hasFocus() and self.die.setFocus())
+        self.bonus.changed.connect(self._update)
+        self.bonus.editingFinished.connect(self._leave_bonus)
         self._update()
         if roll.kind == "damage" and GROUP_OF[roll.kind] not in campaign.table.asks:
             self._submit()
@@ -149,6 +164,16 @@ class RollCard(QFrame):
         self.bonus.setFocus()
         self.bonus.selectAll()
 
+    def _leave_bonus(self) -> None:
+        if self.bonus.hasFocus() and self.bonus.problem:
+            self._complain(complaint(self.bonus))
+        elif self.bonus.hasFocus():
+            self.die.setFocus()
+
+    def _complain(self, problem: str) -> None:
+        self.problem.setText(problem)
+        self.problem.show()
+
     @property
     def _edge(self) -> Edge | None:
         return net_edge(self.advantage.isChecked(), self.disadvantage.isChecked())
@@ -159,7 +184,12 @@ class RollCard(QFrame):
             "the total" if self.is_total.isChecked() else f"your {'two d20' if self._edge else dice}"
         )
         self.go.setText("Apply" if self.die.text().strip() else "Roll")
-        chance = chances_text(roll, self._edge, self.bonus.value())
+        # A total has the bonus in it already.
+        self.bonus.setEnabled(not (self.is_total.isChecked() and self.die.text()))
+        if self.bonus.dice:
+            chance = f"{chances_text(roll, self._edge)}, before the {self.bonus.dice}"
+        else:
+            chance = chances_text(roll, self._edge, self.bonus.value())
         if self._shown:
             lethal = " That wrecks the ship." * (self._shown[0].result == "wrecked")
             chance = f"{dice_text(self._shown[0])}.{lethal} Change it if you like."
@@ -176,7 +206,10 @@ class RollCard(QFrame):
             roll_rules(self._roll.kind, self._roll.cause),
         )
 
-    def _answer(self, rolled: Rolled, dice: Roller | None = None) -> None:
+    def _answer(self, rolled: Rolled, dice: Roller | None = None, working: str = "") -> None:
+        if working:
+            self._session.said.emit(working)
+
         def change(campaign: Campaign) -> Campaign:
             return play.answer(campaign, rolled, dice)
 
@@ -186,22 +219,44 @@ class RollCard(QFrame):
         self._answer(answers.ruled(self._roll, result))
 
     def _submit(self) -> None:
-        text, roll, shown = self.die.text().strip(), self._roll, self._shown
         try:
             check_fields(self)
-            if not text:
-                rolled = play.app_roll(self._session.campaign, self._edge, self.bonus.value())
-                self._show_damage(rolled) if roll.kind == "damage" else self._answer(*rolled)
-            elif shown and self.is_total.isChecked() and text == str(shown[0].total):
-                self._answer(*shown)
-            elif self.is_total.isChecked():
-                self._answer(answers.typed_total(roll, text), shown[1] if shown else None)
+            if text := self.die.text().strip():
+                self._take_typed(text)
             else:
-                self._answer(answers.typed_dice(roll, text, self._edge, self.bonus.value()))
+                self._let_the_app_roll()
         except Refusal as refusal:
-            self.problem.setText(str(refusal))
-            self.problem.show()
+            self._complain(str(refusal))
             self.die.selectAll()
+
+    def _thrown_bonus(self, throw: Throw) -> int:
+        return throw.signed(self.bonus.dice) if self.bonus.dice else self.bonus.value()
+
+    def _let_the_app_roll(self) -> None:
+        # The bonus falls after the die, so that adding one is no way to reroll.
+        throw = Throw(play.app_roll(self._session.campaign, self._edge)[1])
+        rolled, _ = play.app_roll(self._session.campaign, self._edge, self._thrown_bonus(throw))
+        if self._roll.kind == "damage":
+            self._show_damage((rolled, throw.roller))
+        else:
+            self._answer(rolled, throw.roller, throw.working and f"Bonus, {throw.working}")
+
+    def _take_typed(self, text: str) -> None:
+        roll, shown, is_total = self._roll, self._shown, self.is_total.isChecked()
+        throw = Throw(shown[1] if shown else self._session.campaign.dice)
+        if shown and is_total and text == str(shown[0].total):
+            self._answer(*shown)
+        elif roll.kind == "damage" and (dice := _damage_dice(text)):
+            amount = int(throw.amount(dice))
+            # Like the faces of real dice, they are still multiplied for a crash unless they are called the total.
+            total = amount if is_total else roll.total(amount)
+            rolled = answers.typed_total(roll, str(total))._replace(dice=str(dice), by="app")
+            self._answer(rolled, throw.roller, f"Damage, {throw.working}")
+        elif is_total:
+            self._answer(answers.typed_total(roll, text), throw.roller)
+        else:
+            rolled = answers.typed_dice(roll, text, self._edge, self._thrown_bonus(throw))
+            self._answer(rolled, throw.roller, throw.working and f"Bonus, {throw.working}")
 
     def _show_damage(self, rolled: tuple[Rolled, Roller]) -> None:
         """Damage waits in the field, where it can be edited before it lands."""

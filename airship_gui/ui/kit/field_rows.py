@@ -55,6 +55,7 @@ class FieldRows(QWidget, Generic[T]):
 
     def _add(self, value: T) -> None:
         first = self._append(value).fields[0]
+        first.show()
         go_to(first)
         # It can be scrolled to only once the layout has made room for it.
         QTimer.singleShot(0, first, lambda: scroll_to(first))

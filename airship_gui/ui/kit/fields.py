@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QIcon, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QIcon, QWheelEvent
 from PySide6.QtWidgets import (
     QButtonGroup,
     QCheckBox,
@@ -36,8 +36,15 @@ class TextField(QLineEdit, Checked):
 
     def __init__(self, text: str, most: int) -> None:
         super().__init__(text)
-        self._most = most
+        self._most, self._visited = most, False
         self.textChanged.connect(lambda: mark(self, bool(self.problem)))
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        # Typing into a dialog that has just opened replaces the name that it offers.
+        if not self._visited and event.reason() != Qt.FocusReason.MouseFocusReason:
+            self.selectAll()
+        self._visited = True
 
     @property
     def problem(self) -> str:
@@ -53,7 +60,7 @@ def text_field(text: str = "", placeholder: str = "", most: int = 200) -> TextFi
 
 class WholeField(NumberField):
     def value(self) -> int:
-        return int(self._number or 0)
+        return int(self.amount)
 
 
 def whole_field(
@@ -80,10 +87,6 @@ class AmountField(NumberField):
         self, amount: Exact, least: float = 0, most: float = MOST_AMOUNT, suffix: str = "", dice: bool = False
     ) -> None:
         super().__init__(amount, least, most, suffix, whole=False, dice=dice)
-
-    @property
-    def amount(self) -> Exact:
-        return self._number or 0
 
 
 class OptionalField(NumberField):

@@ -27,8 +27,12 @@ def _read_number(text: str, point: str) -> Exact | None:
 
 
 class NumberField(QAbstractSpinBox, Checked):
-    """While its text is dice or has a `problem`, the number stays what it was before the typing began."""
+    """While its text is dice or has a `problem`, the number stays what it was before the typing began.
 
+    `changed` follows the text, and `valueChanged` the number.
+    """
+
+    changed = Signal()
     valueChanged = Signal(object)
 
     def __init__(
@@ -60,6 +64,7 @@ class NumberField(QAbstractSpinBox, Checked):
             self.lineEdit().setText(self._shown)
         self._dress()
         self._take(self._settled)
+        self.changed.emit()
 
     def setPrefix(self, prefix: str) -> None:
         self._prefix.setText(prefix)
@@ -131,9 +136,13 @@ class NumberField(QAbstractSpinBox, Checked):
         return read if isinstance(read, DiceSum) else None
 
     @property
+    def amount(self) -> Exact:
+        return self._number or 0
+
+    @property
     def typed(self) -> Exact | DiceSum:
         """What to give to a `Throw`."""
-        return self.dice or self._number or 0
+        return self.dice or self.amount
 
     def _standing(self) -> Exact | None:
         read = self._settled if self.problem else self._read()
@@ -148,6 +157,7 @@ class NumberField(QAbstractSpinBox, Checked):
         self._dress()
         if self.keyboardTracking():
             self._take(self._standing())
+        self.changed.emit()
 
     def _finish(self) -> None:
         mark(self, bool(self.problem))

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 
 from airship_gui.ui.kit.icons import paint_icon
 from airship_gui.ui.kit.theme import Role, color
-from airship_gui.ui.kit.widgets import ENTER_KEYS, tip
+from airship_gui.ui.kit.widgets import DELETE_KEYS, ENTER_KEYS, tip
 
 _HEIGHT = 40
 _SWITCH_WIDTH = 30
@@ -97,6 +97,7 @@ class RowList(QListView):
     picked = Signal(int)
     opened = Signal(int)
     switched = Signal(int)
+    deleted = Signal(int)
 
     def __init__(self, name: str, empty: str = "") -> None:
         super().__init__()
@@ -167,11 +168,16 @@ class RowList(QListView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS and self.currentIndex().isValid():
             self.opened.emit(self.currentIndex().row())
-        if event.text().isdigit():
+        if event.key() in DELETE_KEYS and self.currentIndex().isValid():
+            self.deleted.emit(self.currentIndex().row())
+        elif event.text().isdigit():
             # It is a die for the card that is waiting, and no search for a row.
             event.ignore()
         else:
             super().keyPressEvent(event)
+
+    def keyboardSearch(self, search: str) -> None:
+        """Off: a stray letter would pick a row, and the Backspace after it would delete that."""
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if event.position().x() > self.viewport().width() - _SWITCH_WIDTH:

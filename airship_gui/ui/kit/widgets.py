@@ -27,6 +27,8 @@ Look: TypeAlias = Literal["", "heading", "title", "clock", "strong", "muted", "b
 Item: TypeAlias = QWidget | QLayout | int
 _BODY_PX = 12
 ENTER_KEYS = Qt.Key.Key_Return, Qt.Key.Key_Enter
+# The key that a Mac calls delete is Backspace.
+DELETE_KEYS = Qt.Key.Key_Delete, Qt.Key.Key_Backspace
 
 
 def tip(text: str) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
 from airship_gui.campaign.campaign import item_by_id
 from airship_gui.drawing.overlays import inset_rect
@@ -181,6 +181,13 @@ class Canvas(MapView):
             self.tool.click(pointer)
         elif self.tool and clicked and event.button() == Qt.MouseButton.RightButton:
             self.tool.right_click(pointer)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # A key that an editor over the map had no use for comes here on its way to the window.
+        if self.window().focusWidget() is self:
+            super().keyPressEvent(event)
+        else:
+            event.ignore()
 
     def leaveEvent(self, event: QEvent) -> None:
         self._position = None

@@ -11,7 +11,6 @@ from airship_gui.ui.kit.widgets import tip
 from airship_gui.ui.navigator.painting import (
     CENTRE,
     STALE_OPACITY,
-    OwnKeys,
     advise,
     chance_role,
     outcome_lines,
@@ -42,7 +41,6 @@ class DeparturesChart(QAbstractSlider):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMinimumHeight(4 * _LINE + 11)
         self.setPageStep(24 // EVERY_HOURS)
-        OwnKeys(self)
 
     def show_prospects(self, prospects: tuple[Prospect, ...], stale: bool, advice: str) -> None:
         self.prospects, self._stale, self._advice = prospects, stale, advice

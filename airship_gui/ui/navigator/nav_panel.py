@@ -10,7 +10,6 @@ from airship_gui.ui.navigator.departures_page import DeparturesPage
 from airship_gui.ui.navigator.forecast import ForecastBar
 from airship_gui.ui.navigator.log_page import LogPage
 from airship_gui.ui.navigator.outlook import Outlook, Page
-from airship_gui.ui.navigator.painting import OwnKeys
 from airship_gui.ui.navigator.requests import WorkerLink
 
 
@@ -25,7 +24,6 @@ class NavPanel(QWidget):
         self.tabs.setUsesScrollButtons(False)
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.tabs.setStyleSheet("QTabBar::tab { padding: 4px 8px; }")
-        OwnKeys(self.tabs)
         pages: dict[str, LogPage | ComparePage | DeparturesPage]
         pages = {"Nav log": self.log, "Compare": self.compare, "Departures": self.departures}
         for title, page in pages.items():

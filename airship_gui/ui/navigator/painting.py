@@ -1,15 +1,15 @@
 """What the navigator's hand-drawn widgets share: type, colours, outcome bars and their own keys."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QObject, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPainterPath
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath
+from PySide6.QtWidgets import QPushButton
 
 from airship_gui.drawing.palette import mixed
 from airship_gui.planning.odds.odds import Odds
 from airship_gui.ui.kit.theme import Role, color
-from airship_gui.ui.kit.widgets import ENTER_KEYS, button
+from airship_gui.ui.kit.widgets import button
 from airship_gui.voyage.phrases import percent_text, title_of
 from airship_gui.voyage.state import Outcome
 
@@ -25,9 +25,6 @@ _OUTCOME_ROLES: dict[Outcome, Role] = {
     "grounded": "muted",
     "stuck": "info",
 }
-_PLAIN = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.KeypadModifier
-_MOVES = Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Home, Qt.Key.Key_End
-_PAGES = Qt.Key.Key_PageUp, Qt.Key.Key_PageDown
 
 
 def set_type(painter: QPainter, pixels: int, bold: bool = False) -> None:
@@ -97,18 +94,3 @@ def small_button(text: str, clicked: Callable[[], object], icon_name: str = "", 
     made = button(text, clicked, primary, icon_name)
     made.setStyleSheet("padding: 3px 8px; font-size: 12px")
     return made
-
-
-class OwnKeys(QObject):
-    """While a widget has the keyboard, the arrows, Enter and `others` go to it and not to the window's shortcuts."""
-
-    def __init__(self, widget: QWidget, others: Iterable[Qt.Key] = ()) -> None:
-        super().__init__(widget)
-        self._keys = {*_MOVES, *_PAGES, *ENTER_KEYS, Qt.Key.Key_Escape, *others}
-        widget.installEventFilter(self)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.ShortcutOverride:
-            return False
-        event.setAccepted(event.key() in self._keys and event.modifiers() in _PLAIN)
-        return event.isAccepted()

@@ -12,7 +12,7 @@ from airship_gui.ui.kit.changes import Changes
 from airship_gui.ui.kit.icons import paint_icon
 from airship_gui.ui.kit.theme import Role, color, current_theme
 from airship_gui.ui.kit.widgets import tip
-from airship_gui.ui.navigator.painting import CENTRE, STALE_OPACITY, OwnKeys, rounded, set_type, write
+from airship_gui.ui.navigator.painting import CENTRE, STALE_OPACITY, rounded, set_type, write
 from airship_gui.ui.navigator.timeline import DAY, Scale, Stretch, span_at, stretches
 from airship_gui.values import Exact
 from airship_gui.voyage.phrases import clock_text, day_of, time_of_day
@@ -47,7 +47,6 @@ class Strip(QAbstractSlider):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.setFixedHeight(_TOP + _BAND + _LABELS + 4)
         self.setSingleStep(60)
-        OwnKeys(self)
 
     def show_trip(self, plan: Plan | None, scale: Scale, stale: bool) -> None:
         self._plan, self.scale, self._stale = plan, scale, stale
@@ -99,6 +98,7 @@ class Strip(QAbstractSlider):
             self._step(minutes)
         elif event.key() == Qt.Key.Key_Escape:
             self.setValue(self.minimum())
+            event.ignore()
         else:
             super().keyPressEvent(event)
 

@@ -20,8 +20,8 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 from airship_gui.planning.odds.odds import Odds
 from airship_gui.ui.kit.icons import paint_icon
 from airship_gui.ui.kit.theme import Role, color
-from airship_gui.ui.kit.widgets import ENTER_KEYS, tip
-from airship_gui.ui.navigator.painting import STALE_OPACITY, OwnKeys, advise, paint_outcomes, rounded, set_type, write
+from airship_gui.ui.kit.widgets import DELETE_KEYS, ENTER_KEYS, tip
+from airship_gui.ui.navigator.painting import STALE_OPACITY, advise, paint_outcomes, rounded, set_type, write
 
 _ROW, _TYPE, _ICON, _PAD, _ODDS_LEFT = 21, 12, 15, 4, 72
 _Index = QModelIndex | QPersistentModelIndex
@@ -119,7 +119,6 @@ class CompactTable(QTableView):
         titles.setHighlightSections(False)
         titles.setSectionsClickable(False)
         titles.setFixedHeight(_ROW)
-        OwnKeys(self, [Qt.Key.Key_Delete])
 
     @property
     def chosen(self) -> int:
@@ -166,7 +165,7 @@ class CompactTable(QTableView):
         if event.key() == Qt.Key.Key_Escape:
             self.clearSelection()
             event.ignore()
-        elif event.key() == Qt.Key.Key_Delete:
+        elif event.key() in DELETE_KEYS:
             self.deleted.emit()
         elif event.key() in ENTER_KEYS and self.currentIndex().isValid():
             self.selectRow(self.currentIndex().row())

@@ -37,10 +37,6 @@ class Commands:
     def __getitem__(self, id: str) -> QAction:
         return self._actions[id][1]
 
-    def key_of(self, id: str) -> QKeySequence:
-        """As declared, even while the action has lent it to a button."""
-        return QKeySequence(self._actions[id][0].shortcut)
-
     def add(self, commands: Iterable[Command]) -> None:
         for command in commands:
             action = QAction(command.text, self._window)

@@ -6,7 +6,6 @@ from functools import partial
 from PySide6.QtCore import QByteArray, QChildEvent, Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
-    QAbstractButton,
     QAbstractSpinBox,
     QApplication,
     QDialog,
@@ -22,7 +21,9 @@ from airship_gui.ui.exporting.exporting import Exporting
 from airship_gui.ui.flight.flight import Flight
 from airship_gui.ui.flight.flight_panel import FlightPanel
 from airship_gui.ui.flight.gm_actions import GmActions
+from airship_gui.ui.flight.roll_card import DieField
 from airship_gui.ui.importing.importing import Importing
+from airship_gui.ui.kit.checks import complaint
 from airship_gui.ui.kit.theme import apply_theme, color, current_theme
 from airship_gui.ui.kit.widgets import ENTER_KEYS
 from airship_gui.ui.map.canvas import Canvas
@@ -40,6 +41,7 @@ from airship_gui.ui.session.commands import Command, Commands
 from airship_gui.ui.session.preferences import settings
 from airship_gui.ui.session.session import Session
 from airship_gui.ui.shell.banners import Hints, Toast
+from airship_gui.ui.shell.key_guard import KeyGuard
 from airship_gui.ui.shell.menu_bar import MenuBar
 from airship_gui.ui.shell.menus import GM_ACTIONS
 from airship_gui.ui.shell.status_bar import StatusBar, readout
@@ -155,12 +157,18 @@ class MainWindow(QMainWindow):
         for signal in (self.session.said, self.flight.changed):
             signal.connect(self._read_hex_again, Qt.ConnectionType.QueuedConnection)
         self.flight_panel.released.connect(self.canvas.setFocus)
+        guard = KeyGuard(self, self.canvas, self._is_waiting_card)
+        guard.held_back.connect(lambda: self.toast.say("That key works on the map. Press Esc to go back to it."))
         if isinstance(application := QApplication.instance(), QApplication):
             application.focusChanged.connect(self._focus_moved)
 
-    def _focus_moved(self, _: QWidget | None, focused: QWidget | None) -> None:
-        # Someone who has tabbed to a button or a check box expects Space to press it.
-        self.commands["fly"].setShortcut(QKeySequence("" if isinstance(focused, QAbstractButton) else "Space"))
+    def _is_waiting_card(self, focused: QWidget) -> bool:
+        return focused is self.flight_panel.card.content or isinstance(focused, DieField)
+
+    def _focus_moved(self, left: QWidget | None, _: QWidget | None) -> None:
+        # A panel has no button that applies it, so leaving a field is the moment to refuse it.
+        if left and complaint(left) and self.tool_panel.isAncestorOf(left):
+            self.toast.say(complaint(left))
 
     def _holds(self, id: str) -> bool:
         return self.canvas.tool is self.tools[id]
@@ -227,7 +235,7 @@ class MainWindow(QMainWindow):
         if QApplication.activeModalWidget():
             return
         pressed = QKeySequence(event.keyCombination())
-        if id := next((id for id in _FROM_THE_PLAYER_WINDOW if pressed == self.commands.key_of(id)), None):
+        if id := next((id for id in _FROM_THE_PLAYER_WINDOW if pressed == self.commands[id].shortcut()), None):
             self.commands[id].trigger()
         elif self._offer_to_card(event):
             self.activateWindow()
@@ -248,8 +256,11 @@ class MainWindow(QMainWindow):
         elif event.key() not in ENTER_KEYS or focused is self.canvas:
             self._offer_to_card(event)
         elif isinstance(focused, QAbstractSpinBox) and self.tool_panel.isAncestorOf(focused):
-            # The number is entered, and the field would go on swallowing the one-letter shortcuts.
-            self.canvas.setFocus()
+            if problem := complaint(focused):
+                self.toast.say(problem)
+            else:
+                # The number is entered, and the field would go on swallowing the one-letter shortcuts.
+                self.canvas.setFocus()
 
     def childEvent(self, event: QChildEvent) -> None:
         # A dialog is about the campaign as it stands, so the ship must not fly on behind it.

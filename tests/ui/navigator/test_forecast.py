@@ -55,7 +55,7 @@ def test_an_edit_keeps_the_hour_and_moves_the_ship_but_flying_returns_to_now(sta
     gm.session.edit("Shorten", plot(gm.campaign, [(0, 0), (1, 0)]))
     assert gm.session.scene.clock == START + 120
     assert gm.session.scene.pose.position == gm.campaign.map.grid.centre((1, 0))
-    gm.press("Space")
+    gm.push("Fly")
     assert (gm.session.scene.clock, gm.session.scene.pose) == (None, None)
 
 

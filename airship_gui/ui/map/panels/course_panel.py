@@ -58,6 +58,7 @@ class CoursePanel(QWidget):
         page.addWidget(self.waypoints, 1)
         self.setLayout(column(page, form, routes, button("Paint no-fly hexes", paint_no_fly.trigger), spacing=8))
         self.waypoints.picked.connect(lambda at: session.wants_in_view.emit(waypoints_in_hand(session.campaign)[at]))
+        self.waypoints.deleted.connect(lambda at: remove_waypoint(session, at))
         self.waypoints.switched.connect(lambda at: toggle_stop(session, at))
         session.changed.connect(self._refresh)
         self._refresh()

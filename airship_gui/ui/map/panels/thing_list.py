@@ -32,6 +32,7 @@ class ThingList(QWidget, Generic[Thing]):
         self.setLayout(column(row(label(title, "heading"), 1, *self._buttons, spacing=0), self.list, spacing=0))
         self.list.picked.connect(self._pick)
         self.list.switched.connect(self._switch)
+        self.list.deleted.connect(lambda: delete_selected(session))
         self.list.activated.connect(lambda: edit_selected(self.window(), session))
         session.scene_changed.connect(self._refresh)
 

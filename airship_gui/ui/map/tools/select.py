@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from airship_gui.campaign.campaign import Campaign
+from airship_gui.campaign.consistency import check_course_length
 from airship_gui.campaign.edits import map_edits, zone_edits
 from airship_gui.hexes.grid import Hex
 from airship_gui.ui.editors.selection import edit_place, edit_selected
@@ -17,13 +19,32 @@ from airship_gui.ui.map.tools.tool import Pointer, Tool
 from airship_gui.ui.session.session import Session
 from airship_gui.world.airfields import Airfield
 from airship_gui.world.notes import Note
+from airship_gui.world.ships import Ship
 from airship_gui.world.zones import Zone
 
 Move = Callable[[Campaign, Hex], Campaign]
 
 
+def _parked_ship_at(campaign: Campaign, hex: Hex) -> Ship | None:
+    return next(
+        (ship for ship in campaign.ships[::-1] if ship is not campaign.ship and ship.waypoints[:1] == (hex,)), None
+    )
+
+
+def _has_ship_in_hand(campaign: Campaign, hex: Hex) -> bool:
+    return campaign.is_placed and hex in (campaign.state.hex, campaign.state.came_from)
+
+
+def _parked(ship: Ship, campaign: Campaign, hex: Hex) -> Campaign:
+    """The rest of its course stays."""
+    onward = ship.waypoints[1:]
+    waypoints = onward if onward[:1] == (hex,) else (hex, *onward)
+    check_course_length(campaign.map.grid, waypoints)
+    return campaign.with_ship(ship.plotted(waypoints))
+
+
 class SelectTool(Tool):
-    """A thing moves only once it is selected, so that a drag anywhere else pans the map."""
+    """A parked ship moves when dragged. Anything else must be selected first, so that most drags pan the map."""
 
     cursor = Qt.CursorShape.ArrowCursor
     hint = "Click to select · drag what is selected to move it · double-click to edit · drag the map to pan"
@@ -58,7 +79,13 @@ class SelectTool(Tool):
         held = next((thing for thing in things if thing.id == self.session.scene.selected), None)
         self._start = self._last = pointer.hex
         self._move = self._mover(held, pointer.hex) if held else None
-        return held is not None
+        if pointer.on_map and (held is None or isinstance(held, Zone)):
+            # A ship is drawn over the weather, so it is the ship that was grabbed.
+            if ship := _parked_ship_at(self.session.campaign, pointer.hex):
+                self._move = "Move ship", partial(_parked, ship)
+            elif _has_ship_in_hand(self.session.campaign, pointer.hex):
+                self._move = None
+        return self._move is not None
 
     def click(self, pointer: Pointer) -> None:
         """Another click in the same hex goes on to the thing beneath."""
