@@ -1,5 +1,6 @@
 """What every export's dialog does: ask whose copy it is and where it goes, then make it and write it."""
 
+import os
 import sys
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -99,7 +100,8 @@ class ExportDialog(Dialog):
         suffix, name = next(iter(self.formats.items()))
         suggested = self._document.suggested(file_ending(self.what, self.players, suffix))
         last = Path(str(settings().value("exports", suggested.parent)))
-        start = last / suggested.name if last.is_dir() else suggested
+        # Unlike Path.is_dir, this is simply false for a folder that cannot be read.
+        start = last / suggested.name if os.path.isdir(last) else suggested  # noqa: PTH112
         title = f"{copy_name(self.players)} of the {self.what}"
         # It gets ready while the GM chooses the file.
         self._start_worker()
