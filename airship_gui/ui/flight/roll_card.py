@@ -25,7 +25,7 @@ from airship_gui.voyage.phrases import ROLL_NAMES, chances_text, result_text, ro
 from airship_gui.voyage.prompts import Roll
 from airship_gui.voyage.wording import dice_text, roll_rules
 
-_AWAY = "Type the die · Space comes back here"
+_AWAY = "Type the die, or click its field"
 
 
 def _typed(event: QKeyEvent) -> str:
