@@ -57,13 +57,13 @@ def test_a_key_held_back_says_how_to_reach_the_map_and_ctrl_keys_still_work(gm):
     gm.click_row(zones, 0)
     before = gm.campaign
     gm.press("Space")
-    assert "Esc" in gm.toast and not gm.window.flight.playing
+    assert "Esc" in gm.toast and gm.campaign is before
     gm.press("Backspace")
     assert len(gm.campaign.zones) == len(before.zones) - 1
     gm.press("Ctrl+Z")
     assert gm.campaign is before
     gm.press("Esc", "Space")
-    assert gm.window.flight.playing
+    assert gm.campaign.voyage
 
 
 def test_a_waiting_card_leaves_the_maps_keys_working_but_deletes_nothing(start):
