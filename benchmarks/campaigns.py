@@ -15,7 +15,7 @@ from airship_gui.campaign.files.storage import load
 from airship_gui.hexes.areas import stroke
 from airship_gui.rules.dice import Roller
 from airship_gui.rules.maneuvers import Runway
-from airship_gui.rules.weather import WEATHER_KINDS, Weather
+from airship_gui.rules.weather import Weather
 from airship_gui.world.airfields import Airfield
 from airship_gui.world.hex_map import HexMap
 from airship_gui.world.land_generator import generate_land
@@ -27,12 +27,13 @@ from airship_gui.world.zones import Drift, Zone
 MAPS = ("Demo", "100²", "316²", "1000²", "50 MP")
 SIDES = {"100²": 100, "316²": 316, "1000²": 1000}
 _ZONES = 200
+_KINDS = "clear", "cloudy", "fog", "wind", "thunderstorm", "vortex", "icing", "wind", "wind"
 _PICTURE = 8660, 5774
 
 
 def _zone(grid, chance):
     """A streak whose size follows the map's. Every other one drifts."""
-    kind, reach = chance.choice((*WEATHER_KINDS, "wind", "wind")), max(grid.columns // 16, 2)
+    kind, reach = chance.choice(_KINDS), max(grid.columns // 16, 2)
     details = {"wind": {"strength": "weak", "from_": chance.randrange(360)}, "vortex": {"ef": 0}}.get(kind, {})
     start = chance.randrange(grid.columns), chance.randrange(grid.rows)
     end = grid.clamped(tuple(at + chance.randint(-reach, reach) for at in start))

@@ -19,8 +19,8 @@ from airship_gui.planning.routing.routes import find_route
 from airship_gui.rules.dice import Roller
 from airship_gui.rules.weather import Weather
 from airship_gui.voyage.answers import rolled_by_app
-from airship_gui.voyage.engine import advance
-from airship_gui.voyage.prompts import Roll
+from airship_gui.voyage.engine import tick
+from airship_gui.voyage.prompts import Choice, Roll
 from airship_gui.world.hex_map import HexMap
 from airship_gui.world.route_limits import RouteLimits
 from airship_gui.world.ships import Course, Person, Ship
@@ -65,9 +65,9 @@ def one_by_one(start, world, voyages=500):
     """The bare engine, with dice but no log."""
     for seed in range(voyages):
         state, dice, hull = start, Roller(seed), world.ship.hull
-        while prompt := advance(state, world).prompt:
+        while prompt := tick(state, world):
             if not isinstance(prompt, Roll):
-                state = prompt.usual.state
+                state = (prompt.usual if isinstance(prompt, Choice) else prompt).state
                 continue
             rolled, dice = rolled_by_app(prompt, dice)
             hull -= rolled.total if prompt.kind == "damage" else 0

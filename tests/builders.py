@@ -6,14 +6,15 @@ import numpy as np
 
 from airship_gui.campaign.campaign import Campaign, with_item
 from airship_gui.campaign.playing import play
+from airship_gui.campaign.table import roll_groups
 from airship_gui.hexes.region import Region
 from airship_gui.rules.dice import Roller
 from airship_gui.rules.maneuvers import Runway
 from airship_gui.rules.rulebook import Rules
 from airship_gui.rules.weather import Weather
+from airship_gui.text.log import word
 from airship_gui.voyage.answers import ruled, rulings, typed_dice, typed_total
 from airship_gui.voyage.prompts import Roll
-from airship_gui.voyage.wording import word
 from airship_gui.world.airfields import Airfield
 from airship_gui.world.hex_map import HexMap
 from airship_gui.world.ships import Course, Person, Ship
@@ -21,6 +22,7 @@ from airship_gui.world.terrain import TERRAIN_CODES, Terrain
 from airship_gui.world.zones import Zone
 
 START = 6 * 60
+GROUPS = roll_groups(Rules().book.kinds)
 LEGEND = {".": "plains", "n": "hills", "s": "swamp", "f": "forest", "^": "mountains", "~": "water"}
 PILOT = Person("Ada", piloting=9)
 MAGE = Person("Bram", arcana=5, repair=4)
@@ -125,5 +127,5 @@ def events(campaign, kind):
 
 
 def log_text(campaign):
-    worded = (word(line, campaign.map) for line in campaign.voyage.log)
+    worded = (word(line, campaign.map, campaign.book) for line in campaign.voyage.log)
     return [f"{each.title} | {each.detail}".removesuffix(" | ") for each in worded]

@@ -9,7 +9,7 @@ from airship_gui.bundled import DEMO, MAPS
 from airship_gui.campaign.files.storage import load
 from airship_gui.rules.dice import Roller
 from airship_gui.rules.maneuvers import runway_fit
-from airship_gui.rules.weather import WEATHER_KINDS
+from airship_gui.rules.rulebook import Rules
 from tests.builders import events, flown
 
 SHIPPED = sorted(MAPS.glob("*.airship"))
@@ -41,7 +41,7 @@ def test_each_starts_fresh_on_sound_ground_and_mostly_arrives(path):
 def test_the_demo_has_every_kind_of_weather_and_airfield():
     demo = load(DEMO)
     world = demo.world
-    assert {zone.weather.kind for zone in demo.zones} == set(WEATHER_KINDS)
+    assert {zone.weather.kind for zone in demo.zones} == set(Rules().book.kinds)
     for feature in ("drift", "ends_hour", "hidden"):
         assert any(getattr(zone, feature) for zone in demo.zones)
     firsts = [field.runways[0] for field in demo.airfields if field.runways]

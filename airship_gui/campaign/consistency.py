@@ -1,11 +1,13 @@
 """Checks across a whole campaign that no single value can make, and the ids that a file left out."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
+from difflib import get_close_matches
 from itertools import count, takewhile
 from operator import is_
 
-from airship_gui.campaign.campaign import Campaign, Identified
+from airship_gui.campaign.campaign import Campaign, Identified, item_by_id
+from airship_gui.campaign.table import roll_groups, taken_names
 from airship_gui.errors import Refusal
 from airship_gui.hexes.grid import Grid, Hex
 from airship_gui.values import MOST_HOURS, Exact, ratio
@@ -13,11 +15,6 @@ from airship_gui.voyage.log import Voyage
 from airship_gui.voyage.state import State
 from airship_gui.world.ships import MOST_COURSE_HEXES, Ship
 from airship_gui.world.zones import MOST_ZONES
-
-_STEPPING = ("icing", "stall", "lightning", "vortex", "blown", "moving")
-_INTERRUPTIONS = ("harm", "crashed", "repair_time", "repair")
-_MOST_EF = 5
-_MOST_CRASH_SPEED = 50_000
 
 
 def with_ids(campaign: Campaign) -> Campaign:
@@ -69,13 +66,14 @@ def _check_ship(grid: Grid, ship: Ship, place: str) -> None:
 
 
 def _check_state(grid: Grid, state: State, path: tuple[Hex, ...], tank_oz: Exact, place: str) -> None:
-    on_course = state.outcome or path[state.path_index : state.path_index + 1] == (state.hex,)
-    if not grid.holds(state.hex) or not on_course:
-        raise Refusal(f"{place}: the ship is not on its course. Remove “voyage” to plot a new one.")
+    # A ship that comes down with its engine stopped may do so in the hex behind the course's.
+    on_course = state.path_index < len(path) and (path[state.path_index] == state.hex or state.maneuver or state.harm)
+    if not grid.holds(state.hex) or not (on_course or state.outcome):
+        raise Refusal(f"{place}: the ship is not on its course. Remove its voyage to plot a new one.")
     if state.came_from:
         came_from_beside = grid.holds(state.came_from) and grid.distance(state.came_from, state.hex) == 1
     else:
-        came_from_beside = (state.resume if state.phase in _INTERRUPTIONS else state.phase) not in _STEPPING
+        came_from_beside = "moving" not in (state.phase, state.resume)
     if not came_from_beside:
         raise Refusal(f"{place}.came_from: should be the hex beside the one being entered.")
     if state.fuel > tank_oz:
@@ -84,35 +82,69 @@ def _check_state(grid: Grid, state: State, path: tuple[Hex, ...], tank_oz: Exact
         raise Refusal(f"{place}: a voyage has an outcome when its phase is “ended”, and only then.")
     if max(state.entered_at, state.read_at, state.departed_at or 0) > state.clock:
         raise Refusal(f"{place}: “entered_at”, “read_at” and “departed_at” should not be later than “clock”.")
-    if state.harm and state.harm.force > (_MOST_EF if state.harm.cause == "vortex" else _MOST_CRASH_SPEED):
-        raise Refusal(f"{place}.harm.force: it is more than any {state.harm.cause} harm can have.")
 
 
-def _check_voyage(campaign: Campaign, voyage: Voyage, checked_lines: int) -> None:
-    grid, ship = campaign.map.grid, campaign.ship
-    if ship is None or ship.id != voyage.ship_id:
-        raise Refusal(f"voyage: its ship, “{voyage.ship_id}”, is not in “ships”.")
+def _check_voyage(campaign: Campaign, voyage: Voyage, checked_lines: int, place: str) -> None:
+    grid, ship = campaign.map.grid, item_by_id(campaign.ships, voyage.ship_id)
+    if ship is None:
+        raise Refusal(f"{place}: its ship, “{voyage.ship_id}”, is not in “ships”.")
+    if voyage is not campaign.voyage_of(ship.id):
+        raise Refusal(f"{place}: {ship.name} has another voyage here. A ship has one at a time.")
     state = voyage.state._replace(fuel=ship.fuel_oz)
-    _check_state(grid, state, grid.path(ship.waypoints), ship.full_tank, "voyage.state")
-    if campaign.under_way and campaign.clock_hour != ratio(voyage.state.clock, 60):
+    _check_state(grid, state, grid.path(ship.waypoints), ship.full_tank, f"{place}.state")
+    if not state.outcome and campaign.clock_hour != ratio(state.clock, 60):
         raise Refusal("clock_hour: it differs from the clock of the voyage under way.")
     ship = voyage.ship_at(max(0, checked_lines - 1))
     path = grid.path(ship.waypoints) if checked_lines else ()
     for at, line in enumerate(voyage.log[checked_lines:], checked_lines):
         if line.ship:
             if line.ship.id != voyage.ship_id:
-                raise Refusal(f"voyage.log[{at}].ship: it is not the ship that set out.")
+                raise Refusal(f"{place}.log[{at}].ship: it is not the ship that set out.")
             if not path or _plotting(line.ship) != _plotting(ship):
-                _check_ship(grid, line.ship, f"voyage.log[{at}].ship")
+                _check_ship(grid, line.ship, f"{place}.log[{at}].ship")
                 path = grid.path(line.ship.waypoints)
             ship = line.ship
-        _check_state(grid, line.state, path, ship.full_tank, f"voyage.log[{at}].state")
+        _check_state(grid, line.state, path, ship.full_tank, f"{place}.log[{at}].state")
 
 
-def _lines_shared(campaign: Campaign, sound: Campaign | None) -> int:
-    if not (sound and sound.voyage and campaign.voyage and sound.map.grid == campaign.map.grid):
-        return 0
-    return sum(takewhile(bool, map(is_, sound.voyage.log, campaign.voyage.log)))
+def _lines_shared(campaign: Campaign, voyage: Voyage, sound: Campaign | None) -> int:
+    checked = sound.voyage_of(voyage.ship_id) if sound and sound.map.grid == campaign.map.grid else None
+    return sum(takewhile(bool, map(is_, checked.log, voyage.log))) if checked else 0
+
+
+def _check_one_of(given: str, known: Collection[str], place: str) -> None:
+    if given not in known:
+        close = get_close_matches(given, list(known), n=1)
+        hint = f" Did you mean “{close[0]}”?" if close else ""
+        *first, last = known
+        raise Refusal(f"{place}: should be {', '.join(first)} or {last}, not “{given}”.{hint}")
+
+
+def _check_weather(campaign: Campaign) -> None:
+    kinds, taken = campaign.book.kinds, taken_names(campaign.rules.book.kinds)
+    for at, kind in enumerate(campaign.weather_kinds):
+        if kind.kind in taken:
+            raise Refusal(f"weather_kinds[{at}].kind: “{kind.kind}” already names a kind or a roll. Choose another.")
+        taken.add(kind.kind)
+    for at, zone in enumerate(campaign.zones):
+        weather = zone.weather
+        _check_one_of(weather.kind, kinds, f"zones[{at}].weather.kind")
+        kind = kinds[weather.kind]
+        keys = (
+            ("strength", weather.strength, kind.blows),
+            ("from", weather.from_, kind.blows),
+            ("ef", weather.ef, kind.has_ef),
+        )
+        for key, value, needed in keys:
+            if (value is None) == needed:
+                raise Refusal(f"zones[{at}].weather: {weather.kind} {'needs' if needed else 'takes no'} “{key}”.")
+    for place, given, known in (
+        ("table.asks", campaign.table.asks, roll_groups(kinds)),
+        ("table.hidden_rolls", campaign.table.hidden_rolls, roll_groups(kinds)),
+        ("route_limits.avoid", campaign.route_limits.avoid, list(kinds)),
+    ):
+        for at, name in enumerate(given):
+            _check_one_of(name, known, f"{place}[{at}]")
 
 
 def check_zone_count(zones: int) -> None:
@@ -124,7 +156,7 @@ def check(campaign: Campaign, sound: Campaign | None = None) -> None:
     """`sound` has passed already, so the log lines that the two share need no second look."""
     grid = campaign.map.grid
     check_zone_count(len(campaign.zones))
-    if campaign.clock_hour > MOST_HOURS and not any(campaign.voyages()):
+    if campaign.clock_hour > MOST_HOURS and not (campaign.voyages or campaign.journal):
         raise Refusal(f"clock_hour: should be from 0 to {MOST_HOURS:,}.")
     for key, things in (
         ("airfields", campaign.airfields),
@@ -139,5 +171,6 @@ def check(campaign: Campaign, sound: Campaign | None = None) -> None:
         taken[airfield.hex] = airfield.name
     for at, ship in enumerate(campaign.ships):
         _check_ship(grid, ship, f"ships[{at}]")
-    if campaign.voyage:
-        _check_voyage(campaign, campaign.voyage, _lines_shared(campaign, sound))
+    _check_weather(campaign)
+    for at, voyage in enumerate(campaign.voyages):
+        _check_voyage(campaign, voyage, _lines_shared(campaign, voyage, sound), f"voyages[{at}]")

@@ -92,6 +92,9 @@ def _route(
     no_vortices: Annotated[bool, Option("--no-vortices", help="No vortex at all.")] = False,
     no_storms: Annotated[bool, Option("--no-storms", help="No thunderstorms.")] = False,
     no_icing: Annotated[bool, Option("--no-icing", help="No icing.")] = False,
+    no_weather: Annotated[
+        list[str] | None, Option(metavar="KIND", help="Keep out of this weather. Repeatable.")
+    ] = None,
     output: Annotated[Path | None, Option(*OUTPUT, metavar="OUT", help="Save the campaign with this course.")] = None,
     force: Force = False,
     hexes: ByHex = False,
@@ -100,7 +103,8 @@ def _route(
     """The best course to the last waypoint. Limits add to the campaign's own."""
     from airship_gui.cli.navigating import MoreLimits, show_route
 
-    limits = MoreLimits(avoid or [], -1 if no_vortices else max_ef, no_storms, no_icing)
+    named = [kind for kind, barred in (("thunderstorm", no_storms), ("icing", no_icing)) if barred]
+    limits = MoreLimits(avoid or [], -1 if no_vortices else max_ef, [*named, *(no_weather or [])])
     show_route(file, ship, "safest" if goal is GoalName.safest else "fastest", limits, output, force, hexes, as_json)
 
 

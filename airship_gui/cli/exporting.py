@@ -80,16 +80,17 @@ def _briefing(campaign: "Campaign", players: bool, paper: PaperName | None, voya
 
 
 def _log(campaign: "Campaign", suffix: str, players: bool, named: bool, number: int | None, seed: int | None) -> _Made:
+    from airship_gui.campaign.past import whole_voyage
     from airship_gui.exports.logs import log_file, logbook, trial_logbook
     from airship_gui.rules.dice import MOST_SEED
 
     check_range("--seed", seed or 0, 0, MOST_SEED)
-    flown = [each for each in campaign.voyages() if not named or each.ship_id == campaign.selected_ship][::-1]
+    flown = [each for each in campaign.every_voyage if not named or each.ship_id == campaign.selected_ship]
     if number is not None and not 1 <= number <= len(flown):
         known = f"Give a number from 1 to {len(flown)}." if flown else "None has been flown yet."
         raise Refusal(f"There is no voyage {number}. {known}")
     if flown and seed is None:
-        book, remarks = logbook(campaign, flown[(number or 0) - 1], players), []
+        book, remarks = logbook(campaign, whole_voyage(flown[(number or 0) - 1]), players), []
     else:
         book = trial_logbook(campaign, players, seed or 0)
         remarks = ["No voyage has been flown, so this is a trial flight. Add --seed N for another."] * (seed is None)
@@ -132,10 +133,8 @@ def export(
     of_pictures = {"--width": (width, _PICTURES), "--hex-px": (hex_px, _PICTURES), "--without": (without, _PICTURES)}
     of_briefings = {"--paper": (paper, (".pdf",)), "--voyages": (voyages, (".pdf",))}
     _check_options(output, {**of_pictures, **of_briefings, "--voyage": (voyage, _LOGS), "--seed": (seed, _LOGS)})
-    from dataclasses import replace
-
     from airship_gui.campaign.files.storage import load
-    from airship_gui.cli.files import check_output, with_ship_in_hand
+    from airship_gui.cli.files import check_output, with_ship_selected
     from airship_gui.exports.audience import copy_name
     from airship_gui.exports.files import check_target, write_export
 
@@ -144,8 +143,7 @@ def export(
     campaign, suffix = load(file), output.suffix.lower()
     # The players' copy keeps to the ship in their window, since the first may be a rival's, under the fog.
     if ship is not None or (not players and campaign.ships and campaign.ship is not campaign.ships[0]):
-        campaign = with_ship_in_hand(campaign, ship)
-        campaign = replace(campaign, selected_ship=campaign.world.ship.id)
+        campaign = with_ship_selected(campaign, ship)
     if suffix in _PICTURES:
         made = _picture(campaign, suffix, players, width, hex_px, without or [])
     elif suffix in _LOGS:

@@ -7,7 +7,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from airship_gui.campaign.campaign import Campaign
-from airship_gui.campaign.playing.recording import keep_result
 from airship_gui.cli.terminal import warn
 from airship_gui.errors import Refusal
 from airship_gui.world.ships import Ship
@@ -29,15 +28,13 @@ def _ship_called(campaign: Campaign, name: str) -> Ship:
     return found[0]
 
 
-def with_ship_in_hand(campaign: Campaign, name: str | None) -> Campaign:
-    """The named ship, else the one under way, else the first. Another ship's voyage is set aside."""
+def with_ship_selected(campaign: Campaign, name: str | None) -> Campaign:
+    """The named ship, else the one under way, else the first."""
     if not campaign.ships:
         raise Refusal("The campaign has no ship yet. Add one in the window, or under “ships” in the file.")
-    voyage = campaign.under_way
-    wanted = _ship_called(campaign, name).id if name is not None else voyage.ship_id if voyage else campaign.ships[0].id
-    if voyage and voyage.ship_id == wanted:
-        return campaign
-    return replace(campaign if voyage else keep_result(campaign), voyage=None, selected_ship=wanted)
+    moving = [voyage.ship_id for voyage in campaign.voyages if not voyage.state.outcome]
+    usual = campaign.world.ship.id if campaign.under_way else next(iter(moving), campaign.ships[0].id)
+    return replace(campaign, selected_ship=usual if name is None else _ship_called(campaign, name).id)
 
 
 def save_output(campaign: Campaign, output: Path) -> None:

@@ -6,39 +6,44 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from airship_gui.campaign.archive import keep_result
 from airship_gui.campaign.campaign import Campaign
 from airship_gui.campaign.files.storage import load
 from airship_gui.campaign.playing import play
-from airship_gui.campaign.playing.recording import keep_result
-from airship_gui.cli.files import check_output, save_output, with_ship_in_hand
+from airship_gui.cli.files import check_output, folded, save_output, with_ship_selected
 from airship_gui.cli.terminal import say, say_json, table
 from airship_gui.errors import Refusal
 from airship_gui.hexes.grid import Hex
 from airship_gui.hexes.region import Region
-from airship_gui.planning.nav_log import COLUMNS, hex_cells, leg_cells, totals_text, verdict_text
 from airship_gui.planning.plan import Plan, PlannedHex, make_plan, on_course
-from airship_gui.planning.plan_warnings import place_name
+from airship_gui.planning.routing.obstacles import NoRoute
 from airship_gui.planning.routing.routes import Goal, find_route
-from airship_gui.voyage.actions import replot
-from airship_gui.voyage.phrases import clock_text, percent_text
+from airship_gui.text.dates import clock_text
+from airship_gui.text.nav_log import COLUMNS, hex_cells, leg_cells, totals_text, verdict_text
+from airship_gui.text.places import place_name
+from airship_gui.text.quantities import percent_text
+from airship_gui.text.routes import no_route_text
+from airship_gui.text.warnings import word_warning
+from airship_gui.text.weather import weather_text
+from airship_gui.voyage.steering import replot
 from airship_gui.world.hex_map import HexMap
 from airship_gui.world.route_limits import RouteLimits
+from airship_gui.world.world import World
 
 
 class MoreLimits(NamedTuple):
     avoid: list[str]
     most_ef: int | None
-    no_storms: bool
-    no_icing: bool
+    kinds: list[str]
 
 
-def _hex_json(row: PlannedHex, map: HexMap) -> dict[str, object]:
+def _hex_json(row: PlannedHex, world: World) -> dict[str, object]:
     return {
         "hex": row.hex,
-        "label": map.label(row.hex),
+        "label": world.map.label(row.hex),
         "leg": row.leg,
         "heading": row.heading,
-        "weather": [str(weather) for weather in row.weather],
+        "weather": [weather_text(weather, world.book) for weather in row.weather],
         "ground_speed": row.speed.total if row.speed else None,
         "arrives_minute": row.arrives,
         "fuel_left_oz": row.fuel,
@@ -64,8 +69,8 @@ def _plan_json(plan: Plan) -> dict[str, object]:
         "waypoints": ship.waypoints,
         "stops": ship.course.stops,
         "camps": plan.camps,
-        "warnings": [warning._asdict() for warning in plan.warnings],
-        "hexes": [_hex_json(row, plan.world.map) for row in plan.hexes],
+        "warnings": [word_warning(warning, plan.world)._asdict() for warning in plan.warnings],
+        "hexes": [_hex_json(row, plan.world) for row in plan.hexes],
     }
 
 
@@ -81,16 +86,17 @@ def _leg_lines(plan: Plan) -> list[str]:
 
 
 def _plan_lines(plan: Plan, title: str, by_hex: bool) -> list[str]:
-    start = f"{title} from {place_name(plan.world, plan.start.hex)}, {clock_text(plan.start.clock)}"
+    when = clock_text(plan.start.clock, plan.world.book.calendar)
+    start = f"{title} from {place_name(plan.world, plan.start.hex)}, {when}"
     body = table((hex_cells(plan, row) for row in plan.hexes), COLUMNS, right=(3, 5)) if by_hex else _leg_lines(plan)
     lines = [f"{plan.world.ship.name}: {start}", "", *body, *[""] * bool(body), verdict_text(plan), totals_text(plan)]
-    for warning in plan.warnings:
-        lines += ["", f"! {warning.text}", f"  {warning.help}"]
+    for _, text, help in (word_warning(warning, plan.world) for warning in plan.warnings):
+        lines += ["", f"! {text}", f"  {help}"]
     return lines
 
 
 def show_plan(file: Path, ship: str | None, by_hex: bool, as_json: bool) -> None:
-    campaign = with_ship_in_hand(load(file), ship)
+    campaign = with_ship_selected(load(file), ship)
     plan = make_plan(campaign.state, campaign.world)
     if as_json:
         say_json(_plan_json(plan))
@@ -112,14 +118,21 @@ def _hex_numbered(map: HexMap, label: str) -> Hex:
     raise Refusal(f"--avoid: “{label}” is not a hex of this map, which runs from {first} to {last}.")
 
 
+def _kind_called(campaign: Campaign, name: str) -> str:
+    kinds = campaign.book.kinds
+    for kind in kinds.values():
+        if folded(name) in (folded(kind.kind), folded(kind.name)):
+            return kind.kind
+    raise Refusal(f"--no-weather: there is no weather called “{name}”. The campaign has {', '.join(kinds)}.")
+
+
 def _limits(campaign: Campaign, more: MoreLimits) -> RouteLimits:
     own = campaign.route_limits
     return replace(
         own,
         no_fly=own.no_fly | Region.of(_hex_numbered(campaign.map, label) for label in more.avoid),
         most_ef=own.most_ef if more.most_ef is None else min(own.most_ef, more.most_ef),
-        thunderstorms=own.thunderstorms and not more.no_storms,
-        icing=own.icing and not more.no_icing,
+        avoid=(*own.avoid, *(_kind_called(campaign, name) for name in more.kinds)),
     )
 
 
@@ -136,13 +149,17 @@ def show_route(
     whole = load(file)
     if output:
         check_output(output, file, force)
-    campaign = with_ship_in_hand(whole, ship)
+    campaign = with_ship_selected(whole, ship)
     route = find_route(campaign.state, campaign.world, _limits(campaign, more), goal)
+    if isinstance(route, NoRoute):
+        raise Refusal(no_route_text(route, campaign.state, campaign.world))
     plan = make_plan(*on_course(campaign.state, campaign.world, route.waypoints, route.stops))
     if output and campaign.under_way:
-        save_output(play.act(whole, partial(replot, waypoints=route.waypoints, stops=route.stops)), output)
+        save_output(play.act(campaign, partial(replot, waypoints=route.waypoints, stops=route.stops)), output)
     elif output:
-        save_output((whole if whole.under_way else keep_result(whole)).with_ship(plan.world.ship), output)
+        save_output(
+            replace(keep_result(campaign).with_ship(plan.world.ship), selected_ship=whole.selected_ship), output
+        )
     if as_json:
         say_json(_plan_json(plan) | {"goal": goal} | ({"outcomes": route.odds.shares} if route.odds else {}))
         return

@@ -14,11 +14,12 @@ from airship_gui.drawing.surface import Art, Surface, centres_of, dashes
 from airship_gui.drawing.symbols import camp_symbol, disc, mishap_symbol, stop_symbol, warning_symbol
 from airship_gui.hexes.grid import Floats, Grid, Hex
 from airship_gui.hexes.region import Region
-from airship_gui.voyage.actions import course_ahead
+from airship_gui.text.quantities import percent_text
+from airship_gui.text.rolls import is_strike
 from airship_gui.voyage.log import Voyage
-from airship_gui.voyage.phrases import percent_text
+from airship_gui.voyage.steering import course_ahead
 
-_CHECKS = ("takeoff", "landing", "abort_check", "traffic", "vortex", "icing")
+_HARMLESS_CHECKS = ("thaw", "other_pilot", "repair")
 _MOST_TROUBLE_FIGURES = 8
 
 
@@ -34,10 +35,11 @@ def _past_points(tracks: tuple[tuple[Hex, ...], ...], grid: Grid) -> list[Floats
 
 @by_identity
 def _flown(voyage: Voyage, grid: Grid) -> tuple[Floats, Floats, Floats]:
-    """The track, where lightning struck, and where checks failed."""
-    failed = [(line.state.hex, roll.kind) for line in voyage.log if (roll := line.event.roll) and roll.result != "pass"]
-    struck = sorted({hex for hex, kind in failed if kind == "lightning"})
-    missed = sorted({hex for hex, kind in failed if kind in _CHECKS})
+    """The track, where weather struck, and where checks failed."""
+    failed = [line for line in voyage.log if (roll := line.event.roll) and roll.result != "pass"]
+    rolls = [(line.state.hex, line.event.roll.kind, line.event.figures) for line in failed if line.event.roll]
+    struck = sorted({hex for hex, kind, dcs in rolls if is_strike(kind, dcs)})
+    missed = sorted({hex for hex, kind, dcs in rolls if dcs and kind not in _HARMLESS_CHECKS})
     return centres_of(grid, voyage.track), centres_of(grid, struck), centres_of(grid, missed)
 
 

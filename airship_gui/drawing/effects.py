@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QBrush, QRadialGradient
 
 from airship_gui.drawing.lettering import Style, label
-from airship_gui.drawing.palette import DANGER, SPARK, WEATHER_INKS, faded
+from airship_gui.drawing.palette import DANGER, LIGHTNING, SPARK, faded
 from airship_gui.drawing.scene import Flash
 from airship_gui.drawing.surface import Surface, draw_shape, placed, set_brush_and_pen
 from airship_gui.drawing.symbols import paint_burst
@@ -25,12 +25,12 @@ def paint_flash(surface: Surface, grid: Grid, flash: Flash) -> None:
         set_brush_and_pen(painter, None, color, 0.08)
         painter.drawEllipse(QPointF(0, 0), 0.5 + age, 0.5 + age)
         if flash.kind == "lightning":
-            for line, width in ((WEATHER_INKS["thunderstorm"], 0.2), (SPARK, 0.13), ("#ffffff", 0.05)):
+            for line, width in ((LIGHTNING, 0.2), (SPARK, 0.13), ("#ffffff", 0.05)):
                 draw_shape(painter, _FORK, None, line, width)
         elif flash.kind == "crash":
             paint_burst(painter, age)
     if flash.text:
         painter.setOpacity(min(1, 4 * (1 - age)))
-        badge = WEATHER_INKS["thunderstorm"] if flash.kind == "lightning" else DANGER
+        badge = LIGHTNING if flash.kind == "lightning" else DANGER
         surface.stamp(label(flash.text, Style(13, "#ffffff", badge=badge)), 1, ((at.x(), at.y() - size * (0.9 + age)),))
         painter.setOpacity(1)

@@ -18,7 +18,7 @@ from airship_gui.drawing.ship_art import paint_ship
 from airship_gui.drawing.sites_layer import paint_sites, place_captions
 from airship_gui.drawing.surface import SMOOTH, Surface, blank_image, path_of, placed, set_brush_and_pen
 from airship_gui.drawing.viewport import Viewport
-from airship_gui.drawing.weather.cached_layer import WeatherFilm
+from airship_gui.drawing.weather.cached_layer import CachedWeather
 from airship_gui.drawing.weather.layer import name_zones, paint_weather
 from airship_gui.drawing.weather.zone_shapes import ShownZone, shown_zones
 from airship_gui.hexes.grid import Grid
@@ -32,7 +32,7 @@ class MapPainter:
     """The painter of one view, with its cached tiles and weather. For an SVG or a PDF it draws vectors instead."""
 
     def __init__(self) -> None:
-        self._tiles, self._weather = GroundTiles(), WeatherFilm()
+        self._tiles, self._weather = GroundTiles(), CachedWeather()
 
     def paint(self, painter: QPainter, scene: Scene, viewport: Viewport, budget_ms: float | None = None) -> bool:
         """Paints the scene, at full quality unless given a budget. False means that `refine` can improve it."""

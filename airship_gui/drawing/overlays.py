@@ -12,17 +12,17 @@ from airship_gui.drawing.runway_inset import RunwayInset, paint_inset_card, pain
 from airship_gui.drawing.scene import Scene
 from airship_gui.drawing.surface import Art, Surface, draw_shape, pen, set_brush_and_pen
 from airship_gui.drawing.viewport import Viewport
-from airship_gui.hexes.grid import MILES_PER_HEX
+from airship_gui.text.quantities import miles_text
 
 _GAP = 12
 _INSET_SIZE = 390, 204
 _LONGEST_BAR = 150
 
 
-def scale_bar_miles(scale: float) -> int:
-    """The longest round number of hexes that fits the bar, in miles; close up, a part of one hex."""
-    rounds = [1, 3, *(MILES_PER_HEX * step * 10**power for power in range(4) for step in (1, 2, 5))]
-    return max((miles for miles in rounds if miles / MILES_PER_HEX * scale <= _LONGEST_BAR), default=1)
+def scale_bar_miles(scale: float, hex_miles: float) -> float:
+    """The longest round number of hexes, or else of miles, that fits."""
+    rounds = [0.25, 0.5, 1, 3, *(hex_miles * step * 10**power for power in range(4) for step in (1, 2, 5))]
+    return max((miles for miles in rounds if miles / hex_miles * scale <= _LONGEST_BAR), default=rounds[0])
 
 
 def _card(painter: QPainter, across: float, down: float) -> None:
@@ -31,16 +31,14 @@ def _card(painter: QPainter, across: float, down: float) -> None:
     painter.setFont(font(11))
 
 
-def _scale_bar(painter: QPainter, miles: int, length: int) -> None:
+def _scale_bar(painter: QPainter, miles: float, length: int) -> None:
     across = length / 2 + 52
     _card(painter, across, 13)
     for part in range(3 if miles in (3, 6, 30) else 2):
         step = length / (3 if miles in (3, 6, 30) else 2)
         set_brush_and_pen(painter, PAPER if part % 2 else INK, INK, 1)
         painter.drawRect(QRectF(26 - across + part * step, -2.5, step, 5))
-    painter.drawText(
-        QPointF(length + 33 - across, 4), f"{miles:,} mile{'s' * (miles > 1)}" if miles < 1000 else f"{miles:,} mi"
-    )
+    painter.drawText(QPointF(length + 33 - across, 4), miles_text(miles, in_full=miles < 1000))
     painter.translate(13 - across, 0)
     draw_shape(painter, "M 0 -8 L 4.5 7 0 4 -4.5 7 Z", PAPER, INK, 1)
     draw_shape(painter, "M 0 -8 L 4.5 7 0 4 Z", INK)
@@ -101,8 +99,8 @@ def place_overlays(surface: Surface, scene: Scene, labels: Labels) -> list[tuple
         on_left = rect.left() > _GAP
     stacked = []
     if scene.scale_bar:
-        miles = scale_bar_miles(view.scale)
-        length = round(miles / MILES_PER_HEX * view.scale)
+        miles = scale_bar_miles(view.scale, hex_miles := float(scene.campaign.map.hex_miles))
+        length = round(miles / hex_miles * view.scale)
         stacked.append(Art(_scale_bar, (miles, length), (math.ceil(length / 2) + 52, 13)))
     if scene.reach:
         stacked.append(Art(_reach_legend, (scene.reach.band_hours,), (104, 42)))

@@ -1,28 +1,11 @@
 """The colours of everything on the map but its terrain."""
 
+from functools import lru_cache
+
 from PySide6.QtGui import QColor
 
 from airship_gui.rules.maneuvers import Fit
-from airship_gui.rules.weather import WeatherKind
 
-WEATHER_COLORS: dict[WeatherKind, str] = {
-    "clear": "#e9b32c",
-    "cloudy": "#8e9bb0",
-    "fog": "#aeb4b6",
-    "wind": "#23a898",
-    "thunderstorm": "#7561cf",
-    "vortex": "#df4f45",
-    "icing": "#4aa3e8",
-}
-WEATHER_INKS: dict[WeatherKind, str] = {
-    "clear": "#96690a",
-    "cloudy": "#55637a",
-    "fog": "#5e686c",
-    "wind": "#0d6e64",
-    "thunderstorm": "#43318f",
-    "vortex": "#a8241d",
-    "icing": "#1d66ab",
-}
 FIT_COLORS: dict[Fit, str] = {"normal": "#6fc28f", "short": "#f2b441", "too short": "#ee7266"}
 
 INK = "#2b2620"
@@ -30,6 +13,8 @@ PAPER = "#fbf7ea"
 BRASS = "#e2a846"
 COURSE = "#c8500f"
 DANGER = "#c9302a"
+LIGHTNING = "#43318f"
+WIND = "#23a898"
 SPARK = "#ffe066"
 SEA_INK = "#3f6579"
 FOG_OF_WAR = "#2d333d"
@@ -54,3 +39,11 @@ def mixed(color: str, other: str, share: float) -> str:
     """`share` of the way from one colour to the other."""
     first, second = QColor(color).rgb().to_bytes(4)[1:], QColor(other).rgb().to_bytes(4)[1:]
     return "#" + bytes(round(a + (b - a) * share) for a, b in zip(first, second, strict=True)).hex()
+
+
+@lru_cache(maxsize=256)
+def dark_shade(color: str) -> str:
+    """Of a weather's color, for its outlines and its name."""
+    given = QColor(color)
+    saturation, lightness = min(1, given.hslSaturationF() * 1.05), min(given.lightnessF() * 0.62, 0.37)
+    return QColor.fromHslF(max(given.hslHueF(), 0), saturation, lightness).name()

@@ -9,7 +9,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 
 from airship_gui.drawing.lettering import Style, font, label, shortened
-from airship_gui.drawing.palette import FIT_COLORS, INK, PAPER, WEATHER_INKS, faded
+from airship_gui.drawing.palette import FIT_COLORS, INK, PAPER, WIND, dark_shade, faded
 from airship_gui.drawing.ship_art import paint_ship
 from airship_gui.drawing.surface import SMOOTH, placed, polygon, set_brush_and_pen
 from airship_gui.drawing.symbols import paint_burst, wind_arrow
@@ -193,8 +193,8 @@ def _paint_wind(painter: QPainter, area: QRectF, inset: RunwayInset, wind: Weath
     heading = inset.runway.heading if inset.runway else 90
     toward = 180 if wind.from_ is None or isinstance(wind.from_, str) else wind.from_ + 270 - heading
     with placed(painter, area.right() - 13, area.top() + 13, 9):
-        wind_arrow(painter, float(toward), 1)
-    art = label(f"{wind.strength} crosswind", Style(10, WEATHER_INKS["wind"]))
+        wind_arrow(painter, float(toward), 1, WIND)
+    art = label(f"{wind.strength} crosswind", Style(10, dark_shade(WIND)))
     with placed(painter, area.right() - 24 - art.reach[0], area.top() + 12):
         art.draw(painter, *art.details)
 

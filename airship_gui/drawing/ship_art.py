@@ -43,6 +43,6 @@ def paint_ship(
         draw_shape(painter, "M 0 .52 L 0 1", None, mixed(livery, INK, 0.35), 0.07)
 
 
-def parked_ship(painter: QPainter) -> None:
+def other_ship(painter: QPainter, bearing: float = 65) -> None:
     with placed(painter, 0, 0, 1 / 16):
-        paint_ship(painter, 0, 0, 16, 65, 0, PARKED_LIVERY)
+        paint_ship(painter, 0, 0, 16, bearing, 0, PARKED_LIVERY)

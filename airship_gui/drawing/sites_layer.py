@@ -8,8 +8,8 @@ import numpy as np
 from airship_gui.drawing.caches import by_identity
 from airship_gui.drawing.lettering import Labels, Style, label
 from airship_gui.drawing.palette import BRASS, FIT_COLORS, INK, PAPER
-from airship_gui.drawing.scene import Scene
-from airship_gui.drawing.ship_art import parked_ship
+from airship_gui.drawing.scene import Scene, pose_of
+from airship_gui.drawing.ship_art import other_ship
 from airship_gui.drawing.surface import Art, Surface, centres_of
 from airship_gui.drawing.symbols import airfield_symbol, disc, note_pin, place_symbol
 from airship_gui.hexes.grid import Floats, Grid
@@ -138,13 +138,21 @@ def paint_sites(surface: Surface, scene: Scene, labels: Labels) -> tuple[list[Ca
     for note, x, y in _on_screen(surface, scene, campaign.notes):
         put(Art(note_pin, (note.hidden,)), field_size - 1, x + scale * 0.22, y - field_size, note.id == scene.selected)
     for ship in campaign.ships:
-        if ship is not campaign.ship and ship.waypoints and scene.may_show(ship.waypoints[0]):
-            at_rest = surface.view.to_screen(scene.grid.centre(ship.waypoints[0]))
+        if ship is campaign.ship or not ship.waypoints or not scene.may_show(campaign.hex_of(ship)):
+            continue
+        if (voyage := campaign.voyage_of(ship.id)) and voyage.state.aloft:
+            position, bearing, _ = pose_of(voyage.state, campaign.world_for(ship))
+            if surface.view.rect.contains(spot := surface.view.to_screen(position)):
+                put(Art(other_ship, (bearing,), (1.3, 1.3)), field_size + 5, spot.x(), spot.y())
+                if scene.labels:
+                    captions.append(Caption([label(ship.name, Style(10, "#3c556e"))], spot.x(), spot.y(), field_size))
+        else:
+            at_rest = surface.view.to_screen(scene.grid.centre(campaign.hex_of(ship)))
             if surface.view.rect.contains(at_rest):
                 x, y = at_rest.x() + field_size * 2, at_rest.y() - field_size * 0.6
                 while not labels.is_free(x + 4, y, 2, 2) and y > at_rest.y() - 80:
                     y -= field_size
-                put(Art(parked_ship, (), (1.3, 1.3)), field_size + 3, x, y)
+                put(Art(other_ship, (), (1.3, 1.3)), field_size + 3, x, y)
                 if scene.labels and scale >= 24:
                     captions.append(Caption([label(ship.name, Style(10, "#3c556e"))], x, y, field_size))
     most = _MOST_NAMES * surface.view.screens

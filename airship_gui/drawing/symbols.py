@@ -5,9 +5,9 @@ import math
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from airship_gui.drawing.palette import BRASS, COURSE, DANGER, INK, PAPER, SPARK, WEATHER_INKS, faded
+from airship_gui.drawing.palette import BRASS, COURSE, DANGER, INK, LIGHTNING, PAPER, SPARK, dark_shade, faded, mixed
 from airship_gui.drawing.surface import Color, draw_shape, placed, set_brush_and_pen
-from airship_gui.rules.weather import WeatherKind
+from airship_gui.rules.weather_kinds import WeatherLook
 from airship_gui.world.hex_map import PlaceKind
 
 BOLT = "M .25 -1 L -.55 .15 -.05 .15 -.25 1 .55 -.25 .05 -.25 Z"
@@ -30,28 +30,28 @@ def disc(painter: QPainter, fill: Color, rim: Color = PAPER, width: float = 0.2,
     painter.drawEllipse(_ORIGIN, radius, radius)
 
 
-def weather_symbol(painter: QPainter, kind: WeatherKind) -> None:
-    dark = WEATHER_INKS[kind]
-    match kind:
-        case "clear":
+def weather_symbol(painter: QPainter, look: WeatherLook, color: str) -> None:
+    dark = dark_shade(color)
+    match look:
+        case "sun":
             for turn in range(0, 360, 45):
                 with placed(painter, 0, 0, turn=turn):
                     draw_shape(painter, "M 0 .65 L 0 .92", None, dark, 0.13)
             disc(painter, SPARK, dark, 0.1, 0.42)
-        case "cloudy":
+        case "cloud":
             draw_shape(painter, _CLOUD, "#fbfcfe", dark, 0.1)
         case "fog":
             banks = "M -.7 -.45 Q -.35 -.65 0 -.45 Q .3 -.28 .6 -.45 M -.9 0 Q -.45 -.2 0 0 Q .45 .2 .9 0"
             _haloed(painter, banks + " M -.6 .45 Q -.3 .28 0 .45 Q .35 .65 .7 .45", dark, 0.13)
-        case "thunderstorm":
+        case "storm":
             with placed(painter, 0, -0.3):
-                draw_shape(painter, _CLOUD, "#584a9e", "#e4defa", 0.08)
+                draw_shape(painter, _CLOUD, mixed(color, dark, 0.55), mixed(color, "#ffffff", 0.82), 0.08)
             with placed(painter, 0, 0.35, 0.72):
                 draw_shape(painter, BOLT, SPARK, dark, 0.09)
         case "vortex":
             funnel = "M -.85 -.7 Q 0 -.4 .85 -.75 M -.65 -.3 Q 0 -.05 .6 -.35 M -.35 .1 Q .1 .28 .5 .05"
             _haloed(painter, funnel + " M -.1 .48 Q .15 .58 .4 .44 M -.05 .86 L .1 .82", dark, 0.17)
-        case "icing":
+        case "frost":
             for color, width in ((dark, 0.26), ("#ffffff", 0.11)):
                 for turn in range(0, 360, 60):
                     with placed(painter, 0, 0, turn=turn):
@@ -59,13 +59,29 @@ def weather_symbol(painter: QPainter, kind: WeatherKind) -> None:
         case "wind":
             gusts = "M -.9 -.15 L .3 -.15 C .85 -.15 .7 -.85 .25 -.62 M -.7 .25 L .45 .25 C .95 .25 .85 .9 .4 .7"
             _haloed(painter, gusts, dark, 0.14)
+        case "rain":
+            _haloed(painter, "M -.4 .4 L -.55 .85 M .05 .4 L -.1 .85 M .5 .4 L .35 .85", dark, 0.13)
+            with placed(painter, 0, -0.3):
+                draw_shape(painter, _CLOUD, "#fbfcfe", dark, 0.1)
+        case "dust":
+            _haloed(
+                painter, "M -.9 -.35 Q -.3 -.75 .3 -.4 M -.55 .2 Q .1 -.2 .8 .15 M -.85 .7 Q -.3 .35 .2 .65", dark, 0.14
+            )
+            for x, y in ((0.7, -0.45), (-0.85, 0.2), (0.62, 0.68)):
+                with placed(painter, x, y):
+                    disc(painter, dark, PAPER, 0.06, 0.15)
+        case "sparks":
+            star = "M 0 -1 Q .12 -.12 1 0 Q .12 .12 0 1 Q -.12 .12 -1 0 Q -.12 -.12 0 -1"
+            for x, y, size in ((-0.2, 0.15, 0.78), (0.58, -0.55, 0.4)):
+                with placed(painter, x, y, size):
+                    draw_shape(painter, star, mixed(color, "#ffffff", 0.7), dark, 0.1 / size)
 
 
-def wind_arrow(painter: QPainter, toward: float, strength: int) -> None:
+def wind_arrow(painter: QPainter, toward: float, strength: int, color: str) -> None:
     """One head for the lightest wind, and one more for each step up."""
     heads = "".join(f" M -.36 {-0.5 + 0.34 * n} L 0 {-0.92 + 0.34 * n} .36 {-0.5 + 0.34 * n}" for n in range(strength))
     with placed(painter, 0, 0, turn=toward):
-        _haloed(painter, "M 0 .92 L 0 -.9" + heads, WEATHER_INKS["wind"], 0.15)
+        _haloed(painter, "M 0 .92 L 0 -.9" + heads, dark_shade(color), 0.15)
 
 
 def drift_arrow(painter: QPainter, toward: float, color: str) -> None:
@@ -154,7 +170,7 @@ def stop_symbol(painter: QPainter) -> None:
 
 
 def mishap_symbol(painter: QPainter, lightning: bool) -> None:
-    disc(painter, WEATHER_INKS["thunderstorm"] if lightning else DANGER, PAPER, 0.16)
+    disc(painter, LIGHTNING if lightning else DANGER, PAPER, 0.16)
     if lightning:
         with placed(painter, 0, 0, 0.68):
             draw_shape(painter, BOLT, SPARK)

@@ -20,13 +20,14 @@ from airship_gui.exports.briefing_runways import runways_html
 from airship_gui.exports.briefing_ship import ship_html
 from airship_gui.exports.markup import BAD, QUIET, TINT, Text, paragraph
 from airship_gui.exports.pages import Drawings, Handout, Paper, text_width, write
-from airship_gui.planning.nav_log import verdict_text
 from airship_gui.planning.odds.odds import VOYAGES, Odds, find_odds
 from airship_gui.planning.plan import Plan, make_plan
-from airship_gui.planning.plan_warnings import place_name
 from airship_gui.planning.progress import Progress, no_progress, part_of
+from airship_gui.text.dates import clock_text
+from airship_gui.text.nav_log import verdict_text
+from airship_gui.text.places import place_name
+from airship_gui.text.quantities import duration_text, miles_text, percent_text
 from airship_gui.values import number_text
-from airship_gui.voyage.phrases import clock_text, duration_text, percent_text
 
 # The map is drawn this much larger and printed smaller, since paper holds finer detail than a screen.
 _MAP_DETAIL, _MOST_FINER, _MOST_MAP_SCALE = 1.35, 1.3, 64
@@ -81,12 +82,12 @@ def _figures(plan: Plan, odds: Odds, width: float, drawings: Drawings) -> str:
     camps, arrives = len(plan.camps), plan.outcome == "arrived"
     camped = "1 camp" if camps == 1 else f"{camps or 'no'} camps"
     figures = (
-        ("Distance", f"{plan.miles:,} mi", f"{len(plan.world.path) - 1 - plan.start.path_index:,} hexes to go"),
+        ("Distance", miles_text(plan.miles), f"{len(plan.world.path) - 1 - plan.start.path_index:,} hexes to go"),
         ("Time", duration_text(plan.minutes), f"{duration_text(plan.minutes_aloft)} aloft"),
         ("Fuel", f"{number_text(plan.fuel_oz)} oz", f"{number_text(plan.end.fuel)} oz left at the end"),
         (
             "Arrival" if arrives else "Ends",
-            clock_text(plan.end.clock),
+            clock_text(plan.end.clock, plan.world.book.calendar),
             camped,
         ),
         ("Odds", percent_text(odds.share("arrived")), "of voyages arrive"),
@@ -112,7 +113,8 @@ def _opening(known: Campaign, plan: Plan | None) -> Iterator[str]:
         start, end = (place_name(plan.world, hex) for hex in (plan.start.hex, plan.world.path[-1]))
         title, verdict = f"{start} to {end}", verdict_text(plan)
         now = (
-            f"{plan.world.ship.name} {'is under way' if known.under_way else 'sets out'} on {clock_text(known.clock)}."
+            f"{plan.world.ship.name} {'is under way' if known.under_way else 'sets out'} "
+            f"on {clock_text(known.clock, known.calendar)}."
         )
         line = f"{now} With every roll passed: {verdict[0].lower()}{verdict[1:]}"
     size = 25 if len(title) < 54 else 19
@@ -123,7 +125,7 @@ def _opening(known: Campaign, plan: Plan | None) -> Iterator[str]:
 
 def _sections(known: Campaign, options: BriefingOptions, drawings: Drawings, progress: Progress) -> Iterator[str]:
     width = text_width(options.paper)
-    has_course = known.is_placed and (known.under_way or len(known.world.path) > 1)
+    has_course = known.has_course
     plan = make_plan(known.state, known.world) if has_course else None
     scene = Scene(
         known,

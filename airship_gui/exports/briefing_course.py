@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from airship_gui.exports.markup import BAD, QUIET, TINT, Text, cell, heading_row, paragraph, row, table, title_row
-from airship_gui.planning.nav_log import COLUMNS, hex_cells, leg_cells
 from airship_gui.planning.plan import Leg, Plan, PlannedHex
-from airship_gui.planning.plan_warnings import place_name
+from airship_gui.text.nav_log import COLUMNS, hex_cells, leg_cells
+from airship_gui.text.places import place_name
+from airship_gui.text.warnings import word_warning
 
 _CHECKS = COLUMNS.index("Checks")
 _MOST_PLAIN_HEXES, _MOST_WARNINGS = 100, 30
@@ -14,7 +15,7 @@ _WARNING_TINT = "#fbeeea"
 
 def warnings_html(plan: Plan) -> Iterator[str]:
     rows = []
-    for hex, text, help in plan.warnings[:_MOST_WARNINGS]:
+    for hex, text, help in (word_warning(each, plan.world) for each in plan.warnings[:_MOST_WARNINGS]):
         texts = Text(plan.world.map.label(hex), color=BAD, bold=True), Text(text), Text(help, color=QUIET)
         rows.append(row(texts, ("10%", "56%", "34%"), _WARNING_TINT))
     if rows:

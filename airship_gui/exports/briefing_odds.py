@@ -10,9 +10,11 @@ from airship_gui.drawing.palette import INK
 from airship_gui.exports.markup import BAD, BLUE, CAUTION, GOOD, QUIET, TINT, Text, heading_row, row, table, title_row
 from airship_gui.exports.pages import CENTRE, LEFT, RIGHT, Drawings, rule, write
 from airship_gui.planning.odds.odds import Histogram, Odds
-from airship_gui.planning.plan_warnings import place_name
+from airship_gui.rules.calendar import Calendar
+from airship_gui.text.dates import clock_text
+from airship_gui.text.places import place_name
+from airship_gui.text.quantities import percent_text, title_of
 from airship_gui.values import exact
-from airship_gui.voyage.phrases import clock_text, percent_text, title_of
 from airship_gui.voyage.state import Outcome
 from airship_gui.world.world import World
 
@@ -46,17 +48,17 @@ def _paint_histogram(bars: Histogram, mark: Callable[[int], str], width: float, 
         write(painter, Text(mark(int(first) + at * step), 8, QUIET), 0, base + 3, width, side)
 
 
-def _arrival_caption(odds: Odds) -> str:
+def _arrival_caption(odds: Odds, calendar: Calendar) -> str:
     half, most = odds.arrival_by(0.5), odds.arrival_by(0.95)
     if half is None or most is None:
         return "No voyage arrives."
     if half == most:
-        return f"Nearly all are in by {clock_text(exact(most))}."
-    return f"Half by {clock_text(exact(half))}; 95% by {clock_text(exact(most))}."
+        return f"Nearly all are in by {clock_text(exact(most), calendar)}."
+    return f"Half by {clock_text(exact(half), calendar)}; 95% by {clock_text(exact(most), calendar)}."
 
 
 def odds_html(odds: Odds, world: World, width: float, drawings: Drawings) -> Iterator[str]:
-    third = (width - 2 * _GAP) // 3
+    third, calendar = (width - 2 * _GAP) // 3, world.book.calendar
 
     def column(title: str, height: float, draw: Callable[[QPainter], None], caption: str = "") -> str:
         plot = f'<p style="margin: 4px 0 0 0">{drawings.add(third, height, draw)}</p>'
@@ -64,12 +66,12 @@ def odds_html(odds: Odds, world: World, width: float, drawings: Drawings) -> Ite
 
     met = [outcome for outcome, share in odds.shares.items() if share or outcome == "arrived"]
     damage = partial(_paint_histogram, odds.damage_histogram(_BARS), "{:,}".format, third)
-    arrival = partial(_paint_histogram, odds.arrival_histogram(_BARS), clock_text, third)
+    arrival = partial(_paint_histogram, odds.arrival_histogram(_BARS), partial(clock_text, calendar=calendar), third)
     mean = f"{odds.mean_hull_damage:,.1f} on average, and {max(odds.damage_counts):,} at worst."
     columns = (
         column("Outcome", len(met) * _OUTCOME_HEIGHT, partial(_paint_outcomes, odds, met, third)),
         column("Hull damage", _PLOT_HEIGHT + 26, damage, mean),
-        column("Arrival", _PLOT_HEIGHT + 26, arrival, _arrival_caption(odds)),
+        column("Arrival", _PLOT_HEIGHT + 26, arrival, _arrival_caption(odds, calendar)),
     )
     heading = heading_row("Odds", 5, f"From {odds.voyages:,} unattended voyages, with 95% margins")
     yield table([heading, f"<tr>{'<td></td>'.join(columns)}</tr>"])

@@ -12,12 +12,14 @@ from airship_gui.exports.pages import Drawings
 from airship_gui.exports.text import in_order
 from airship_gui.hexes.grid import Hex
 from airship_gui.planning.plan import Plan
-from airship_gui.planning.plan_warnings import no_room, place_name
 from airship_gui.planning.runways import RunwayChances, runway_chances, runway_to_show
 from airship_gui.rules.maneuvers import Orders
 from airship_gui.rules.rulebook import ManeuverKind
+from airship_gui.text.dates import clock_text
+from airship_gui.text.places import place_name
+from airship_gui.text.quantities import figure_text, shares_text
+from airship_gui.text.warnings import no_room
 from airship_gui.values import number_text
-from airship_gui.voyage.phrases import clock_text, shares_text
 from airship_gui.voyage.state import State
 from airship_gui.world.world import World
 
@@ -59,7 +61,7 @@ def _details(world: World, hex: Hex, option: RunwayChances | None, kind: Maneuve
     ground = "".join(f", {each} ground" for each in way.runway.ground) if way.runway else ""
     yield Text(f"At speed {number_text(way.speed)}, with {wind}{ground}.", 9)
     dcs = [dc for dc in (way.routine, option.difficult) if dc]
-    yield from (Text(f"{dc.name}: {dc}", 9, bold=True) for dc in dcs)
+    yield from (Text(f"{dc.name}: {figure_text(dc)}", 9, bold=True) for dc in dcs)
     if dcs:
         done, again = ("land", "go around") if kind == "landing" else ("take off", "try again")
         each = shares_text((done, option.succeeds), (again, option.goes_around), ("crash", option.crashes))
@@ -75,7 +77,7 @@ def _attempt_row(plan: Plan, attempt: _Attempt, drawings: Drawings) -> str:
     state = tried or (plan.start if hex == plan.start.hex else plan.end)
     options = runway_chances(world, hex, kind, state.clock, orders, state.ice, state.boost)
     option = runway_to_show(options) if options else None
-    when = clock_text(tried.clock) if tried else "Not made in this plan"
+    when = clock_text(tried.clock, world.book.calendar) if tried else "Not made in this plan"
     lines = [
         Text(f"{kind.capitalize()} at {place_name(world, hex)}", 13, bold=True, serif=True),
         Text(f"Fuel stop. {when}" if is_stop else when, 9, QUIET),

@@ -2,6 +2,7 @@
 
 from airship_gui.campaign.campaign import Campaign
 from airship_gui.exports.markup import BAD, QUIET, Text, heading_row, row, table, title_row
+from airship_gui.text.quantities import figure_text
 from airship_gui.values import number_text
 from airship_gui.world.ships import Person, Ship
 
@@ -15,13 +16,13 @@ def _listed(phrases: dict[str, bool]) -> str:
 
 def _facts(campaign: Campaign, ship: Ship) -> list[tuple[str, str]]:
     state = campaign.state if campaign.is_placed else None
-    speed = ship.airspeed(campaign.rules.book, *((state.ice, state.boost) if state else ()))
+    speed = ship.airspeed(campaign.book, *((state.ice, state.boost) if state else ()))
     build = _listed({ship.size.capitalize(): True, "VTOL": ship.vtol, "buoyant": ship.buoyant})
     hull = _listed({f"{ship.hull:,} of {ship.full_hull:,}": True, "needs repair": ship.needs_repair})
     tank = f"{number_text(ship.fuel_oz)} of {number_text(ship.full_tank)} oz"
     return [
         ("Ship", f"{ship.name} ({build})"),
-        ("Speed", str(speed)),
+        ("Speed", figure_text(speed)),
         ("Hull", hull),
         ("Fuel", f"{tank}, at {number_text(ship.fuel_oz_per_hour)} oz an hour"),
         ("Load", f"{number_text(ship.load_lb)} lb, with {number_text(ship.cargo_lb)} lb of cargo"),

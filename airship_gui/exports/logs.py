@@ -7,18 +7,22 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from airship_gui.campaign.campaign import Campaign
+from airship_gui.campaign.players.view import players_record
 from airship_gui.campaign.playing import play
 from airship_gui.errors import Refusal
 from airship_gui.exports.audience import copy_name, known_to
 from airship_gui.exports.text import for_chat, for_markdown, for_spreadsheet
-from airship_gui.planning.plan_warnings import place_name
 from airship_gui.planning.progress import Progress, no_progress
+from airship_gui.rules.calendar import day_of
 from airship_gui.rules.dice import Roller
 from airship_gui.rules.weather import Weather
+from airship_gui.text.dates import clock_text, full_day_text, time_of_day
+from airship_gui.text.log import Wording, word
+from airship_gui.text.places import place_name
+from airship_gui.text.quantities import duration_text, title_of
+from airship_gui.text.rolls import dcs_text, result_text
 from airship_gui.values import number_text
 from airship_gui.voyage.log import LogLine, Voyage, hull_lost
-from airship_gui.voyage.phrases import clock_text, day_of, duration_text, result_text, time_of_day, title_of
-from airship_gui.voyage.wording import word
 
 _CSV_HEADS = ("Day", "Time", "Where", "Event", "Detail", "Fuel (oz)", "Hull lost", "Dice", "Faces", "Total", "DC")
 
@@ -37,6 +41,12 @@ class Logbook:
     def lines(self) -> tuple[LogLine, ...]:
         return self.voyage.log[: self.most_lines]
 
+    def word(self, line: LogLine) -> Wording:
+        return word(line, self.campaign.map, self.campaign.book)
+
+    def heading(self, day: int) -> str:
+        return full_day_text(day, self.campaign.calendar)
+
     @property
     def title(self) -> str:
         ship = self.voyage.ship_at(0)
@@ -52,22 +62,23 @@ class Logbook:
     def result(self) -> str:
         end = self.voyage.state
         spent = duration_text(end.elapsed), f"{number_text(end.fuel_used)} oz", f"{self.voyage.hull_damage} hull damage"
-        return " · ".join((f"{title_of(end.outcome or 'so far')}: {clock_text(end.clock)}", *spent))
+        return " · ".join(
+            (f"{title_of(end.outcome or 'so far')}: {clock_text(end.clock, self.campaign.calendar)}", *spent)
+        )
 
 
 def logbook(campaign: Campaign, voyage: Voyage, players: bool) -> Logbook:
     """The logbook of one of the campaign's own voyages."""
-    is_past = voyage is not campaign.voyage
-    known = known_to(replace(campaign, journal=(voyage,)) if is_past else campaign, players)
-    told = next(iter(known.journal), None) if is_past else known.voyage
-    if told is None:
-        raise Refusal(f"The players cannot see {voyage.ship_at(0).name}, so they have no log of its voyage.")
-    return Logbook(known, told, players)
+    if not players:
+        return Logbook(known_to(campaign, players), voyage, players)
+    if not (record := players_record(campaign, voyage)):
+        raise Refusal(f"The players cannot see {voyage.ship_name}, so they have no log of its voyage.")
+    return Logbook(replace(record[0]), record[1], players)
 
 
 def trial_logbook(campaign: Campaign, players: bool, seed: int) -> Logbook:
     """The logbook of a voyage flown now, unattended. The players' meets only what they know, so it tells no secret."""
-    flown = play.run(replace(known_to(campaign, players), dice=Roller(seed)), "end").campaign
+    flown = play.fly_alone(known_to(campaign, players), Roller(seed))
     assert flown.voyage
     return replace(logbook(flown, flown.voyage, players), trial_seed=seed)
 
@@ -81,9 +92,15 @@ def as_markdown(book: Logbook) -> str:
     text = [f"# {for_markdown(book.title)}", "", f"**{book.label}** · {for_markdown(book.campaign.name)}", ""]
     text.append(book.result)
     for day, lines in _days(book.lines):
-        text += ["", f"## Day {day}", "", "| Time | Hex | Event | Detail |", "|---|---|---|---|"]
+        text += [
+            "",
+            f"## {for_markdown(book.heading(day))}",
+            "",
+            "| Time | Hex | Event | Detail |",
+            "|---|---|---|---|",
+        ]
         for line in lines:
-            title, detail, tone, _ = word(line, map)
+            title, detail, tone, _ = book.word(line)
             event = f"**{for_markdown(title)}**" if tone in ("warning", "bad") else for_markdown(title)
             cells = time_of_day(line.state.clock), for_markdown(map.label(line.state.hex)), event, for_markdown(detail)
             text.append(f"| {' | '.join(cells)} |")
@@ -93,8 +110,8 @@ def as_markdown(book: Logbook) -> str:
 def _roll_cells(line: LogLine) -> tuple[object, ...]:
     if not (roll := line.event.roll):
         return ("",) * 5
-    dcs = " and ".join(number_text(dc.total) for dc in line.event.figures)
-    words = roll.dice, " ".join(map(str, roll.faces)), dcs, result_text(roll.kind, roll.result)
+    dcs = dcs_text(line.event.figures)
+    words = roll.dice, " ".join(map(str, roll.faces)), dcs, result_text(roll.kind, roll.result, line.event.figures)
     dice, faces, against, result = map(for_spreadsheet, words)
     return dice, faces, roll.total, against, result
 
@@ -105,7 +122,7 @@ def as_csv(book: Logbook) -> str:
     table = csv.writer(file)
     table.writerow((*_CSV_HEADS, "Result", "Copy"))
     for line in book.lines:
-        state, (title, detail, _, _) = line.state, word(line, map)
+        state, (title, detail, _, _) = line.state, book.word(line)
         # A bare 0102 would be read as the number 102, and 01-02 as a date.
         words = (for_spreadsheet(each) for each in (f"Hex {map.label(state.hex)}", title, detail))
         amounts = (f"{float(each):.10g}" for each in (state.fuel, hull_lost(line.event)))
@@ -130,9 +147,9 @@ def as_chat(book: Logbook) -> str:
     if not book.players:
         text.append(f"{book.label}: not for the players")
     for day, lines in _days(_worth_telling(book.lines)):
-        text += ["", f"Day {day}"]
+        text += ["", for_chat(book.heading(day))]
         for line in lines:
-            title, detail, _, _ = word(line, book.campaign.map)
+            title, detail, _, _ = book.word(line)
             text.append(f"{time_of_day(line.state.clock)}  {for_chat(' — '.join(filter(None, (title, detail))))}")
     return "\n".join([*text, "", book.result])
 

@@ -1,6 +1,6 @@
 """A rectangle of hexes: neighbours, headings, straight lines and positions on the plane.
 
-The plane's unit is the distance between neighbouring centres (six miles), with y growing southward.
+The plane's unit is the distance between neighbouring centres, with y growing southward.
 """
 
 import math
@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import pairwise
-from typing import Annotated, Literal, TypeAlias, TypeVar, get_args
+from typing import Annotated, Literal, NamedTuple, TypeAlias, TypeVar, get_args
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +16,6 @@ from pydantic import Field
 
 from airship_gui.values import AnyCase, Exact
 
-MILES_PER_HEX = 6
 MOST_SIDE = 2000
 LINE_SPACING = math.sqrt(3) / 2
 CORNER_RADIUS = 1 / math.sqrt(3)
@@ -35,6 +34,25 @@ Whole = TypeVar("Whole", int, Ints)
 
 _FLAT_STEPS = {0: (0, -1), 60: (1, -1), 120: (1, 0), 180: (0, 1), 240: (-1, 1), 300: (-1, 0)}
 _POINTY_STEPS = {30: (1, -1), 90: (1, 0), 150: (0, 1), 210: (-1, 1), 270: (-1, 0), 330: (0, -1)}
+
+
+_WHOLE = 1 << 20
+
+
+class Ray(NamedTuple):
+    """A line as an axial step, and what to add to it in `turns` of every 2²⁰ steps to keep to a bearing."""
+
+    q: int = 0
+    r: int = 0
+    aside_q: int = 0
+    aside_r: int = 0
+    turns: int = 0
+
+
+def along_ray(steps: Whole, q: Whole, r: Whole, aside_q: Whole, aside_r: Whole, turns: Whole) -> tuple[Whole, Whole]:
+    """The axial offset so many steps along a `Ray`, or along arrays of them."""
+    aside = (steps * turns + _WHOLE // 2 - 1) // _WHOLE
+    return q * steps + aside_q * aside, r * steps + aside_r * aside
 
 
 @dataclass(frozen=True)
@@ -99,6 +117,18 @@ class Grid:
         """The closest of the six headings, clockwise on a tie."""
         first = min(self.steps)
         return int((first + (bearing - first + 30) // 60 * 60) % 360)
+
+    def ray(self, bearing: Exact) -> "Ray":
+        """The straight line of hexes that follows a bearing. A tie goes to the lower row, then the lower column."""
+        past = (bearing - min(self.steps)) % 60
+        one, other = (self.steps[int((bearing - past + turn) % 360)] for turn in (0, 60))
+        toward_other, toward_one = (math.sin(math.radians(angle)) for angle in (past, 60 - past))
+        turns = round(_WHOLE * toward_other / (toward_one + toward_other))
+        (qx, qy), (rx, ry) = self.axes
+        (q, r) = other[0] - one[0], other[1] - one[1]
+        if (q * qy + r * ry, q * qx + r * rx) < (0, 0):
+            return Ray(*other, -q, -r, _WHOLE - turns)
+        return Ray(*one, q, r, turns)
 
     def line(self, start: Hex, end: Hex) -> list[Hex]:
         """The straight line of hexes, ends included. A tie goes to the lower row, then the lower column, on the map."""

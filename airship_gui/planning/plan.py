@@ -7,15 +7,15 @@ from functools import cached_property
 from itertools import groupby
 from typing import Literal, NamedTuple, TypeAlias
 
-from airship_gui.hexes.grid import MILES_PER_HEX, Hex
+from airship_gui.hexes.grid import Hex
 from airship_gui.planning.plan_warnings import PlanWarning, warnings_for
 from airship_gui.planning.rehearsal import Check, Turn, check_in, rehearse
 from airship_gui.rules.figures import Figure
 from airship_gui.rules.weather import Weather
 from airship_gui.values import Exact, exact
-from airship_gui.voyage.actions import replot
 from airship_gui.voyage.events import Reason
 from airship_gui.voyage.state import Outcome, State
+from airship_gui.voyage.steering import replot
 from airship_gui.world.world import World
 
 SpanKind: TypeAlias = Literal["flying", "camp", "stop", "waiting"]
@@ -76,7 +76,7 @@ class Summary(NamedTuple):
 
     outcome: Outcome
     ends: Exact
-    miles: int
+    miles: Exact
     minutes: Exact
     minutes_aloft: Exact
     fuel_oz: Exact
@@ -119,10 +119,10 @@ class Plan:
         return exact(self.minutes - sum(turn.after.clock - turn.before.clock for turn in resting))
 
     @property
-    def miles(self) -> int:
+    def miles(self) -> Exact:
         """Of the course still ahead, whether or not the plan gets to its end."""
         steps = len(self.world.path) - 1 - self.start.path_index + bool(self.start.came_from)
-        return max(0, steps) * MILES_PER_HEX
+        return max(0, steps) * self.world.book.hex_miles
 
     @cached_property
     def camps(self) -> tuple[Hex, ...]:
@@ -138,13 +138,13 @@ class Plan:
         world, first = self.world, turns[0].after
         kinds = {event.kind for turn in turns for event in turn.events}
         there = next((turn.after for turn in turns if not turn.after.came_from and not turn.after.outcome), None)
-        moving = next((turn.after for turn in turns if turn.after.phase == "moving"), first)
+        moving = next((turn.after for turn in turns if turn.after.came_from and not turn.after.reading), first)
         return PlannedHex(
             first.hex,
             first.path_index,
             max(1, bisect_left(world.waypoint_indices, first.path_index)),
             world.map.grid.heading(first.came_from, first.hex) if first.came_from else None,
-            tuple(world.forecast.sky(first.hex, first.clock).weathers),
+            world.forecast.sky(first.hex, first.clock).weathers,
             moving.speeds(world).ground if first.came_from else None,
             there.clock if there else None,
             (there or turns[-1].after).fuel,

@@ -44,9 +44,14 @@ def _never_resumed(result: Result) -> Step:
     raise AssertionError(f"a roll kept for its chances was answered with {result}")
 
 
+def without_sequel(roll: Roll) -> Roll:
+    """A roll that is only to be described, and can be sent to another process."""
+    return roll._replace(then=_never_resumed)
+
+
 def chances_of(roll: Roll) -> dict[Result, Fraction]:
     """`roll.chances()`, worked out once for all the rolls of a voyage that are alike."""
-    return _chances(roll._replace(then=_never_resumed, dcs=(), sources=()))
+    return _chances(roll._replace(then=_never_resumed, dcs=(), sources=(), weather=None))
 
 
 class Check(NamedTuple):
@@ -65,10 +70,12 @@ class Check(NamedTuple):
 
     @property
     def chance(self) -> Fraction:
-        """That one try passes or, for lightning, that it misses."""
+        """That one try passes or, for a weather's bare die, that it misses."""
         return chances_of(self.roll).get(self.roll.best, Fraction(0))
 
 
 def check_in(turn: Turn) -> Check | None:
     roll = turn.roll
-    return Check(turn.before.hex, roll) if roll and (roll.is_check or roll.kind == "lightning") else None
+    return (
+        Check(turn.before.hex, roll) if roll and (roll.is_check or (roll.weather and roll.kind != "damage")) else None
+    )

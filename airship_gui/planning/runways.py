@@ -31,7 +31,7 @@ class Ending(NamedTuple):
 
 
 def _ending_of(state: State, kind: ManeuverKind) -> str | None:
-    if state.harm:
+    if state.harm and not state.harm.weather:
         return "crashes"
     if state.maneuver:
         return None
@@ -101,7 +101,7 @@ def runway_chances(
     world: World, hex: Hex, kind: ManeuverKind, clock: Exact, orders: Orders = Orders(), ice: int = 0, boost: int = 0
 ) -> list[RunwayChances]:
     """One for each runway in the hex, in the order that `Orders.runway` counts them; else one for open ground."""
-    ship, airspeed = world.ship, world.speeds(None, 0, ice, boost).airspeed
+    ship, airspeed = world.ship, world.airspeed(ice, boost)
     options, chosen = (
         world.approaches(kind, hex, clock, airspeed, orders),
         world.approach(kind, hex, clock, airspeed, orders),
@@ -109,7 +109,9 @@ def runway_chances(
     used = next((at for at in (orders.runway or 0, *range(len(options))) if options[at : at + 1] == [chosen]), None)
     hazard = (orders.hazard if world.book.preset != "5e" else None) or "uneventful"
     start = State("hazard", clock, hex, ship.full_tank, ice=ice, boost=boost, maneuver=Maneuver(kind))
-    start = start._replace(aloft=kind == "landing", engine_on=True, paid_until=clock + world.book.fuel_minutes)
+    start = start._replace(
+        aloft=kind == "landing", engine_on=True, paid_until=clock + world.book.fuel_minutes, read_at=clock
+    )
 
     def ordered(orders: Orders) -> World:
         course = replace(ship.course, waypoints=(hex,), takeoff=orders, landing=orders)

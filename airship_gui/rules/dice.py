@@ -87,6 +87,11 @@ class Roller(NamedTuple):
     def fresh(cls) -> "Roller":
         return cls(secrets.randbelow(10**9))
 
+    def branch(self, name: str) -> "Roller":
+        """Other dice, which follow from this seed and a name."""
+        digest = blake2b(f"{self.seed}:{name}".encode(errors="replace"), digest_size=6).digest()
+        return Roller(int.from_bytes(digest))
+
     def roll(self, number: int, sides: int) -> tuple[tuple[int, ...], "Roller"]:
         end = self.position + number
         digests = (blake2b(b"%d:%d" % (self.seed, at), digest_size=8).digest() for at in range(self.position, end))

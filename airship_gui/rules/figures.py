@@ -2,7 +2,7 @@
 
 from typing import Annotated, NamedTuple
 
-from airship_gui.values import Exact, Name, Within, exact, number_text, record
+from airship_gui.values import Exact, Name, Within, exact, record
 
 
 @record
@@ -27,14 +27,3 @@ class Figure(NamedTuple):
 
     def floored(self, rule: str) -> "Figure":
         return self.plus(Term("the floor of 0", max(0, -self.total), rule))
-
-    def __str__(self) -> str:
-        """For example, "70 − 10 for load = 60"."""
-        if len(self.terms) < 2:
-            return number_text(self.total)
-        first, *others = self.terms
-        parts = [
-            f"{'−' if term.value < 0 else '+'} {number_text(max(term.value, -term.value))} for {term.label}"
-            for term in others
-        ]
-        return f"{number_text(first.value)} {' '.join(parts)} = {number_text(self.total)}"

@@ -12,7 +12,7 @@ from airship_gui.rules.weather import Weather, piloting_dc
 from airship_gui.values import Amount, AnyCase, Bearing, Count, Exact, Speed, exact, ratio
 
 FEET_PER_SQUARE = 100
-Ground: TypeAlias = Literal["uneven", "muddy"]
+GroundFlaw: TypeAlias = Literal["uneven", "muddy"]
 Fit: TypeAlias = Literal["normal", "short", "too short"]
 ManeuverResult: TypeAlias = Literal["crash", "miss", "no altitude", "pass"]
 
@@ -21,7 +21,7 @@ ManeuverResult: TypeAlias = Literal["crash", "miss", "no altitude", "pass"]
 class Runway:
     length_ft: Amount
     heading: Bearing = 0
-    ground: tuple[Annotated[Ground, AnyCase], ...] = ()
+    ground: tuple[Annotated[GroundFlaw, AnyCase], ...] = ()
 
     @property
     def designator(self) -> str:
@@ -37,12 +37,14 @@ class Orders:
     hazard: Annotated[Hazard, AnyCase] | None = None
     short_field: bool = False
     runway: Count | None = None
+    open_ground: bool = False
 
 
 class Airframe(NamedTuple):
     squares: Exact
     vtol: bool
     proficient: bool
+    buoyant: bool = False
 
 
 class Approach(NamedTuple):
@@ -55,10 +57,20 @@ class Approach(NamedTuple):
     crosswind: Weather | None
     routine: Figure | None
     difficulties: tuple[Term, ...]
+    ground: tuple[GroundFlaw, ...]
+
+    @property
+    def is_easy(self) -> bool:
+        """Good enough to camp on with no roll."""
+        return self.fit == "normal" and not self.crosswind and not self.ground
 
 
 def run_needed_ft(book: Rulebook, kind: ManeuverKind, squares: Exact, short: bool = False) -> Exact:
     return exact((book.short_run if short else book.normal_run)[kind] * squares * FEET_PER_SQUARE)
+
+
+def least_landing_speed(book: Rulebook, airframe: Airframe) -> int:
+    return 0 if airframe.buoyant or airframe.vtol else min(book.landing_speed, book.stall_speed)
 
 
 def needs_length(book: Rulebook, airframe: Airframe) -> bool:
@@ -73,8 +85,8 @@ def runway_fit(book: Rulebook, kind: ManeuverKind, airframe: Airframe, runway: R
     return "short" if runway.length_ft >= run_needed_ft(book, kind, airframe.squares, short=True) else "too short"
 
 
-def is_crosswind(book: Rulebook, wind: Weather | None, runway: Runway | None) -> bool:
-    if wind is None or wind.from_ is None:
+def is_crosswind(book: Rulebook, wind: Weather, runway: Runway | None) -> bool:
+    if wind.from_ is None:
         return False
     if isinstance(wind.from_, str):
         return wind.from_ == "cross"
@@ -95,19 +107,20 @@ def approach(
     kind: ManeuverKind,
     airframe: Airframe,
     runway: Runway | None,
-    ground: Sequence[Ground],
-    wind: Weather | None,
+    ground: Sequence[GroundFlaw],
+    winds: Sequence[Weather],
     speed: Exact,
     under_duress: bool = False,
 ) -> Approach:
     fit = runway_fit(book, kind, airframe, runway)
     if fit == "normal" and under_duress and needs_length(book, airframe):
         fit = "short"
-    crosswind = wind if is_crosswind(book, wind, runway) else None
-    difficulties = [Term("a short field", book.short_field_dc, "short_field")] * (fit != "normal")
+    across = (wind for wind in winds if is_crosswind(book, wind, runway))
+    crosswind = max(across, key=lambda wind: book.crosswind_dc[wind.strength or "weak"], default=None)
+    difficulties = [] if fit == "normal" else [Term("a short field", book.short_field_dc, "short_field")]
     if book.preset == "modern":
         difficulties += [Term(f"{state} ground", book.bad_ground_dc, "modern_ground") for state in ground]
-        return Approach(kind, runway, fit, speed, crosswind, None, tuple(difficulties))
+        return Approach(kind, runway, fit, speed, crosswind, None, tuple(difficulties), tuple(ground))
     terms = [Term(f"a {kind}", book.routine_dc[kind], kind)]
     if crosswind and crosswind.strength:
         terms.append(Term(f"{crosswind.strength} crosswind", book.crosswind_dc[crosswind.strength], "crosswind"))
@@ -115,7 +128,7 @@ def approach(
     for state, table in (("uneven", book.uneven_dc), ("muddy", book.muddy_dc)):
         terms.append(Term(f"{state} ground", table[kind] * (state in ground), "ground"))
     routine = piloting_dc(book, "Routine DC", airframe.proficient, *terms)
-    return Approach(kind, runway, fit, speed, crosswind, routine, tuple(difficulties))
+    return Approach(kind, runway, fit, speed, crosswind, routine, tuple(difficulties), tuple(ground))
 
 
 def best_approach(approaches: Sequence[Approach]) -> Approach | None:

@@ -1,15 +1,17 @@
 """Every figure of the rules, and a campaign's changes to them."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Annotated, Any, Literal, NamedTuple, TypeAlias
 
-from pydantic import AfterValidator, Field, TypeAdapter, ValidationError
+from pydantic import AfterValidator, Field, GetPydanticSchema, TypeAdapter, ValidationError
 
 from airship_gui.bundled import read_table
+from airship_gui.rules.calendar import Calendar
 from airship_gui.rules.dice import Dice
-from airship_gui.values import FILE_CONFIG, AnyCase, Count, Exact, Modifier, Speed, Within
+from airship_gui.rules.weather_kinds import Kinds, WeatherKind, printed_kinds
+from airship_gui.values import FILE_CONFIG, AnyCase, Count, Exact, Modifier, Speed, Within, ratio
 
 Preset: TypeAlias = Literal["combined", "5e", "modern"]
 Strength: TypeAlias = Literal["weak", "average", "strong"]
@@ -20,6 +22,10 @@ OpenGround: TypeAlias = Literal["flat", "uneven", "muddy", "none"]
 Obstacle: TypeAlias = Literal["solid", "larger", "equal", "smaller"]
 WindAngle: TypeAlias = Literal["full_tail", "half_tail", "half_head", "full_head"]
 
+USUAL_HEX_MILES, MOST_HEX_MILES = 6, 60
+
+HexMiles = Annotated[Exact, Within(1, MOST_HEX_MILES)]
+_AS_GIVEN = GetPydanticSchema(lambda _, handler: handler(Any))
 Squares = Annotated[Exact, Within(Fraction(1, 100), 100)]
 _Small = Annotated[int, Field(ge=0, le=100)]
 _Step = Annotated[int, Field(ge=1, le=10_000)]
@@ -49,6 +55,8 @@ def _rising(angles: dict[WindAngle, int]) -> dict[WindAngle, int]:
 
 @dataclass(frozen=True, eq=False)
 class Rulebook:
+    """Every figure of the rules. The last three fields are the campaign's own, and `book_for` adds them."""
+
     __pydantic_config__ = FILE_CONFIG
 
     preset: Preset
@@ -116,6 +124,9 @@ class Rulebook:
     crash_die: Dice
     crash_speed_step: Annotated[int, Field(ge=5, le=10_000)]
     crash_multiplier: dict[Obstacle, _Small]
+    own_kinds: Annotated[tuple[WeatherKind, ...], _AS_GIVEN] = ()
+    hex_miles: Annotated[Exact, _AS_GIVEN] = USUAL_HEX_MILES
+    calendar: Annotated[Calendar, _AS_GIVEN] = Calendar()
 
     def __post_init__(self) -> None:
         if any(self.short_run[kind] > run for kind, run in self.normal_run.items()):
@@ -126,6 +137,26 @@ class Rulebook:
     @property
     def rolls_hazards(self) -> bool:
         return self.hazards and self.preset != "5e"
+
+    @cached_property
+    def kinds(self) -> Kinds:
+        """Every kind of weather: the printed ones, then the campaign's own."""
+        return Kinds({kind.kind: kind for kind in (*printed_kinds(vars(self)), *self.own_kinds)})
+
+    @cached_property
+    def step_effort(self) -> Exact:
+        """Ground speed times minutes, for one hex of this map."""
+        return ratio(self.hex_effort * self.hex_miles, USUAL_HEX_MILES)
+
+    @cached_property
+    def stuck_minutes(self) -> Exact:
+        return ratio(self.stuck_hours * 60 * max(self.hex_miles, USUAL_HEX_MILES), USUAL_HEX_MILES)
+
+
+@lru_cache(maxsize=32)
+def book_for(figures: Rulebook, own_kinds: tuple[WeatherKind, ...], hex_miles: Exact, calendar: Calendar) -> Rulebook:
+    """The same object for the same arguments, since caches compare books by identity."""
+    return replace(figures, own_kinds=own_kinds, hex_miles=hex_miles, calendar=calendar)
 
 
 class Entry(NamedTuple):
@@ -162,6 +193,7 @@ class Rules:
 
     @cached_property
     def book(self) -> Rulebook:
+        """The figures alone. `Campaign.book` also has the campaign's weather, scale and calendar."""
         figures = {key: entry.value for key, entry in default_entries().items()}
         for key, value in self.house.items():
             if key not in figures:

@@ -1,35 +1,46 @@
-"""What weather and speed do to Perception and Stealth."""
+"""What weather and speed do to Perception, Stealth and sight."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Literal, NamedTuple, TypeAlias
 
 from airship_gui.rules.dice import Edge, net_edge
 from airship_gui.rules.rulebook import Rulebook
-from airship_gui.rules.weather import Sky
+from airship_gui.rules.weather import Weather
 from airship_gui.values import Exact
+
+Cause: TypeAlias = Weather | Literal["headwind", "speed"]
 
 
 class Sense(NamedTuple):
-    name: str
-    helped_by: tuple[str, ...] = ()
-    hindered_by: tuple[str, ...] = ()
+    helped_by: tuple[Cause, ...] = ()
+    hindered_by: tuple[Cause, ...] = ()
 
     @property
     def edge(self) -> Edge | None:
         return net_edge(bool(self.helped_by), bool(self.hindered_by))
 
-    @property
-    def reasons(self) -> str:
-        return " cancels ".join(", ".join(side) for side in (self.helped_by, self.hindered_by) if side)
+
+class Senses(NamedTuple):
+    """`spotting` is Perception of Medium and smaller things on the ground."""
+
+    perception: Sense
+    spotting: Sense
+    stealth: Sense
 
 
-def senses(book: Rulebook, sky: Sky, wind: Exact, ground_speed: Exact, goggles: bool) -> tuple[Sense, Sense, Sense]:
-    """Perception, Perception of Medium and smaller things on the ground, and Stealth."""
-    cover = sky.cover.kind if sky.cover else None
-    helps = ("clear sky",) * (cover == "clear")
-    hinders = ("fog",) * (cover == "fog") + ("headwind without goggles",) * (wind < 0 and not goggles)
-    blur = ("speed",) * (ground_speed >= book.blur_speed)
-    return (
-        Sense("Perception", helps, hinders),
-        Sense("Spotting small things below", helps, hinders + blur),
-        Sense("Stealth", ("cloud",) * (cover == "cloudy")),
-    )
+def senses(book: Rulebook, weathers: Sequence[Weather], headwind: bool, ground_speed: Exact, goggles: bool) -> Senses:
+    def sense(edges: list[Edge | None], *hindrances: Cause) -> Sense:
+        pairs = list(zip(weathers, edges, strict=True))
+        helps, hinders = ([each for each, edge in pairs if edge == side] for side in ("advantage", "disadvantage"))
+        return Sense(tuple(helps), (*hinders, *hindrances))
+
+    rows = [book.kinds[weather.kind] for weather in weathers]
+    wind: list[Cause] = ["headwind"] if headwind and not goggles else []
+    blur: list[Cause] = ["speed"] if ground_speed >= book.blur_speed else []
+    seeing = [row.perception for row in rows]
+    return Senses(sense(seeing, *wind), sense(seeing, *wind, *blur), sense([row.stealth for row in rows]))
+
+
+def sight(book: Rulebook, usual: int, weathers: Sequence[Weather]) -> int:
+    """How many hexes a ship sees, where it would see `usual` under an unpainted sky."""
+    return max(0, usual + sum(book.kinds[weather.kind].sight for weather in weathers))

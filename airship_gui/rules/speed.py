@@ -1,15 +1,27 @@
 """Airspeed, wind, ground speed and stalling."""
 
-from typing import Literal, TypeAlias
+from collections.abc import Iterable
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
 
 from airship_gui.rules.figures import Figure, Term
 from airship_gui.rules.rulebook import Rulebook
 from airship_gui.rules.weather import Weather
-from airship_gui.values import Exact, ratio
+from airship_gui.rules.weather_kinds import KindId
+from airship_gui.values import Exact, ratio, record
 
-VortexCheck: TypeAlias = Literal["passed", "failed"]
-
+WIND_RULES = "wind", "wind_angle"
 _WIND_NAMES = {2: "tailwind", 1: "quartering tailwind", 0: "crosswind", -1: "quartering headwind", -2: "headwind"}
+
+
+@record
+class Share(NamedTuple):
+    """The share of its ground speed that a weather's check leaves a ship, until the next reading."""
+
+    kind: KindId
+    percent: Annotated[int, Field(ge=0, le=1000)]
+    failed: bool = False
 
 
 def angle_between(first: Exact, second: Exact) -> Exact:
@@ -30,20 +42,30 @@ def _halves_behind(book: Rulebook, source: Exact | str, heading: int) -> int:
     return behind - (angle >= limits["half_head"]) - (angle >= limits["full_head"])
 
 
-def wind_term(book: Rulebook, wind: Weather | None, heading: int) -> Term:
-    if wind is None or wind.strength is None or wind.from_ is None:
-        return Term("still air", 0, "wind")
-    halves = _halves_behind(book, wind.from_, heading)
-    rule = "wind" if abs(halves) == 2 else "wind_angle"
-    return Term(f"{wind.strength} {_WIND_NAMES[halves]}", ratio(book.wind_speed[wind.strength] * halves, 2), rule)
+def pushes(book: Rulebook, weathers: Iterable[Weather], heading: int) -> tuple[Term, ...]:
+    """What each weather adds to ground speed on a heading, by its wind and by its own Speed."""
+    terms = []
+    for weather in weathers:
+        if weather.strength and weather.from_ is not None:
+            halves = _halves_behind(book, weather.from_, heading)
+            push, rule = ratio(book.wind_speed[weather.strength] * halves, 2), WIND_RULES[abs(halves) < 2]
+            terms.append(Term(f"{weather.strength} {_WIND_NAMES[halves]}", push, rule))
+        if (kind := book.kinds[weather.kind]).speed:
+            terms.append(Term(kind.noun, kind.speed, kind.rule))
+    return tuple(terms)
 
 
-def ground_speed(book: Rulebook, air: Figure, wind: Term, vortex: VortexCheck | None = None) -> Figure:
-    speed = Figure("Ground speed", air.terms).plus(wind).floored("ground_speed")
-    if vortex is None:
-        return speed
-    lost_percent = 100 - book.vortex_speed_percent if vortex == "passed" else 100
-    return speed.plus(Term("the vortex", -ratio(speed.total * lost_percent, 100), "vortex"))
+def wind_in(terms: Iterable[Term]) -> Exact:
+    """The wind's part of a speed: under 0 for a headwind."""
+    return sum(term.value for term in terms if term.rule in WIND_RULES)
+
+
+def ground_speed(book: Rulebook, air: Figure, pushed: Iterable[Term], shares: Iterable[Share] = ()) -> Figure:
+    speed = Figure("Ground speed", air.terms).plus(*pushed).floored("ground_speed")
+    for share in shares:
+        kind = book.kinds[share.kind]
+        speed = speed.plus(Term(kind.noun, ratio(speed.total * (share.percent - 100), 100), kind.rule))
+    return speed
 
 
 def stalls(book: Rulebook, air: Exact, wind: Exact, buoyant: bool) -> bool:
@@ -51,4 +73,4 @@ def stalls(book: Rulebook, air: Exact, wind: Exact, buoyant: bool) -> bool:
 
 
 def minutes_per_hex(book: Rulebook, speed: Exact) -> Exact:
-    return ratio(book.hex_effort, speed)
+    return ratio(book.step_effort, speed)

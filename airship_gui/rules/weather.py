@@ -1,26 +1,18 @@
-"""Kinds of weather, how they stack in one hex, and the checks that they call for."""
+"""The weather of a zone, how weathers stack in one hex, and the figures of their checks."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Literal, NamedTuple, TypeAlias, get_args
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field, ValidationError, ValidatorFunctionWrapHandler, WrapValidator
 
 from airship_gui.rules.dice import Dice
 from airship_gui.rules.figures import Figure, Term
 from airship_gui.rules.rulebook import Rulebook, Strength
-from airship_gui.values import AnyCase, Bearing, Exact, number_text
+from airship_gui.rules.weather_kinds import MOST_EF, KindId, Kinds, WeatherCheck
+from airship_gui.values import AnyCase, Bearing
 
-WeatherKind: TypeAlias = Literal["clear", "cloudy", "fog", "wind", "thunderstorm", "vortex", "icing"]
-Layer: TypeAlias = Literal["cover", "wind", "thunderstorm", "vortex", "icing"]
-WEATHER_KINDS: tuple[WeatherKind, ...] = get_args(WeatherKind)
-LAYERS: tuple[Layer, ...] = get_args(Layer)
-VORTEX_GUSTS_MPH = ("65–85", "86–110", "111–135", "136–165", "166–200", "over 200")
-_COMPASS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
-
-
-def compass_point(bearing: Exact) -> str:
-    return _COMPASS[int((2 * bearing + 45) // 90 % 8)]
+GUSTS_MPH = ("65–85", "86–110", "111–135", "136–165", "166–200", "over 200")
 
 
 def _one_message(given: object, read: ValidatorFunctionWrapHandler) -> object:
@@ -35,69 +27,61 @@ WindSource = Annotated[Bearing | Literal["head", "tail", "cross"], WrapValidator
 
 @dataclass(frozen=True)
 class Weather:
-    kind: Annotated[WeatherKind, AnyCase]
+    """A kind of weather, with the strength and direction or the EF number that its row asks for."""
+
+    kind: KindId
     strength: Annotated[Strength, AnyCase] | None = None
     from_: WindSource | None = None
-    ef: Annotated[int, Field(ge=0, le=5)] | None = None
-
-    def __post_init__(self) -> None:
-        for key, value, owner in (
-            ("strength", self.strength, "wind"),
-            ("from", self.from_, "wind"),
-            ("ef", self.ef, "vortex"),
-        ):
-            if (value is None) == (self.kind == owner):
-                raise ValueError(f"{self.kind} needs “{key}”" if value is None else f"{self.kind} takes no “{key}”")
-
-    @property
-    def layer(self) -> Layer:
-        match self.kind:
-            case "clear" | "cloudy" | "fog":
-                return "cover"
-            case kind:
-                return kind
-
-    def __str__(self) -> str:
-        if self.kind == "vortex":
-            return f"vortex EF{self.ef}"
-        if self.from_ is None:
-            return "clear sky" if self.kind == "clear" else self.kind
-        if isinstance(self.from_, str):
-            return f"{self.strength} {self.from_}wind"
-        source = f"{number_text(self.from_)}°" if self.from_ % 45 else compass_point(self.from_)
-        return f"{self.strength} wind from {source}"
+    ef: Annotated[int, Field(ge=0, le=MOST_EF)] | None = None
 
 
-class Sky(NamedTuple):
-    """The weather of one hex at one time: at most one from each layer, and the id of the zone behind each.
+class ZoneWeather(NamedTuple):
+    """A weather, with the id of the zone behind it."""
 
-    `covered` is the weather, with its zone's id, that would show if no zone were hidden from the players.
+    weather: Weather
+    zone: str = ""
+    hidden: bool = False
+
+
+class DueCheck(NamedTuple):
+    """A check that a sky calls for. `place` is its kind's place in the order of checks."""
+
+    place: int
+    check: WeatherCheck
+    weather: Weather
+    zone: str
+
+
+def uppermost(kinds: Kinds, stack: Iterable[ZoneWeather]) -> list[ZoneWeather]:
+    """The last one given of each layer, in the order of the kinds."""
+    top = {kinds[each.weather.kind].layer: each for each in stack}
+    return sorted(top.values(), key=lambda each: kinds.places.get(each.weather.kind, len(kinds)))
+
+
+class Sky:
+    """The weather of one hex at one time, from a stack of zones with the winning ones last.
+
+    `shown` is what there would be if no zone were hidden from the players.
     """
 
-    cover: Weather | None = None
-    wind: Weather | None = None
-    thunderstorm: Weather | None = None
-    vortex: Weather | None = None
-    icing: Weather | None = None
-    zone_ids: tuple[str, ...] = ("",) * len(LAYERS)
-    covered: tuple[tuple[Weather, str], ...] = ()
+    def __init__(self, kinds: Kinds, stack: Sequence[ZoneWeather] = ()) -> None:
+        self.top = uppermost(kinds, stack)
+        self.shown = uppermost(kinds, (each for each in stack if not each.hidden))
+        self.weathers = tuple(each.weather for each in self.top)
+        rows = [(kinds[each.weather.kind], each) for each in self.top]
+        self.winds = tuple(each.weather for row, each in rows if row.blows)
+        self.pushing = tuple(each for row, each in rows if row.blows or row.speed)
+        self.against_camp = tuple(each.zone for row, each in rows if row.no_camp)
+        self.checks = tuple(
+            DueCheck(kinds.places[row.kind], row.check, each.weather, each.zone) for row, each in rows if row.check
+        )
 
-    @property
-    def weathers(self) -> list[Weather]:
-        return [weather for weather in self[:5] if weather]
-
-    @property
-    def forbids_camp(self) -> bool:
-        return bool(self.thunderstorm or self.vortex or self.icing)
-
-    def sources(self, *layers: Layer) -> tuple[str, ...]:
-        return tuple(zone for layer in layers if (zone := self.zone_ids[LAYERS.index(layer)]))
+    def sources(self, *weathers: Weather | None) -> tuple[str, ...]:
+        """The ids of the zones behind those of the weathers that are here."""
+        return tuple(each.zone for each in self.top if each.weather in weathers)
 
 
-def uppermost(weathers: Sequence[Weather]) -> list[Weather]:
-    """The last one given of each layer, in the order of the layers."""
-    top = {weather.layer: weather for weather in weathers}
-    return [top[layer] for layer in LAYERS if layer in top]
+FAIR = Sky(Kinds())
 
 
 def piloting_dc(book: Rulebook, name: str, proficient: bool, *terms: Term) -> Figure:
@@ -105,14 +89,20 @@ def piloting_dc(book: Rulebook, name: str, proficient: bool, *terms: Term) -> Fi
     return Figure(name, terms[:1]).plus(*terms[1:], unskilled)
 
 
-def vortex_dc(book: Rulebook, ef: int, proficient: bool) -> Figure:
-    strength = Term(f"EF{ef}", ef * book.vortex_dc_per_ef, "vortex")
-    return piloting_dc(book, "DC", proficient, Term("a vortex", book.vortex_dc, "vortex"), strength)
+def check_dc(book: Rulebook, weather: Weather, proficient: bool = True) -> Figure:
+    """Of a weather whose check is a skill's."""
+    kind, ef = book.kinds[weather.kind], weather.ef or 0
+    assert kind.check and kind.check.dc is not None
+    terms = Term(kind.noun, kind.check.dc, kind.rule), Term(f"EF{ef}", ef * kind.check.dc_per_ef, kind.rule)
+    return piloting_dc(book, "DC", proficient or kind.check.skill != "piloting", *terms)
 
 
-def vortex_damage(book: Rulebook, ef: int) -> Dice:
-    return book.vortex_damage._replace(number=book.vortex_damage.number + ef)
+def check_damage(book: Rulebook, weather: Weather, passed: bool = False) -> Dice | None:
+    check = book.kinds[weather.kind].check
+    dice = check.effect(passed).damage if check else None
+    return dice._replace(number=dice.number + (weather.ef or 0)) if dice else None
 
 
-def icing_dc(book: Rulebook) -> Figure:
-    return Figure("DC", (Term("icing", book.icing_dc, "icing"),))
+def thaw_dc(book: Rulebook) -> Figure:
+    """For a caster who tries to clear the ice outside any weather that makes it."""
+    return Figure("DC", (Term("ice", book.icing_dc, "icing"),))

@@ -8,13 +8,13 @@ from dataclasses import replace
 from typing import Literal, NamedTuple, TypeAlias
 
 from airship_gui.errors import Refusal
-from airship_gui.hexes.grid import Hex
-from airship_gui.rules.speed import stalls
+from airship_gui.rules.figures import Figure, Term
 from airship_gui.values import MOST_AMOUNT, MOST_HOURS, Exact, number_text, ratio
 from airship_gui.voyage.events import Event, Step, ending
 from airship_gui.voyage.fuel import fuel_is_due, pay_boost, start_engine
-from airship_gui.voyage.state import Maneuver, State
-from airship_gui.world.ships import MOST_COURSE_HEXES, Ship
+from airship_gui.voyage.nights import resting
+from airship_gui.voyage.state import State
+from airship_gui.world.ships import Ship
 from airship_gui.world.world import World
 
 Settable: TypeAlias = Literal["fuel", "hull", "ice", "speed", "cargo", "clock"]
@@ -31,95 +31,43 @@ class Acted(NamedTuple):
 Action: TypeAlias = Callable[[State, World], Acted]
 
 
-def _acted(world: World, state: State, *events: Event, ship: Ship | None = None) -> Acted:
+def acted(world: World, state: State, *events: Event, ship: Ship | None = None) -> Acted:
     ship = ship or world.ship
     if ship.hull == 0 < world.ship.hull:
         state, events = ending(state, "wrecked", "hull", *events)
     return Acted(state, ship, events)
 
 
-def _require(condition: object, otherwise: str) -> None:
+def require(condition: object, otherwise: str) -> None:
     if not condition:
         raise Refusal(otherwise)
 
 
-def _flying_on(state: State) -> State:
-    """Out of any landing that the pilot may still break off."""
-    if state.maneuver and state.maneuver.kind == "landing":
-        _require(state.maneuver.may_abort, "The ship is committed to this landing. Rewind to undo that.")
-        return state._replace(phase="moving" if state.came_from else "centre", maneuver=None)
-    return state
-
-
-def course_ahead(state: State, world: World) -> tuple[Hex, ...]:
-    """The waypoints still to fly, from the hex that the ship is in or entering."""
-    ahead = zip(world.ship.waypoints, world.waypoint_indices, strict=True)
-    return (state.hex, *(hex for hex, index in ahead if index > state.path_index))
-
-
-def _on_course(
-    state: State, world: World, waypoints: Sequence[Hex], stops: Sequence[Hex] | None, event: Event
-) -> Acted:
-    grid = world.map.grid
-    _require(all(map(grid.holds, waypoints)), "The course leaves the map.")
-    length = max(grid.path_length(waypoints), len(waypoints) - 1)
-    _require(
-        length <= MOST_COURSE_HEXES, f"The course is {length:,} hexes long, and the limit is {MOST_COURSE_HEXES:,}."
+def _takeoff_called_off(state: State) -> State:
+    if not state.maneuver:
+        return state
+    never_left = not state.path_index and state.down_since <= (state.departed_at or 0)
+    return state._replace(
+        phase="ready", maneuver=None, hold_until=0, departed_at=None if never_left else state.departed_at
     )
-    return _acted(world, state._replace(path_index=0), event, ship=world.ship.plotted(waypoints, stops))
-
-
-def replot(state: State, world: World, waypoints: Sequence[Hex], stops: Sequence[Hex] | None = None) -> Acted:
-    """`waypoints` follow the hex that the ship is in or entering; they may repeat it first."""
-    plotted = (state.hex, *waypoints[waypoints[:1] in ([state.hex], (state.hex,)) :])
-    stopping = state.aloft and state.phase != "leaving" and state.path_index in world.stop_indices
-    if len(plotted) > 1 and stopping and (stops is None or state.hex in stops):
-        # A course never stops at its first waypoint, so the stop that is due here takes a second.
-        plotted = (state.hex, *plotted)
-    elif len(plotted) > 1:
-        state = _flying_on(state)
-    return _on_course(state, world, plotted, stops, Event("replotted"))
-
-
-def _way_back(track: Sequence[Hex]) -> list[Hex]:
-    """The track reversed, as far as its start or the last place where it doubled back."""
-    turned = next((at for at in range(len(track) - 2, 0, -1) if track[at - 1] == track[at + 1]), 0)
-    return list(reversed(track[turned:]))
-
-
-def turn_back(state: State, world: World, track: Sequence[Hex]) -> Acted:
-    """Head home along the track flown. The way covered in this step is flown again, with no entry rolls."""
-    _require(state.harm is None, "Settle the damage first.")
-    _require((len(track) > 1 or state.came_from) and state.hex in track[-1:], "The ship has not left its first hex.")
-    state, home = _flying_on(state), _way_back(track)
-    if state.came_from:
-        in_vortex = world.forecast.sky(state.came_from, state.clock).vortex
-        state = state._replace(
-            phase="moving",
-            hex=state.came_from,
-            came_from=state.hex,
-            left=max(0, world.book.hex_effort - state.left),
-            entered_at=state.clock,
-            read_at=state.clock,
-            vortex="passed" if in_vortex else None,
-        )
-        home = home[1:] if state.hex in home[1:2] else [state.hex]
-    return _on_course(state, world, world.map.grid.waypoints_along(home), (), Event("turned_back"))
 
 
 def hold(state: State, world: World, minutes: Exact, fight: bool = False, note: str = "") -> Acted:
     """A fight or a wait: the ship keeps its place while the clock runs, burning fuel if the engine is on.
 
-    In flight it follows any other that a roll has held up. In a camp, a repair or a go-around it is part of that time.
+    A wait on the ground stops the engine, and calls off a takeoff. In flight a hold follows any other that a roll has
+    held up. In a camp, a repair or a go-around it is part of that time.
     """
     queued = max(0, state.hold_until - state.clock) if state.aloft and not state.maneuver else 0
     held = state.held_for(queued + minutes)
-    _require(minutes > 0 and held.hold_until <= MOST_HOURS * 60, "Give a time above zero that stays on the calendar.")
-    _require(
-        queued + minutes <= MOST_HOLD_DAYS * 24 * 60 or not (state.aloft or state.engine_on),
+    if not state.aloft and not fight:
+        held = resting(_takeoff_called_off(state), world, state.clock + minutes)
+    require(minutes > 0 and held.hold_until <= MOST_HOURS * 60, "Give a time above zero that stays on the calendar.")
+    require(
+        queued + minutes <= MOST_HOLD_DAYS * 24 * 60 or not (held.aloft or held.engine_on),
         f"A ship waits at most {MOST_HOLD_DAYS} days unless it is on the ground with the engine off.",
     )
-    return _acted(world, held, Event("fight" if fight else "wait", minutes, note=note))
+    return acted(world, held, Event("fight" if fight else "wait", minutes, note=note))
 
 
 def fight_rounds(state: State, world: World, rounds: int, note: str = "") -> Acted:
@@ -128,25 +76,25 @@ def fight_rounds(state: State, world: World, rounds: int, note: str = "") -> Act
 
 def set_boost(state: State, world: World, bonus: int) -> Acted:
     """0 switches it off. With the engine off, or a new hour due, it is paid for along with that hour."""
-    _require(0 <= bonus <= 1000, "A boost should be from 0 to 1,000.")
+    require(0 <= bonus <= 1000, "A boost should be from 0 to 1,000.")
     state = state._replace(boost=bonus)
     paid = pay_boost(state, world) if bonus and state.engine_on and not fuel_is_due(state) else Step(state)
     if paid is None:
         raise Refusal(f"The boost needs {number_text(world.ship.boost_oz(world.book))} oz, and the tank has less.")
-    return _acted(world, paid.state, Event("boost", bonus), *paid.events)
+    return acted(world, paid.state, Event("boost", bonus), *paid.events)
 
 
 def set_engine(state: State, world: World, on: bool) -> Acted:
-    _require(on != state.engine_on, f"The engine is already {'running' if on else 'stopped'}.")
-    _require(on or not state.maneuver, "The engine cannot be stopped during a takeoff or landing.")
+    require(on != state.engine_on, f"The engine is already {'running' if on else 'stopped'}.")
+    require(on or not state.maneuver, "The engine cannot be stopped during a takeoff or landing.")
     done = start_engine(state, world) if on else Step(state._replace(engine_on=False))
     if done is None:
         raise Refusal("The tank holds less than an hour's fuel.")
-    return _acted(world, done.state, Event("engine", int(on)), *done.events)
+    return acted(world, done.state, Event("engine", int(on)), *done.events)
 
 
 def _require_aboard(ship: Ship, *places: int) -> None:
-    _require(all(0 <= place < len(ship.crew) for place in places), f"That person is not aboard {ship.name}.")
+    require(all(0 <= place < len(ship.crew) for place in places), f"That person is not aboard {ship.name}.")
 
 
 def with_damage(ship: Ship, hull: int, crew: dict[int, int]) -> Ship:
@@ -162,79 +110,65 @@ def damage(
     state: State, world: World, amount: int, hull: bool = True, crew: Sequence[int] = (), note: str = ""
 ) -> Acted:
     """To the hull and to each of `crew`, by place in the list. A negative amount heals."""
-    _require(amount and (hull or crew), "Give an amount, and someone or something to take it.")
+    require(amount and (hull or crew), "Give an amount, and someone or something to take it.")
     _require_aboard(world.ship, *crew)
     ship = with_damage(world.ship, amount * hull, dict.fromkeys(crew, amount))
-    targets = ", ".join(["the hull"] * hull + [ship.crew[at].name for at in crew])
-    name = f"{abs(amount)} to {targets}"[:200]
-    event = Event("damaged" if amount > 0 else "healed", abs(ship.hull - world.ship.hull), name, note)
-    return _acted(world, state, event, ship=ship)
+    event = Event("damaged" if amount > 0 else "healed", abs(ship.hull - world.ship.hull), "hull" if hull else "", note)
+    event = event._replace(total=abs(amount), people=tuple(ship.crew[at].name for at in crew))
+    return acted(world, state, event, ship=ship)
 
 
 def change_cargo(state: State, world: World, pounds: Exact, note: str = "") -> Acted:
     """Load, or with a negative weight jettison."""
     cargo = world.ship.cargo_lb + pounds
-    _require(cargo >= 0, f"There is only {number_text(world.ship.cargo_lb)} lb of cargo aboard.")
-    _require(pounds and cargo <= MOST_AMOUNT, "Give a weight above zero that a ship could hold.")
+    require(cargo >= 0, f"There is only {number_text(world.ship.cargo_lb)} lb of cargo aboard.")
+    require(pounds and cargo <= MOST_AMOUNT, "Give a weight above zero that a ship could hold.")
     ship = replace(world.ship, cargo_lb=cargo)
     event = Event("cargo", pounds, note=note, figures=(ship.airspeed(world.book, state.ice, state.boost),))
-    return _acted(world, state, event, ship=ship)
+    return acted(world, state, event, ship=ship)
 
 
 def swap_pilot(state: State, world: World, place: int) -> Acted:
     _require_aboard(world.ship, place)
     crew = world.ship.crew
-    _require(crew[place].piloting is not None, f"{crew[place].name} has no Piloting modifier.")
+    require(crew[place].piloting is not None, f"{crew[place].name} has no Piloting modifier.")
     ship = replace(world.ship, crew=(crew[place], *crew[:place], *crew[place + 1 :]))
-    return _acted(world, state, Event("pilot", name=crew[place].name), ship=ship)
+    return acted(world, state, Event("pilot", name=crew[place].name), ship=ship)
 
 
 def refit(state: State, world: World, ship: Ship) -> Acted:
     """Any change to the ship that leaves its waypoints alone."""
     orders_only = replace(ship, course=world.ship.course, alternatives=world.ship.alternatives) == world.ship
     event = Event("ordered" if orders_only else "refitted")
-    return _acted(world, state._replace(fuel=ship.fuel_oz, broken=ship.needs_repair), event, ship=ship)
+    return acted(world, state._replace(fuel=ship.fuel_oz, broken=ship.needs_repair), event, ship=ship)
 
 
 def de_ice(state: State, world: World) -> Acted:
-    _require(state.ice, "There is no ice on the ship.")
-    return _acted(world, state._replace(ice=0), Event("deiced"))
-
-
-def land_here(state: State, world: World) -> Acted:
-    _require(state.aloft, "The ship is on the ground.")
-    _require(state.harm is None, "Settle the damage first.")
-    _require(state.maneuver is None, "The ship is already landing.")
-    _require(
-        world.approach("landing", state.hex, state.clock, 0),
-        f"There is nowhere to land in {world.map.label(state.hex)}.",
-    )
-    # A ship too slow to stay up cannot go around.
-    sinking = stalls(world.book, state.speeds(world).airspeed, 0, world.ship.buoyant)
-    at_the_end = state.path_index >= len(world.path) - 1
-    purpose = Maneuver("landing", "course" if at_the_end else "here", may_abort=not sinking)
-    return _acted(world, state._replace(phase="hazard", maneuver=purpose, hold_until=0), Event("land_here"))
+    require(state.ice, "There is no ice on the ship.")
+    return acted(world, state._replace(ice=0), Event("deiced"))
 
 
 def refuel(state: State, world: World, ounces: Exact | None = None) -> Acted:
     """By default, and at most, to the brim."""
     room = world.ship.full_tank - state.fuel
     added = room if ounces is None else min(ounces, room)
-    _require(added > 0, "The tank is full." if room <= 0 else "Give an amount above zero.")
-    return _acted(world, state._replace(fuel=state.fuel + added), Event("refuelled", added))
+    require(added > 0, "The tank is full." if room <= 0 else "Give an amount above zero.")
+    return acted(world, state._replace(fuel=state.fuel + added), Event("refuelled", added))
 
 
 def repair(state: State, world: World) -> Acted:
     """One try at an equipment failure. The parts are bought once, before the first."""
-    _require(state.broken, "There is no equipment failure to repair. Mend the hull by healing it.")
-    _require(state.phase not in ("repair_time", "repair"), "A repair is already under way.")
-    _require(state.phase in ("ready", "stopped", "landed", "camped"), "Repairs need the ship at rest on the ground.")
-    ship, book = world.ship, world.book
-    parts = Event(
-        "parts",
-        ratio((ship.price_gp or 0) * book.parts_percent, 100),
-        "" if ship.purchase_dc is None else f"Purchase DC {max(0, ship.purchase_dc - book.parts_purchase_dc)}",
+    require(state.broken, "There is no equipment failure to repair. Mend the hull by healing it.")
+    require(state.phase not in ("repair_time", "repair"), "A repair is already under way.")
+    require(
+        not state.harm and state.phase in ("ready", "stopped", "landed", "camped"),
+        "Repairs need the ship at rest on the ground.",
     )
+    ship, book = world.ship, world.book
+    parts = Event("parts", ratio((ship.price_gp or 0) * book.parts_percent, 100))
+    if ship.purchase_dc is not None:
+        terms = Term("the ship", ship.purchase_dc, "repair"), Term("parts", -book.parts_purchase_dc, "repair")
+        parts = parts._replace(figures=(Figure("Purchase DC", terms).floored("repair"),))
     working = state._replace(phase="repair_time", resume=state.phase, engine_on=False)
     return Acted(working, replace(ship, parts_bought=True), () if ship.parts_bought else (parts,))
 
@@ -243,8 +177,8 @@ def set_figure(state: State, world: World, figure: Settable, value: Exact, note:
     """The clock is in minutes, and only goes forward: the ship skips that time, as it was."""
     ship = world.ship
     most = {"speed": 10_000, "ice": 100, "clock": MOST_HOURS * 60}.get(figure, MOST_AMOUNT)
-    _require(0 <= value <= most, f"The {figure} should be from 0 to {most:,}.")
-    _require(value == int(value) or figure in ("fuel", "cargo", "clock"), f"The {figure} should be a whole number.")
+    require(0 <= value <= most, f"The {figure} should be from 0 to {most:,}.")
+    require(value == int(value) or figure in ("fuel", "cargo", "clock"), f"The {figure} should be a whole number.")
     match figure:
         case "fuel":
             state, ship = state._replace(fuel=value), replace(ship, tank_oz=max(ship.full_tank, value))
@@ -257,7 +191,6 @@ def set_figure(state: State, world: World, figure: Settable, value: Exact, note:
         case "cargo":
             ship = replace(ship, cargo_lb=value)
         case "clock":
-            _require(value >= state.clock, "The clock cannot be set back. Rewind the log instead.")
-            skipped = value - state.clock if state.came_from else 0
-            state = state._replace(clock=value, entered_at=state.entered_at + skipped, read_at=state.read_at + skipped)
-    return _acted(world, state, Event("set", value, figure, note), ship=ship)
+            require(value >= state.clock, "The clock cannot be set back. Rewind the log instead.")
+            state = state.skipped_to(value)
+    return acted(world, state, Event("set", value, figure, note), ship=ship)

@@ -1,4 +1,4 @@
-"""What happened, as data. `wording` turns it into text."""
+"""What happened, as data. `text.log` turns it into text."""
 
 from typing import Annotated, Literal, NamedTuple, TypeAlias
 
@@ -10,15 +10,12 @@ from airship_gui.rules.weather import Weather
 from airship_gui.values import Exact, Name, Prose, Within, record
 from airship_gui.voyage.state import Outcome, State
 
-RollKind: TypeAlias = Literal[
+FixedRoll: TypeAlias = Literal[
     "takeoff",
     "landing",
     "abort_check",
     "traffic",
-    "vortex",
-    "icing",
     "thaw",
-    "lightning",
     "hazard",
     "gust",
     "other_pilot",
@@ -27,6 +24,8 @@ RollKind: TypeAlias = Literal[
     "delay",
     "repair_time",
 ]
+# A `FixedRoll`, or the name of a weather's check (`WeatherKind.roll`).
+RollKind: TypeAlias = Name
 EventKind: TypeAlias = Literal[
     "began",
     "roll",
@@ -44,6 +43,9 @@ EventKind: TypeAlias = Literal[
     "camp",
     "no_camp",
     "woke",
+    "dawn_wait",
+    "threatened",
+    "open_ground",
     "hazard",
     "aborted",
     "kept_going",
@@ -94,7 +96,7 @@ _Number = Annotated[int, Field(ge=-(10**12), le=10**12)]
 
 @record
 class Rolled(NamedTuple):
-    """`faces` is empty where only a total was given, and `total` is None where the GM ruled the result."""
+    """A roll as it fell. `faces` is empty where only a total was given, and `total` None where the GM ruled."""
 
     kind: RollKind
     dice: Name
@@ -111,9 +113,11 @@ class Rolled(NamedTuple):
 
 @record
 class Event(NamedTuple):
-    """`sources` are the ids of the zones, airfield or note behind it; in `entered` they pair with `weathers`.
+    """One thing that happened. `sources` are the ids of the zones, airfield or note behind it, first of `weathers`.
 
-    `name` is a place, person or figure as it was called then; `note` is the GM's own words.
+    `name` is a key, or a place or person as it was called then; `note` is the GM's own words. For damage or healing,
+    `amount` is what the hull lost or gained, `total` what was dealt, and it went to `people`, and to the "hull"
+    or "all" if that is the `name`.
     """
 
     kind: EventKind
@@ -125,6 +129,8 @@ class Event(NamedTuple):
     figures: tuple[Figure, ...] = ()
     weathers: tuple[Weather, ...] = ()
     sources: tuple[Name, ...] = ()
+    total: _Number | None = None
+    people: tuple[Name, ...] = ()
 
 
 class Step(NamedTuple):
@@ -136,5 +142,6 @@ class Step(NamedTuple):
 
 def ending(state: State, outcome: Outcome, reason: Reason, *events: Event) -> Step:
     state = state if outcome == "stuck" else state.set_down()
-    state = state._replace(phase="ended", outcome=outcome, engine_on=False, maneuver=None, harm=None, hold_until=0)
+    state = state._replace(phase="ended", outcome=outcome, engine_on=False, maneuver=None, hold_until=0)
+    state = state._replace(harm=None, reading=None, threat=None)
     return Step(state, (*events, Event("ended", reason=reason)))

@@ -1,39 +1,40 @@
-"""A ship on the ground: setting out, camps, fuel stops and repairs."""
+"""A ship on the ground: setting out, breaking camp, fuel stops, repairs, and weather that reaches it."""
 
 from airship_gui.rules.figures import Figure, Term
 from airship_gui.voyage.events import Event, Reason, Result, Step, ending
 from airship_gui.voyage.fuel import start_engine
 from airship_gui.voyage.maneuvering import approach_of
 from airship_gui.voyage.mishaps import grounded
+from airship_gui.voyage.nights import camp_is_due, camping_after_landing, day_is_over, resting, rests_until_dawn
 from airship_gui.voyage.prompts import Choice, Prompt, Roll, check, quantity
 from airship_gui.voyage.state import Maneuver, State
 from airship_gui.world.world import World
-
-
-def _day_is_over(state: State, world: World) -> bool:
-    return state.day_start is not None and state.clock >= state.day_start + world.book.day_hours * 60
-
-
-def camp_is_due(state: State, world: World) -> bool:
-    return world.ship.course.night == "camp" and _day_is_over(state, world)
+from airship_gui.world.zones import Visit
 
 
 def _starts_a_day(state: State, world: World) -> bool:
     """A stop that is too short to sleep through does not."""
     rested = state.clock - state.down_since >= world.book.camp_hours * 60
     pausing = state.departed_at is not None and state.path_index in world.stop_indices and not rested
-    return state.day_start is None or (_day_is_over(state, world) and not pausing)
-
-
-def camping(state: State, world: World) -> Step:
-    minutes = world.book.camp_hours * 60
-    return Step(state.set_down()._replace(phase="camped", hold_until=state.clock + minutes), (Event("camp", minutes),))
+    return state.day_start is None or (day_is_over(state, world) and not pausing)
 
 
 def thaw(state: State, world: World) -> Step | None:
     if state.ice and not state.aloft and state.clock - state.down_since >= world.book.thaw_minutes:
         return Step(state._replace(ice=0), (Event("thawed"),))
     return None
+
+
+def next_threat(state: State, world: World) -> Visit | None:
+    """The next weather to reach the ship where it lies, leaving out any that already has."""
+    visits = world.forecast.ground_visits(state.hex)
+    return next((each for each in visits if each.ends > state.clock and each.zone.id not in state.threats_met), None)
+
+
+def threatened(state: State, visit: Visit) -> Step:
+    weather, id = visit.zone.weather, visit.zone.id
+    met = state._replace(threat=weather, threats_met=(*state.threats_met, id))
+    return Step(met, (Event("threatened", weathers=(weather,), sources=(id,)),))
 
 
 def _cannot_leave(state: State, world: World) -> Reason | None:
@@ -64,7 +65,14 @@ def set_out(state: State, world: World) -> Step | Prompt:
     started = start_engine(leaving, world)
     if reason := _cannot_leave(started.state if started else leaving, world):
         return grounded(state, reason)
-    return started or grounded(state, "no_fuel")
+    if started is None:
+        return grounded(state, "no_fuel")
+    if not rests_until_dawn(state.clock, world):
+        return started
+    dawn = world.book.calendar.next_dawn(state.clock)
+    waiting = resting(state._replace(departed_at=leaving.departed_at), world, dawn)
+    options = {"wait_for_dawn": Step(waiting, (Event("dawn_wait", dawn - state.clock),)), "leave_now": started}
+    return Choice("night", options)
 
 
 def break_camp(state: State, world: World) -> Step | Prompt:
@@ -74,9 +82,12 @@ def break_camp(state: State, world: World) -> Step | Prompt:
         return Step(state._replace(ice=0), (Event("thawed"),))
     if state.broken:
         return grounded(state, "broken")
-    started = start_engine(state._replace(phase="leaving", aloft=True, day_start=state.clock), world)
+    leaving = state._replace(phase="leaving", aloft=True, day_start=state.clock, read_at=state.clock, threats_met=())
+    started = start_engine(leaving, world)
     if started is None:
         return Choice("grounded", {"end": ending(state, "forced_down", "no_fuel")}, "no_fuel")
+    if world.airspeed(boost=started.state.boost) < world.book.takeoff_speed and not world.ship.buoyant:
+        return grounded(state, "too_slow")
     return Step(started.state, (Event("woke"), *started.events))
 
 
@@ -87,15 +98,13 @@ def after_landing_here(state: State, world: World) -> Choice:
 
 
 def at_stop(state: State, world: World) -> Step:
-    airfield, book = world.airfield_at.get(state.hex), world.book
-    events = []
-    if airfield and airfield.sells_fuel and state.fuel < world.ship.full_tank:
+    book, events = world.book, []
+    if world.sells_fuel(state.hex) and state.fuel < world.ship.full_tank:
         events.append(Event("refuelled", world.ship.full_tank - state.fuel))
         state = state._replace(fuel=world.ship.full_tank)
     late = camp_is_due(state._replace(clock=state.clock + book.stop_minutes), world)
-    if late and world.allows_camp(state.hex, state.clock):
-        camp = camping(state, world)
-        return Step(camp.state._replace(phase="ready"), (*events, *camp.events))
+    if late and not world.forecast.sky(state.hex, state.clock).against_camp:
+        return camping_after_landing(state, world, *events)
     return Step(state._replace(phase="ready").held_for(book.stop_minutes), tuple(events))
 
 

@@ -1,12 +1,13 @@
 """A voyage and its log. Every line keeps what a rewind to it needs."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
 from airship_gui.hexes.grid import Hex
+from airship_gui.hexes.region import Region
 from airship_gui.rules.dice import Roller
 from airship_gui.values import Exact, Name, record
 from airship_gui.voyage.events import Event
@@ -18,7 +19,8 @@ from airship_gui.world.ships import Ship
 class LogLine(NamedTuple):
     """An event, with the state and dice just after it.
 
-    `ship` is given only where it changed in more than the state holds. `secrets` are the sources hidden at the time.
+    `ship` is given only where it changed in more than the state holds. `secrets` are the sources hidden at the time,
+    and `lifted` is the fog of war that the ship lifted then.
     """
 
     event: Event
@@ -26,10 +28,25 @@ class LogLine(NamedTuple):
     dice: Roller
     ship: Ship | None = None
     secrets: tuple[Name, ...] = ()
+    lifted: Region | None = None
+
+
+def ship_in(ship: Ship, state: State) -> Ship:
+    """With the parts of it that a state holds."""
+    if (ship.fuel_oz, ship.needs_repair) == (state.fuel, state.broken):
+        return ship
+    return replace(ship, fuel_oz=min(state.fuel, ship.full_tank), needs_repair=state.broken)
 
 
 def hull_lost(event: Event) -> Exact:
     return event.amount if event.kind == "damaged" or (event.roll and event.roll.kind == "damage") else 0
+
+
+def hurts_people(event: Event) -> bool:
+    """Weather's damage hits everyone aboard."""
+    if event.roll:
+        return event.roll.kind == "damage" and bool(event.weathers and event.roll.total)
+    return event.kind == "damaged" and bool(event.people or event.name == "all")
 
 
 def track_of(log: tuple[LogLine, ...]) -> list[Hex]:
@@ -38,7 +55,7 @@ def track_of(log: tuple[LogLine, ...]) -> list[Hex]:
     for line in log:
         if line.state.hex != track[-1]:
             # A ship that turns back in mid-step never reaches the hex that it was entering, unless it turns again.
-            retreating = line.event.kind == "turned_back" and len(track) > 1 and not retreating
+            retreating = line.event.kind != "entered" and len(track) > 1 and not retreating
             if retreating:
                 track.pop()
             else:
@@ -48,6 +65,8 @@ def track_of(log: tuple[LogLine, ...]) -> list[Hex]:
 
 @dataclass(frozen=True)
 class Voyage:
+    """One ship's voyage: where it stands now, and its log."""
+
     state: State
     log: Annotated[tuple[LogLine, ...], Field(min_length=1)]
 
@@ -62,6 +81,14 @@ class Voyage:
     @property
     def ship_id(self) -> str:
         return self.ship_at(0).id
+
+    @property
+    def ship_name(self) -> str:
+        return self.ship_at(0).name
+
+    @property
+    def began(self) -> Exact:
+        return self.log[0].state.clock
 
     @cached_property
     def track(self) -> list[Hex]:

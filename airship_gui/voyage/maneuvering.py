@@ -1,5 +1,7 @@
 """A takeoff or a landing, from the hazard roll to the wheels."""
 
+from dataclasses import replace
+
 from airship_gui.rules.dice import D20, D100
 from airship_gui.rules.figures import Figure, Term
 from airship_gui.rules.maneuvers import Approach, Orders, difficult_dc, maneuver_thresholds
@@ -7,29 +9,37 @@ from airship_gui.rules.rulebook import Hazard
 from airship_gui.rules.weather import piloting_dc
 from airship_gui.voyage.events import Event, Result, Step, ending
 from airship_gui.voyage.mishaps import crashing, grounded, stuck
+from airship_gui.voyage.nights import camping_after_landing
 from airship_gui.voyage.prompts import Choice, Prompt, Roll, check, quantity
-from airship_gui.voyage.state import Maneuver, State
+from airship_gui.voyage.state import Maneuver, Purpose, State
 from airship_gui.world.world import World
 
 _TAKEOFF = Maneuver("takeoff")
 
 
 def helm(world: World) -> tuple[str, int]:
-    """Who makes Piloting checks, and their modifier."""
-    pilot = world.ship.pilot
-    return (pilot.name, pilot.piloting or 0) if pilot else ("", 0)
+    """Who makes a maneuver's Piloting checks, and their modifier."""
+    return world.ship.who_checks("piloting") or ("", 0)
+
+
+def landing(state: State, purpose: Purpose) -> State:
+    """The start of a landing. The step just flown is forgotten, so that voyages which differ only in it are one."""
+    state = state._replace(phase="hazard", maneuver=Maneuver("landing", purpose), coming_down=None, heading=None)
+    return state if state.is_pinned else state._replace(read_at=state.clock, shares=())
 
 
 def _orders(state: State, world: World) -> Orders:
-    maneuver, course = state.maneuver or _TAKEOFF, world.ship.course
-    if maneuver.kind == "takeoff":
-        return course.takeoff if state.path_index == 0 else Orders()
-    return course.landing if maneuver.purpose == "course" else Orders()
+    maneuver, course, orders = state.maneuver or _TAKEOFF, world.ship.course, Orders()
+    if maneuver.kind == "takeoff" and state.path_index == 0:
+        orders = course.takeoff
+    elif maneuver.kind == "landing" and maneuver.purpose == "course":
+        orders = course.landing
+    return replace(orders, open_ground=True, runway=None) if state.open_ground else orders
 
 
 def approach_of(state: State, world: World) -> Approach | None:
     """How the maneuver under way would be made now. None if there is no legal attempt."""
-    airspeed = world.speeds(None, 0, state.ice, state.boost).airspeed
+    airspeed = world.airspeed(state.ice, state.boost)
     return world.approach((state.maneuver or _TAKEOFF).kind, state.hex, state.clock, airspeed, _orders(state, world))
 
 
@@ -111,11 +121,11 @@ def _attempt(state: State, world: World, maneuver: Maneuver, way: Approach) -> S
     difficult = difficult_dc(book, way, airframe, maneuver.hazard, maneuver.gust or 0, maneuver.kept_going)
     dcs = tuple(dc for dc in (way.routine, difficult) if dc)
     if not dcs:
-        return _completed(state, world, maneuver)
+        return _completed(state, world, maneuver, way)
 
     def then(result: Result) -> Step:
         if result == "pass":
-            return _completed(state, world, maneuver)
+            return _completed(state, world, maneuver, way)
         if result == "crash":
             return crashing(state, way.speed)
         return Step(
@@ -124,7 +134,7 @@ def _attempt(state: State, world: World, maneuver: Maneuver, way: Approach) -> S
 
     sources = _airfield_ids(state, world)
     if way.crosswind and way.routine:
-        sources += world.forecast.sky(state.hex, state.clock).sources("wind")
+        sources += world.forecast.sky(state.hex, state.clock).sources(way.crosswind)
     bands, (who, modifier) = maneuver_thresholds(book, maneuver.kind, way.routine, difficult), helm(world)
     return Roll(
         maneuver.kind, D20, then, bands=bands, lowest="crash", who=who, modifier=modifier, dcs=dcs, sources=sources
@@ -151,16 +161,18 @@ def _airfield_ids(state: State, world: World) -> tuple[str, ...]:
     return (airfield.id,) if (airfield := world.airfield_at.get(state.hex)) else ()
 
 
-def _completed(state: State, world: World, maneuver: Maneuver) -> Step:
+def _completed(state: State, world: World, maneuver: Maneuver, way: Approach) -> Step:
     airfield = world.airfield_at.get(state.hex)
     event = Event("landed", name=airfield.name if airfield else "", sources=_airfield_ids(state, world))
     if maneuver.kind == "takeoff":
-        # Any camp or stop in this hex is behind it now.
-        onward = state.path_index or 0 in world.stop_indices
-        aloft = state._replace(phase="leaving" if onward else "centre", aloft=True, maneuver=None, hold_until=0)
-        return Step(aloft, (event._replace(kind="took_off"),))
+        aloft = state._replace(phase="leaving", aloft=True, maneuver=None, hold_until=0, read_at=state.clock)
+        return Step(aloft._replace(threats_met=()), (event._replace(kind="took_off"),))
+    # It takes off again from where it came down.
+    state = state._replace(open_ground=airfield is not None and way.runway is None)
     if maneuver.purpose == "forced":
         return ending(state, "forced_down", "landed", event)
     if state.path_index >= len(world.path) - 1:
         return ending(state, "arrived", "landed", event)
+    if maneuver.purpose == "camp":
+        return camping_after_landing(state, world, event)
     return Step(state.set_down()._replace(phase="stopped" if maneuver.purpose == "stop" else "landed"), (event,))

@@ -1,58 +1,55 @@
 """When things go wrong: damage, crashes, and the last chances before a forced landing or giving up."""
 
 from airship_gui.rules.crashes import crash_dice
-from airship_gui.rules.weather import vortex_damage
+from airship_gui.rules.weather import Weather, check_damage
 from airship_gui.values import Exact
 from airship_gui.voyage.events import Event, Reason, Result, Step, ending
 from airship_gui.voyage.fuel import pay_hour
 from airship_gui.voyage.prompts import Choice, Roll
-from airship_gui.voyage.state import Harm, Maneuver, Phase, State
+from airship_gui.voyage.state import Harm, Maneuver, State
 from airship_gui.world.world import World
-
-HURTS_CREW = ("lightning", "vortex")
-
-
-def harmed(state: State, harm: Harm, resume: Phase) -> Step:
-    return Step(state._replace(phase="harm", harm=harm, resume=resume))
 
 
 def crashing(state: State, speed: Exact, into_ship: bool = False) -> Step:
-    return harmed(state._replace(maneuver=None), Harm("equal" if into_ship else "solid", speed), "crashed")
+    return Step(state._replace(maneuver=None, harm=Harm(obstacle="equal" if into_ship else "solid", speed=speed)))
 
 
-def roll_harm(state: State, world: World) -> Step | Roll:
+def roll_harm(state: State, world: World, harm: Harm) -> Step | Roll:
     """Whoever answers takes the damage off the hull; the voyage only needs to know whether any is left."""
-    book, harm = world.book, state.harm or Harm("solid")
-    sources: tuple[str, ...] = ()
-    multiplier = 1
-    if harm.cause == "lightning":
-        dice, sources = book.lightning_damage, world.forecast.sky(state.hex, state.read_at).sources("thunderstorm")
-    elif harm.cause == "vortex":
-        dice, sources = (
-            vortex_damage(book, int(harm.force)),
-            world.forecast.sky(state.hex, state.read_at).sources("vortex"),
-        )
+    book = world.book
+    if harm.weather:
+        dice, multiplier = check_damage(book, harm.weather, harm.passed), 1
     else:
-        dice, multiplier = crash_dice(book, harm.force), book.crash_multiplier[harm.cause]
+        dice, multiplier = crash_dice(book, harm.speed), book.crash_multiplier[harm.obstacle]
 
     def then(result: Result) -> Step:
         if result == "wrecked":
             return ending(state, "wrecked", "hull")
-        if state.resume == "crashed":
-            return ending(state, "crashed", "crash" if harm.cause == "solid" else "collision")
-        return Step(state._replace(phase=state.resume, harm=None, resume="ready"))
+        if harm.weather:
+            return Step(state._replace(harm=None))
+        return ending(state, "crashed", "crash" if harm.obstacle == "solid" else "collision")
 
-    if not dice.number * multiplier:
+    if not dice or not dice.number * multiplier:
         return then("survived")
-    bands = ((world.ship.hull, "wrecked"),)
-    return Roll(
-        "damage", dice, then, "survived", bands, "survived", multiplier=multiplier, sources=sources, cause=harm.cause
-    )
+    roll = Roll("damage", dice, then, "survived", ((world.ship.hull, "wrecked"),), "survived", multiplier=multiplier)
+    if not harm.weather:
+        return roll
+    return roll._replace(weather=harm.weather, sources=world.forecast.sky(state.hex, state.clock).sources(harm.weather))
 
 
-def falling(state: State, reason: Reason) -> Choice:
+def offer_harm(state: State, weather: Weather) -> Choice:
+    """Weather has reached a ship on the ground. It makes no check, so the damage is the GM's to give."""
+    met = state._replace(threat=None)
+    return Choice("threat", {"ride_out": Step(met), "take_damage": Step(met._replace(harm=Harm(weather)))})
+
+
+def falling(state: State, world: World, reason: Reason) -> Choice:
     """The GM's chance to save the ship. Once the cause is gone, the engine no longer asks."""
-    forced = state._replace(phase="attempt", maneuver=Maneuver("landing", "forced", may_abort=False), hold_until=0)
+    landing = Maneuver("landing", "forced", may_abort=False)
+    forced = state._replace(phase="attempt", maneuver=landing, reading=None, coming_down=None, hold_until=0)
+    if not state.engine_on and (nearer := state.nearer_hex(world)) != state.hex:
+        back = max(0, state.path_index - 1)
+        forced = forced._replace(hex=nearer, path_index=back, came_from=None, left=0, open_ground=False)
     return Choice("falling", {"force_landing": Step(forced, (Event("forced", reason=reason),))}, reason)
 
 
@@ -65,4 +62,6 @@ def grounded(state: State, reason: Reason) -> Choice:
 
 
 def pay_aloft(state: State, world: World) -> Step | Choice:
-    return pay_hour(state, world) or (stuck(state, "adrift") if world.ship.buoyant else falling(state, "no_fuel"))
+    return pay_hour(state, world) or (
+        stuck(state, "adrift") if world.ship.buoyant else falling(state, world, "no_fuel")
+    )

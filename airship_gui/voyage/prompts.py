@@ -10,14 +10,18 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from airship_gui.rules.dice import D20, Dice, Edge, chances
 from airship_gui.rules.figures import Figure
+from airship_gui.rules.weather import Weather
 from airship_gui.voyage.events import Reason, Result, RollKind, Step
 
-ChoiceKind: TypeAlias = Literal["missed", "blown", "day_end", "falling", "stuck", "grounded", "landed"]
+ChoiceKind: TypeAlias = Literal[
+    "missed", "blown", "day_end", "hard_camp", "night", "threat", "falling", "stuck", "grounded", "landed"
+]
 
 
 class Roll(NamedTuple):
-    """`bands` gives the least total for each result, highest first, and `lowest` is the result below them all.
+    """Dice that the engine is waiting for. `weather` is what calls for a check or deals the damage.
 
+    `bands` gives the least total for each result, highest first, and `lowest` is the result below them all.
     With no bands the total itself is the result. `best` is what a plan assumes; `then` resumes the voyage.
     """
 
@@ -32,7 +36,7 @@ class Roll(NamedTuple):
     multiplier: int = 1
     dcs: tuple[Figure, ...] = ()
     sources: tuple[str, ...] = ()
-    cause: str = ""
+    weather: Weather | None = None
 
     @property
     def is_check(self) -> bool:
@@ -53,7 +57,7 @@ class Roll(NamedTuple):
 
 
 class Choice(NamedTuple):
-    """The first option is the one taken unattended."""
+    """A decision that the engine is waiting for. The first option is the one taken unattended."""
 
     kind: ChoiceKind
     options: dict[str, Step]

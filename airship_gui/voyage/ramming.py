@@ -5,8 +5,9 @@ from typing import NamedTuple
 from airship_gui.errors import Refusal
 from airship_gui.rules.crashes import OTHER_SIDE, Meeting, closing_speed, crash_dice
 from airship_gui.rules.dice import Dice
+from airship_gui.rules.figures import Figure, Term
 from airship_gui.rules.rulebook import Obstacle, Rulebook
-from airship_gui.values import MOST_AMOUNT, Exact, number_text
+from airship_gui.values import MOST_AMOUNT, Exact
 from airship_gui.voyage.actions import Acted, damage
 from airship_gui.voyage.events import Event
 from airship_gui.voyage.state import State
@@ -33,8 +34,10 @@ def ram(state: State, world: World, hit: Collision, rolled: int, note: str = "")
     """`rolled` is what the collision's dice came to."""
     if not 0 <= rolled <= MOST_AMOUNT:
         raise Refusal(f"The collision's dice should come to between 0 and {MOST_AMOUNT:,}.")
-    working = f"Speed difference {number_text(hit.speed)}" + f", {hit.dice}: {rolled}" * bool(hit.dice.number)
-    event = Event("collision", rolled * hit.theirs, working, note)
+    speed = Figure("Speed difference", (Term("the collision", hit.speed, "crash"),))
+    event = Event("collision", rolled * hit.theirs, note=note, figures=(speed,))
+    if hit.dice.number:
+        event = event._replace(name=str(hit.dice), total=rolled)
     if not rolled * hit.ours:
         return Acted(state, world.ship, (event,))
     struck = damage(state, world, rolled * hit.ours)

@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from airship_gui.hexes.grid import Hex
-from airship_gui.rules.maneuvers import Ground, Runway
+from airship_gui.rules.maneuvers import GroundFlaw, Runway
 from airship_gui.values import AnyCase, Exact, Name
 from airship_gui.world.clearing import clear_runs
 
@@ -18,7 +18,7 @@ class Clearing:
     """An outline in feet, x east and y south."""
 
     outline: Annotated[tuple[tuple[_Feet, _Feet], ...], Field(min_length=3, max_length=200)]
-    ground: tuple[Annotated[Ground, AnyCase], ...] = ()
+    ground: tuple[Annotated[GroundFlaw, AnyCase], ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,6 +7,7 @@ from typing import Annotated, Literal, TypeAlias
 from pydantic import Field
 
 from airship_gui.hexes.grid import Grid, Hex, Layout, Side
+from airship_gui.rules.rulebook import USUAL_HEX_MILES, HexMiles
 from airship_gui.values import AnyCase, Name
 from airship_gui.world.picture import Picture
 from airship_gui.world.terrain import Terrain
@@ -54,6 +55,7 @@ class HexMap:
     places: tuple[Place, ...] = ()
     ways: tuple[Way, ...] = ()
     picture: Picture | None = None
+    hex_miles: HexMiles = USUAL_HEX_MILES
 
     def __post_init__(self) -> None:
         if (self.terrain.columns, self.terrain.rows) != (self.columns, self.rows):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
@@ -12,9 +12,12 @@ from airship_gui.rules.figures import Figure
 from airship_gui.rules.maneuvers import FEET_PER_SQUARE, Airframe, Orders
 from airship_gui.rules.rulebook import Rulebook, Size, Squares
 from airship_gui.rules.speed import airspeed
+from airship_gui.rules.weather_kinds import Skill
 from airship_gui.values import Amount, AnyCase, Count, Exact, Modifier, Name, Prose, Speed, Within, ratio
 
 MOST_COURSE_HEXES = 10_000
+MOST_ALTERNATIVES = 10
+Night: TypeAlias = Literal["dawn", "camp", "fly"]
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,7 @@ class Course:
     """`stops` are the waypoints at which the ship lands, refuels and takes off again."""
 
     waypoints: Annotated[tuple[Hex, ...], Field(max_length=MOST_COURSE_HEXES + 1)] = ()
-    night: Annotated[Literal["camp", "fly"], AnyCase] = "camp"
+    night: Annotated[Night, AnyCase] = "camp"
     stops: tuple[Hex, ...] = ()
     takeoff: Orders = Orders()
     landing: Orders = Orders()
@@ -73,7 +76,7 @@ class Ship:
     crew: Annotated[tuple[Person, ...], Field(max_length=1000)] = ()
     hex: Hex | None = None
     course: Course = Course()
-    alternatives: Annotated[tuple[Course, ...], Field(max_length=10)] = ()
+    alternatives: Annotated[tuple[Course, ...], Field(max_length=MOST_ALTERNATIVES)] = ()
 
     def __post_init__(self) -> None:
         # Settled once, so that damage and burnt fuel do not shrink the ship.
@@ -107,6 +110,12 @@ class Ship:
     def mechanic(self) -> Person | None:
         return max((one for one in self.crew if one.repair is not None), key=lambda one: one.repair or 0, default=None)
 
+    def who_checks(self, skill: Skill | None) -> tuple[str, int] | None:
+        """The name and modifier of whoever makes a skill's checks, if anybody can."""
+        if skill == "arcana":
+            return (self.caster.name, self.caster.arcana or 0) if self.caster else None
+        return (self.pilot.name, self.pilot.piloting or 0) if self.pilot else None
+
     @cached_property
     def waypoints(self) -> tuple[Hex, ...]:
         """The course from where the ship is parked."""
@@ -119,7 +128,7 @@ class Ship:
 
     def airframe(self, book: Rulebook) -> Airframe:
         proficient = self.pilot is not None and self.pilot.proficient
-        return Airframe(self.size_squares or book.size_squares[self.size], self.vtol, proficient)
+        return Airframe(self.size_squares or book.size_squares[self.size], self.vtol, proficient, self.buoyant)
 
     def beam_ft(self, book: Rulebook) -> Exact:
         return self.width_ft or self.airframe(book).squares * FEET_PER_SQUARE

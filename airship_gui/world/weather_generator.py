@@ -45,7 +45,7 @@ _FOG_HOURS = 4, 10
 _Spell: TypeAlias = tuple[int, int]
 
 
-class _Weatherworks:
+class _Generator:
     def __init__(self, map: HexMap, climate: Climate, chance: Chance, start: int, end: int) -> None:
         self.grid, self.ground = map.grid, LandAreas(map.grid, map.terrain)
         self.climate, self.chance, self.start, self.end = climate, chance, start, end
@@ -84,7 +84,9 @@ class _Weatherworks:
         starts, ends = max(spell[0], self.start), min(spell[1], self.end)
         if not runs or starts >= ends:
             return []
-        return [Zone(name=name, weather=weather, runs=runs, starts_hour=starts, ends_hour=ends, drift=drift)]
+        return [
+            Zone(name=name, weather=weather, runs=runs, starts_hour=starts, ends_hour=ends, drift=drift, generated=True)
+        ]
 
     def _patch(self, share: float, within: Region | None = None) -> Region:
         way = facing(self.grid, self.chance.pick(list(self.grid.steps)))
@@ -189,6 +191,6 @@ def generate_weather(
         raise Refusal(f"The weather should fall between hour 0 and hour {MOST_HOURS:,}, where the calendar ends.")
     usual, factors = _CLIMATES[climate], _TABLE["seasons"][season]
     figures = usual._replace(rates={key: rate * factors.get(key, 1) for key, rate in usual.rates.items()})
-    works = _Weatherworks(map, figures, Chance("weather", climate, season, seed), start, start + 24 * days)
-    zones = *works.prevailing_winds(), *works.fair_spells(), *works.frosts(), *works.fogs(), *works.fronts()
+    maker = _Generator(map, figures, Chance("weather", climate, season, seed), start, start + 24 * days)
+    zones = *maker.prevailing_winds(), *maker.fair_spells(), *maker.frosts(), *maker.fogs(), *maker.fronts()
     return zones[:MOST_GENERATED]

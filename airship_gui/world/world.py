@@ -4,13 +4,22 @@ from dataclasses import dataclass, field, fields
 from functools import cached_property
 from itertools import accumulate, pairwise
 from typing import Any
+from weakref import WeakValueDictionary
 
 from airship_gui.hexes.grid import Hex
 from airship_gui.rules.figures import Figure, Term
-from airship_gui.rules.maneuvers import Airframe, Approach, Ground, Orders, approach, best_approach
+from airship_gui.rules.maneuvers import (
+    Airframe,
+    Approach,
+    GroundFlaw,
+    Orders,
+    approach,
+    best_approach,
+    least_landing_speed,
+)
 from airship_gui.rules.rulebook import ManeuverKind, Rulebook
-from airship_gui.rules.speed import VortexCheck, ground_speed, wind_term
-from airship_gui.rules.weather import Weather
+from airship_gui.rules.speed import Share, ground_speed, pushes, stalls, wind_in
+from airship_gui.rules.weather import FAIR, Sky
 from airship_gui.values import Exact
 from airship_gui.world.airfields import Airfield
 from airship_gui.world.hex_map import HexMap
@@ -24,14 +33,17 @@ class Speeds:
     """How fast the ship is going, as figures and as their totals."""
 
     air: Figure
-    wind: Term
     ground: Figure
     airspeed: Exact
+    wind: Exact
     ground_speed: Exact
+    stalls: bool
 
 
 @dataclass(frozen=True, eq=False)
 class World:
+    """All that a plan depends on, apart from the ship's state. `Campaign.world` is the same object while that holds."""
+
     map: HexMap
     zones: tuple[Zone, ...]
     airfields: tuple[Airfield, ...]
@@ -40,6 +52,7 @@ class World:
     ship: Ship
     _speeds: dict[object, Speeds] = field(default_factory=dict, init=False, repr=False)
     _approach: dict[object, Approach | None] = field(default_factory=dict, init=False, repr=False)
+    _easy: dict[object, bool] = field(default_factory=dict, init=False, repr=False)
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Caches stay behind when a world is sent to another process.
@@ -47,7 +60,7 @@ class World:
 
     @cached_property
     def forecast(self) -> Forecast:
-        return forecast_for(self.map.grid, self.zones)
+        return forecast_for(self.map.grid, self.zones, self.book.kinds)
 
     @cached_property
     def path(self) -> tuple[Hex, ...]:
@@ -77,50 +90,76 @@ class World:
     def airframe(self) -> Airframe:
         return self.ship.airframe(self.book)
 
+    def airspeed(self, ice: int = 0, boost: int = 0) -> Exact:
+        return self.speeds(FAIR, 0, ice, boost).airspeed
+
     def speeds(
-        self,
-        wind: Weather | None,
-        heading: int,
-        ice: int = 0,
-        boost: int = 0,
-        vortex: VortexCheck | None = None,
-        powered: bool = True,
+        self, sky: Sky, heading: int, ice: int = 0, boost: int = 0, shares: tuple[Share, ...] = (), powered: bool = True
     ) -> Speeds:
-        key = wind, heading, ice, boost, vortex, powered
+        key = sky if sky.pushing else FAIR, heading, ice, boost, shares, powered
         if (speeds := self._speeds.get(key)) is None:
-            air, push = self.ship.airspeed(self.book, ice, boost), wind_term(self.book, wind, heading)
+            air, pushed = self.ship.airspeed(self.book, ice, boost), pushes(self.book, sky.weathers, heading)
             if not powered:
                 air = air.plus(Term("the stopped engine", -air.total, "engine"))
-            ground = ground_speed(self.book, air, push, vortex)
-            speeds = self._speeds[key] = Speeds(air, push, ground, air.total, ground.total)
+            ground, wind = ground_speed(self.book, air, pushed, shares), wind_in(pushed)
+            falls = stalls(self.book, air.total, wind, self.ship.buoyant)
+            speeds = self._speeds[key] = Speeds(air, ground, air.total, wind, ground.total, falls)
         return speeds
+
+    def sells_fuel(self, hex: Hex) -> bool:
+        return hex in self.airfield_at and self.airfield_at[hex].sells_fuel
+
+    def has_open_ground(self, hex: Hex) -> bool:
+        return self.book.terrain_ground[self.map.terrain[hex]] != "none"
 
     def approaches(
         self, kind: ManeuverKind, hex: Hex, clock: Exact, airspeed: Exact, orders: Orders = Orders()
     ) -> list[Approach]:
-        """One for each runway in the hex, legal or not; else one for open ground; else none."""
-        usual = airspeed if kind == "takeoff" else self.book.landing_speed
-        speed = usual if orders.speed is None else min(orders.speed, airspeed) if kind == "takeoff" else orders.speed
-        conditions = self.forecast.sky(hex, clock).wind, speed, orders.short_field
-        if airfield := self.airfield_at.get(hex):
-            runways = airfield.runways_for(self.ship.beam_ft(self.book))
-            return [approach(self.book, kind, self.airframe, runway, runway.ground, *conditions) for runway in runways]
-        open_ground = self.book.terrain_ground[self.map.terrain[hex]]
+        """One for each runway in the hex, legal or not; else, or if so ordered, one for open ground; else none."""
+        book, speed = self.book, airspeed if kind == "takeoff" else self.book.landing_speed
+        if orders.speed is not None:
+            least = least_landing_speed(book, self.airframe)
+            speed = min(orders.speed, airspeed) if kind == "takeoff" else max(orders.speed, least)
+        conditions = self.forecast.sky(hex, clock).winds, speed, orders.short_field
+        if (airfield := self.airfield_at.get(hex)) and not (orders.open_ground and self.has_open_ground(hex)):
+            runways = airfield.runways_for(self.ship.beam_ft(book))
+            return [approach(book, kind, self.airframe, runway, runway.ground, *conditions) for runway in runways]
+        open_ground = book.terrain_ground[self.map.terrain[hex]]
         if open_ground == "none":
             return []
-        ground: list[Ground] = [] if open_ground == "flat" else [open_ground]
-        return [approach(self.book, kind, self.airframe, None, ground, *conditions)]
+        ground: list[GroundFlaw] = [] if open_ground == "flat" else [open_ground]
+        return [approach(book, kind, self.airframe, None, ground, *conditions)]
 
     def approach(
         self, kind: ManeuverKind, hex: Hex, clock: Exact, airspeed: Exact, orders: Orders = Orders()
     ) -> Approach | None:
         """The one that the GM ordered if it is legal, else the pilot's choice. None if there is no legal attempt."""
-        key = kind, hex, self.forecast.sky(hex, clock).wind, airspeed, orders
+        key = kind, hex, self.forecast.sky(hex, clock), airspeed, orders
         if key not in self._approach:
             options = self.approaches(kind, hex, clock, airspeed, orders)
             ordered = [] if orders.runway is None else options[orders.runway : orders.runway + 1]
             self._approach[key] = best_approach(ordered) or best_approach(options)
         return self._approach[key]
 
-    def allows_camp(self, hex: Hex, clock: Exact) -> bool:
-        return not self.forecast.sky(hex, clock).forbids_camp and self.approach("landing", hex, clock, 0) is not None
+    def can_land(self, hex: Hex, orders: Orders = Orders()) -> bool:
+        """Weather makes a landing harder, but never bars it."""
+        return self.approach("landing", hex, 0, 0, orders) is not None
+
+    def is_easy_camp(self, hex: Hex, clock: Exact) -> bool:
+        """Whether a ship may camp there with no roll."""
+        key = hex, (sky := self.forecast.sky(hex, clock))
+        if key not in self._easy:
+            ways = self.approaches("landing", hex, clock, 0)
+            self._easy[key] = not sky.against_camp and any(way.is_easy for way in ways)
+        return self._easy[key]
+
+
+_worlds: WeakValueDictionary[tuple[int, ...], World] = WeakValueDictionary()
+
+
+def shared_world(*parts: Any) -> World:
+    """The same world for the very same parts, for as long as anything holds it, with all that it has worked out."""
+    key = tuple(map(id, parts))
+    if (world := _worlds.get(key)) is None:
+        world = _worlds[key] = World(*parts)
+    return world

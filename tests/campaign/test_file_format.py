@@ -9,7 +9,7 @@ import pytest
 
 from airship_gui.campaign.files.file_format import decode, encode
 from airship_gui.campaign.files.writer import written
-from airship_gui.campaign.playing import play
+from airship_gui.campaign.playing import play, rewinding
 from airship_gui.errors import Refusal
 from airship_gui.values import MOST_HOURS
 from tests.campaign.files import FORMAT_1, GONE, changed, full_tree, refusal_of
@@ -27,7 +27,7 @@ def test_saving_twice_gives_the_same_bytes_and_an_equal_campaign():
 
 def test_a_save_after_others_is_the_same_as_a_first_save():
     flown = play.run(CAMPAIGN, "end").campaign
-    for campaign in (CAMPAIGN, flown, play.rewind(flown, 3), replace(flown, zones=flown.zones[:2:-1]), CAMPAIGN):
+    for campaign in (CAMPAIGN, flown, rewinding.rewind(flown, 3), replace(flown, zones=flown.zones[:2:-1]), CAMPAIGN):
         assert encode(campaign) == b"".join(written(campaign).pieces) + b"\n"
         assert decode(encode(campaign)) == campaign
 

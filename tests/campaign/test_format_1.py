@@ -6,10 +6,9 @@ import pytest
 
 from airship_gui.campaign.files.picture_header import pixel_size
 from airship_gui.campaign.files.storage import load
-from airship_gui.campaign.playing import play
+from airship_gui.campaign.playing import play, rewinding
 from airship_gui.rules.dice import Dice, Roller
-from airship_gui.rules.weather import WEATHER_KINDS
-from airship_gui.voyage.wording import word
+from airship_gui.text.log import word
 from airship_gui.world.picture import Alignment
 from tests.campaign.files import FORMAT_1
 
@@ -31,7 +30,7 @@ def test_the_map_and_its_picture(campaign):
 
 def test_the_weather(campaign):
     trades, storm, twister, ice, *_ = campaign.zones
-    assert {zone.weather.kind for zone in campaign.zones} == set(WEATHER_KINDS)
+    assert {zone.weather.kind for zone in campaign.zones} == set(campaign.book.kinds)
     assert (trades.weather.from_, storm.name) == (Fraction(495, 2), "<b>Grumbler</b>")
     assert (set(storm.runs), twister.hidden, twister.weather.ef) == ({(2, 1), (2, 2), (3, 2)}, True, 1)
     assert (ice.starts_hour, ice.ends_hour, ice.drift.hours_per_hex) == (6, 30, Fraction(4, 3))
@@ -71,8 +70,8 @@ def test_the_voyage_resumes_at_its_vortex_check(campaign):
 
 
 def test_the_log_rewinds_to_the_fight(campaign):
-    assert word(campaign.voyage.log[6], campaign.map).detail == "Harpies"
-    back = play.rewind(campaign, 6)
+    assert word(campaign.voyage.log[6], campaign.map, campaign.book).detail == "Harpies"
+    back = rewinding.rewind(campaign, 6)
     assert (back.clock, back.ship.hull, back.ship.fuel_oz, back.state.hex) == (537, 110, 27, (1, 1))
 
 

@@ -12,11 +12,11 @@ from itertools import count
 
 from airship_gui.campaign.files.file_format import decode, encode
 from airship_gui.campaign.files.schema import json_schema
-from airship_gui.campaign.playing import play
+from airship_gui.campaign.playing import play, rewinding
 from airship_gui.errors import Refusal
 from airship_gui.rules.dice import Roller
 from airship_gui.rules.rulebook import default_entries
-from airship_gui.voyage.wording import word
+from airship_gui.text.log import word
 from tests.campaign.files import FORMAT_1
 
 SECONDS = float(os.environ.get("FUZZ_SECONDS", 0))
@@ -95,11 +95,11 @@ def mangled(dice, sample):
 def use(campaign, dice):
     assert decode(encode(campaign)) == campaign
     if campaign.voyage and dice.random() < 0.3:
-        campaign = play.rewind(campaign, dice.randrange(len(campaign.voyage.log)))
+        campaign = rewinding.rewind(campaign, dice.randrange(len(campaign.voyage.log)))
     if campaign.is_placed:
         campaign = replace(campaign, dice=campaign.dice or Roller())
         campaign = play.run(campaign, "end", campaign.clock + MOST_MINUTES).campaign
-    assert all(word(line, campaign.map).tone for voyage in campaign.voyages() for line in voyage.log)
+    assert all(word(line, campaign.map, campaign.book).tone for voyage in campaign.voyages() for line in voyage.log)
     try:
         data = encode(campaign)
     except Refusal as refusal:

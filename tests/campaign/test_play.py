@@ -4,19 +4,20 @@ from dataclasses import replace
 
 import pytest
 
-from airship_gui.campaign.campaign import ROLL_GROUPS, Fog
+from airship_gui.campaign.archive import keep_result
+from airship_gui.campaign.campaign import Fog
 from airship_gui.campaign.files.file_format import decode, encode
-from airship_gui.campaign.playing import play
-from airship_gui.campaign.playing.recording import keep_result
+from airship_gui.campaign.playing import play, rewinding
 from airship_gui.errors import Refusal
 from airship_gui.rules.dice import Roller
 from airship_gui.rules.rulebook import Rules
-from airship_gui.voyage import actions
+from airship_gui.voyage import actions, steering
 from airship_gui.voyage.answers import ruled, typed_total
 from airship_gui.voyage.prompts import Roll
 from airship_gui.world.notes import Note
 from tests.builders import (
     ACE,
+    GROUPS,
     ICING,
     MAGE,
     START,
@@ -107,7 +108,7 @@ def test_an_answer_is_judged_against_the_roll_as_it_stands():
 
 @pytest.mark.parametrize("seed", range(12))
 def test_saving_and_reloading_at_every_prompt_changes_nothing(seed):
-    campaign = start = asking(random_campaign(seed), *ROLL_GROUPS)
+    campaign = start = asking(random_campaign(seed), *GROUPS)
     while (campaign := reloaded(scripted(campaign))).under_way:
         if isinstance(prompt := play.pending_prompt(campaign), Roll):
             campaign = play.answer(campaign, *play.app_roll(campaign))
@@ -121,7 +122,7 @@ def test_a_rewind_to_any_line_of_a_reloaded_log_replays_the_same_voyage(seed):
     ended = flown(acted(random_campaign(seed), actions.damage, 150))
     loaded = reloaded(ended)
     for number, line in enumerate(ended.voyage.log[1:], 1):
-        back = play.rewind(loaded, number)
+        back = rewinding.rewind(loaded, number)
         assert (back.voyage.state, back.dice, back.clock) == (line.state, line.dice, line.state.clock)
         assert (back.ship.fuel_oz, back.ship.hull) == (line.state.fuel, 200 - back.voyage.hull_damage)
         assert (flown(back) if back.under_way else back) == ended
@@ -129,16 +130,16 @@ def test_a_rewind_to_any_line_of_a_reloaded_log_replays_the_same_voyage(seed):
 
 def test_a_rewind_undoes_the_gms_actions_and_keeps_map_edits():
     before = flown(calm(), 60)
-    after = painted(acted(acted(before, actions.change_cargo, 300), actions.replot, [(0, 2)]), make_zone(STORM, 3))
-    back = play.rewind(flown(after), len(before.voyage.log) - 1)
+    after = painted(acted(acted(before, actions.change_cargo, 300), steering.replot, [(0, 2)]), make_zone(STORM, 3))
+    back = rewinding.rewind(flown(after), len(before.voyage.log) - 1)
     assert (back.ship, back.clock, back.voyage.log, back.zones) == (before.ship, 420, before.voyage.log, after.zones)
     with pytest.raises(Refusal, match="no such line"):
-        play.rewind(before, -1)
+        rewinding.rewind(before, -1)
 
 
 def test_a_rewind_tells_apart_two_rolls_that_left_the_same_state():
     once = scripted(calm(), 1)
-    assert play.rewind(scripted(once, 2), len(once.voyage.log) - 1) == once
+    assert rewinding.rewind(scripted(once, 2), len(once.voyage.log) - 1) == once
 
 
 def test_later_changes_to_weather_or_rules_never_rewrite_the_log():
@@ -148,9 +149,9 @@ def test_later_changes_to_weather_or_rules_never_rewrite_the_log():
 
 
 def test_a_reset_keeps_the_preparations_and_brings_new_dice():
-    assert replace(play.reset(flown(calm()), Roller(1)), selected_ship=None) == calm()
+    assert replace(rewinding.reset(flown(calm()), Roller(1)), selected_ship=None) == calm()
     prepared = acted(calm(), actions.change_cargo, 40)
-    assert play.reset(flown(prepared), Roller(9)) == replace(prepared, dice=Roller(9))
+    assert rewinding.reset(flown(prepared), Roller(9)) == replace(prepared, dice=Roller(9))
 
 
 def test_fuel_damage_place_clock_and_the_paid_hour_carry_over():
@@ -159,7 +160,7 @@ def test_fuel_damage_place_clock_and_the_paid_hour_carry_over():
     assert (summary(first), summary(second)) == (("arrived", 135, 9), ("arrived", 45, 0))
     assert (second.clock, second.ship.hex, second.ship.hull, second.ship.fuel_oz) == (START + 180, (2, 0), 170, 291)
     assert second.journal == (first.voyage,)
-    assert play.reopen_last_voyage(keep_result(second)).voyage == second.voyage
+    assert rewinding.reopen_last_voyage(keep_result(second)).voyage == second.voyage
 
 
 def test_ice_carries_over_until_an_hour_on_the_ground():
@@ -172,7 +173,7 @@ def test_a_stuck_ship_starts_its_next_voyage_aloft():
     refuelled = acted(stuck, actions.refuel)
     onward = flown(refuelled, 61)
     assert (events(onward, "takeoff"), onward.state.hex, onward.state.aloft) == ([], (2, 0), True)
-    assert play.reset(onward, refuelled.dice) == refuelled
+    assert rewinding.reset(onward, refuelled.dice) == refuelled
 
 
 def test_a_voyage_in_mid_flight_cannot_be_put_away():
@@ -184,7 +185,7 @@ def test_preparations_can_be_put_away_and_reopened():
     prepared = acted(calm(), actions.change_cargo, 40)
     moved = keep_result(prepared).with_ship(prepared.ship.plotted([(2, 2), (3, 2)]))
     assert summary(flown(moved)) == ("arrived", 60, 3)
-    assert replace(reloaded(play.reopen_last_voyage(moved)), selected_ship=None) == prepared
+    assert replace(reloaded(rewinding.reopen_last_voyage(moved)), selected_ship=None) == prepared
 
 
 def test_fog_lifts_along_the_track():

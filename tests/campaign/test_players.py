@@ -4,9 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from airship_gui.campaign.campaign import Fog, Table
+from airship_gui.campaign.archive import keep_result
+from airship_gui.campaign.campaign import Fog
 from airship_gui.campaign.players.view import players_campaign
-from airship_gui.campaign.playing.recording import keep_result
+from airship_gui.campaign.table import Table
 from airship_gui.hexes.region import Region
 from airship_gui.rules.maneuvers import Orders
 from airship_gui.rules.rulebook import Rules

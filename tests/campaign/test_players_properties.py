@@ -5,10 +5,11 @@ from random import Random
 
 import pytest
 
-from airship_gui.campaign.campaign import ROLL_GROUPS, Campaign, Fog, Table, without_item
+from airship_gui.campaign.archive import keep_result
+from airship_gui.campaign.campaign import Campaign, Fog, without_item
 from airship_gui.campaign.players.view import PlayersView, players_campaign
-from airship_gui.campaign.playing import play
-from airship_gui.campaign.playing.recording import keep_result
+from airship_gui.campaign.playing import play, rewinding
+from airship_gui.campaign.table import Table
 from airship_gui.hexes.areas import stroke
 from airship_gui.hexes.grid import LAYOUTS
 from airship_gui.hexes.region import Region
@@ -19,6 +20,7 @@ from airship_gui.world.notes import Note
 from airship_gui.world.zones import Drift, Zone
 from tests.builders import (
     ACE,
+    GROUPS,
     ICING,
     MAGE,
     STORM,
@@ -83,7 +85,7 @@ def some_campaign(seed):
             for at, flag in enumerate(flags)
         ),
         ships=(make_ship(start, end, crew=(ACE, MAGE)), make_ship(some_hex(random), id="other")),
-        table=Table(hidden_rolls=tuple(random.sample(list(ROLL_GROUPS), random.choice((0, 0, 3))))),
+        table=Table(hidden_rolls=tuple(random.sample(list(GROUPS), random.choice((0, 0, 3))))),
         fog=Fog(seed % 3 > 0, random.randint(0, 2), some_patch(random, grid)),
         dice=Roller(seed),
     )
@@ -179,10 +181,10 @@ def edited(campaign, random):
         lambda: painted(campaign, replace(zone, hidden=not zone.hidden)),
         lambda: painted(campaign, replace(zone, runs=patch)),
         lambda: replace(campaign, zones=without_item(campaign.zones, zone.id) or (zone,)),
-        lambda: replace(campaign, table=Table(hidden_rolls=(random.choice(list(ROLL_GROUPS)),))),
+        lambda: replace(campaign, table=Table(hidden_rolls=(random.choice(list(GROUPS)),))),
         lambda: play.run(campaign, "end", campaign.clock + random.randrange(200)).campaign,
         lambda: play.run(campaign, "end", campaign.clock + random.randrange(200)).campaign,
-        lambda: play.rewind(campaign, random.randrange(len(campaign.voyage.log))) if campaign.voyage else campaign,
+        lambda: rewinding.rewind(campaign, random.randrange(len(campaign.voyage.log))) if campaign.voyage else campaign,
     )
     return random.choice(edits)()
 

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from airship_gui.campaign.archive import keep_result
 from airship_gui.campaign.campaign import Fog
 from airship_gui.campaign.edits.ship_edits import add_ship, new_ship
 from airship_gui.campaign.players.view import players_campaign
-from airship_gui.campaign.playing.recording import keep_result
 from airship_gui.rules.weather import Weather
 from tests.builders import ACE, flown, log_text, make_campaign, make_ship, make_zone, wind
 

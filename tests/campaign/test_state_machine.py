@@ -8,16 +8,16 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from airship_gui.campaign.campaign import GROUP_OF, without_item
+from airship_gui.campaign.archive import keep_result
+from airship_gui.campaign.campaign import without_item
 from airship_gui.campaign.edits import ship_edits
 from airship_gui.campaign.files.file_format import decode, encode
-from airship_gui.campaign.playing import play
-from airship_gui.campaign.playing.recording import keep_result
+from airship_gui.campaign.playing import play, rewinding
 from airship_gui.errors import Refusal
 from airship_gui.hexes.region import Region
 from airship_gui.rules.dice import Roller
 from airship_gui.rules.rulebook import Rules
-from airship_gui.voyage import actions
+from airship_gui.voyage import actions, steering
 from airship_gui.voyage.answers import ruled, rulings, typed_total
 from airship_gui.voyage.prompts import Choice
 from airship_gui.voyage.ramming import collision, ram
@@ -37,13 +37,13 @@ RULES = pick(
 )
 AMOUNTS = pick([-5, 0, 1, 3, Fraction(7, 2), 40, 500, 10**6, 10**9])
 ACTIONS = st.one_of(
-    st.tuples(pick([actions.de_ice, actions.land_here, actions.repair, actions.refuel])),
+    st.tuples(pick([actions.de_ice, steering.land_here, actions.repair, actions.refuel])),
     st.tuples(pick([actions.hold, actions.change_cargo, actions.refuel]), AMOUNTS),
     st.tuples(pick([actions.fight_rounds, actions.set_boost, actions.swap_pilot]), pick([0, 1, 20])),
     st.tuples(st.just(actions.set_engine), st.booleans()),
     st.tuples(st.just(actions.damage), pick([-50, 7, 10**9]), st.booleans(), pick([(), (0, 1), (2,)])),
     st.tuples(st.just(actions.set_figure), pick(["fuel", "hull", "ice", "speed", "cargo", "clock"]), AMOUNTS),
-    st.tuples(st.just(actions.replot), st.lists(HEXES, max_size=3), st.none() | st.lists(HEXES, max_size=3)),
+    st.tuples(st.just(steering.replot), st.lists(HEXES, max_size=3), st.none() | st.lists(HEXES, max_size=3)),
     st.tuples(st.just(ram), st.just(collision(Rules().book, 60, 20, "head-on", "larger")), pick([0, 12])),
 )
 
@@ -62,7 +62,7 @@ class Evening(RuleBasedStateMachine):
         fields = [build.make_field(0, 170), build.make_field(2), build.make_field(5, 320)]
         campaign = build.make_campaign(".n.~s.", [build.make_zone(weather, 1, 3)], fields, rules, seed)
         ship = build.make_ship((0, 0), (2, 0), (5, 0), stops=((2, 0),), fuel_oz=fuel, buoyant=buoyant, crew=crew)
-        self.campaign = build.asking(campaign.with_ship(ship), *sorted(set(GROUP_OF.values())) * asks)
+        self.campaign = build.asking(campaign.with_ship(ship), *build.GROUPS * asks)
         self.history = []
 
     def change(self, edit, may_go_back=False):
@@ -105,7 +105,7 @@ class Evening(RuleBasedStateMachine):
     @precondition(lambda self: self.campaign.voyage)
     @rule()
     def turn_back(self):
-        self.change(lambda campaign: build.acted(campaign, actions.turn_back, campaign.voyage.track))
+        self.change(lambda campaign: build.acted(campaign, steering.turn_back, campaign.voyage.track))
 
     @rule(ahead=st.lists(HEXES, min_size=1, max_size=3), move_ship=st.booleans())
     def plot(self, ahead, move_ship):
@@ -128,10 +128,10 @@ class Evening(RuleBasedStateMachine):
     def rewind(self, back):
         log = self.campaign.voyage.log
         line = max(0, len(log) - 1 - back)
-        self.change(lambda campaign: play.rewind(campaign, line), may_go_back=True)
+        self.change(lambda campaign: rewinding.rewind(campaign, line), may_go_back=True)
         assert (self.campaign.voyage.state, self.campaign.dice) == (log[line].state, log[line].dice)
 
-    @rule(edit=pick([keep_result, play.reopen_last_voyage, lambda campaign: play.reset(campaign, Roller(7))]))
+    @rule(edit=pick([keep_result, rewinding.reopen_last_voyage, lambda campaign: rewinding.reset(campaign, Roller(7))]))
     def keep_reopen_or_reset(self, edit):
         self.change(edit, may_go_back=edit is not keep_result)
 

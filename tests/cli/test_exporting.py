@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 from PySide6.QtGui import QImage
 
-from airship_gui.campaign.playing.recording import keep_result
+from airship_gui.campaign.archive import keep_result
 from tests.builders import ACE, STORM, flown, make_campaign, make_ship, make_zone
 
 STARTS = {"png": b"\x89PNG", "svg": b"<?xml", "pdf": b"%PDF", "md": b"# Wren", "csv": b"\xef\xbb\xbfDay,"}

@@ -7,10 +7,10 @@ from dataclasses import replace
 import pytest
 from PySide6.QtGui import QTextDocument
 
-from airship_gui.campaign.playing.recording import keep_result
+from airship_gui.campaign.archive import keep_result
 from airship_gui.exports.logs import as_chat, as_csv, as_markdown, logbook, trial_logbook
 from airship_gui.exports.text import for_chat, for_spreadsheet, in_order
-from airship_gui.voyage.wording import word
+from airship_gui.text.log import word
 from airship_gui.world.ships import Person
 from tests.builders import ACE, STORM, flown, make_campaign, make_zone, scripted
 from tests.exports.reading import AWKWARD, HEBREW
@@ -34,7 +34,7 @@ def rendered(markdown):
 def test_markdown_has_every_line_under_its_day():
     campaign = flown(make_campaign("." * 16, [make_zone(STORM, 2)], crew=(ACE,)))
     cells = rendered(as_markdown(book_of(campaign)))
-    titles = [word(line, campaign.map).title for line in campaign.voyage.log]
+    titles = [word(line, campaign.map, campaign.book).title for line in campaign.voyage.log]
     assert [cell for cell in cells if cell in titles] == titles
     assert cells[0] == "Wren: 0101 → 1601" and cells.index("Day 2") < cells.index("Broke camp")
 

@@ -6,9 +6,10 @@ from dataclasses import replace
 import pytest
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from airship_gui.campaign.campaign import Fog, Table
+from airship_gui.campaign.archive import keep_result
+from airship_gui.campaign.campaign import Fog
 from airship_gui.campaign.edits.map_edits import paint_terrain
-from airship_gui.campaign.playing.recording import keep_result
+from airship_gui.campaign.table import Table
 from airship_gui.drawing.scene import Scene
 from airship_gui.drawing.viewport import Viewport
 from airship_gui.errors import Refusal

@@ -5,9 +5,9 @@ from itertools import pairwise
 
 import pytest
 
-from airship_gui.planning.nav_log import COLUMNS, hex_cells, leg_cells, totals_text, verdict_text
 from airship_gui.planning.plan import make_plan
 from airship_gui.rules.rulebook import Rules
+from airship_gui.text.nav_log import COLUMNS, hex_cells, leg_cells, totals_text, verdict_text
 from tests.builders import (
     ACE,
     ICING,

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from airship_gui.bundled import read_table
-from airship_gui.rules.explanations import explain, rules_markdown
 from airship_gui.rules.rulebook import Rules, default_entries
+from airship_gui.text.rules import explain, rules_markdown
 from airship_gui.world.terrain import TERRAIN_CODES
 
 ROOT = Path(__file__).parents[2]

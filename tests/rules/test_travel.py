@@ -7,10 +7,11 @@ import pytest
 from airship_gui.rules.crashes import crash_dice
 from airship_gui.rules.rulebook import Rules
 from airship_gui.rules.senses import senses
-from airship_gui.rules.speed import airspeed, ground_speed, minutes_per_hex, stalls, wind_term
-from airship_gui.rules.weather import VORTEX_GUSTS_MPH, Sky, Weather, icing_dc, vortex_damage, vortex_dc
+from airship_gui.rules.speed import airspeed, ground_speed, minutes_per_hex, pushes, stalls, wind_in
+from airship_gui.rules.weather import GUSTS_MPH, Sky, Weather, check_damage, check_dc
+from airship_gui.text.quantities import figure_text
 from airship_gui.voyage.ramming import collision
-from tests.builders import wind
+from tests.builders import ICING, STORM, vortex, wind
 
 BOOK = Rules().book
 
@@ -44,12 +45,12 @@ def test_only_full_steps_of_load_slow_a_ship(excess, speed):
 
 
 def test_airspeed_shows_its_sum():
-    assert str(airspeed(BOOK, 70, 100, ice=2, boost=30)) == "70 + 30 for boost − 10 for load − 40 for ice = 50"
+    assert figure_text(airspeed(BOOK, 70, 100, ice=2, boost=30)) == "70 + 30 for boost − 10 for load − 40 for ice = 50"
 
 
 @pytest.mark.parametrize(("strength", "push"), [("weak", 10), ("average", 20), ("strong", 30)])
 def test_winds(strength, push):
-    felt = [wind_term(BOOK, wind(strength, source), 90).value for source in ("tail", "cross", "head")]
+    felt = [wind_in(pushes(BOOK, [wind(strength, source)], 90)) for source in ("tail", "cross", "head")]
     assert felt == [push, 0, -push]
 
 
@@ -57,14 +58,15 @@ def test_winds(strength, push):
     ("angle", "push"), [(0, 30), (45, 30), (46, 15), (75, 15), (76, 0), (104, 0), (105, -15), (134, -15), (135, -30)]
 )
 def test_wind_at_an_angle_on_either_side(angle, push):
-    assert {wind_term(BOOK, wind("strong", (210 + side * angle) % 360), 30).value for side in (1, -1)} == {push}
+    assert {wind_in(pushes(BOOK, [wind("strong", (210 + side * angle) % 360)], 30)) for side in (1, -1)} == {push}
 
 
 def test_ground_speed_is_floored_before_a_vortex_cuts_it():
-    head = wind_term(BOOK, wind("strong", "head"), 0)
-    speeds = [ground_speed(BOOK, airspeed(BOOK, 55, 0), head, check).total for check in (None, "passed", "failed")]
+    head = pushes(BOOK, [wind("strong", "head")], 0)
+    passed, failed = [Share("vortex", 50)], [Share("vortex", 0, failed=True)]
+    speeds = [ground_speed(BOOK, airspeed(BOOK, 55, 0), head, check).total for check in ([], passed, failed)]
     assert speeds == [25, Fraction(25, 2), 0]
-    assert ground_speed(BOOK, airspeed(BOOK, 10, 0), head, "passed").total == 0
+    assert ground_speed(BOOK, airspeed(BOOK, 10, 0), head, passed).total == 0
 
 
 def test_wind_stalls_a_ship_only_by_house_rule_and_never_a_gasbag():
@@ -92,12 +94,16 @@ def test_what_weather_does_to_the_senses():
     ],
 )
 def test_vortices(ef, dc, gusts):
-    assert (vortex_dc(BOOK, ef, True).total, vortex_dc(BOOK, ef, False).total) == (dc, dc + 5)
-    assert (vortex_damage(BOOK, ef), VORTEX_GUSTS_MPH[ef]) == ((1 + ef, 10, 0), gusts)
+    assert (check_dc(BOOK, vortex(ef), True).total, check_dc(BOOK, vortex(ef), False).total) == (dc, dc + 5)
+    assert (check_damage(BOOK, vortex(ef)), GUSTS_MPH[ef]) == ((1 + ef, 10, 0), gusts)
 
 
 def test_icing_and_lightning():
-    assert (icing_dc(BOOK).total, str(BOOK.lightning_die), str(BOOK.lightning_damage)) == (10, "d6", "3d12")
+    assert (check_dc(BOOK, ICING).total, str(BOOK.kinds["thunderstorm"].check.die), str(check_damage(BOOK, STORM))) == (
+        10,
+        "d6",
+        "3d12",
+    )
 
 
 @pytest.mark.parametrize(("speed", "dice"), [(19, 0), (20, 1), (39, 1), (70, 3)])

@@ -9,7 +9,7 @@ from airship_gui.campaign.files.file_format import decode, encode
 from airship_gui.campaign.playing import play
 from airship_gui.errors import Refusal
 from airship_gui.rules.rulebook import Rules
-from airship_gui.voyage import actions
+from airship_gui.voyage import actions, steering
 from airship_gui.voyage.ramming import collision, ram
 from airship_gui.world.ships import Person
 from tests.builders import (
@@ -40,7 +40,7 @@ def voyage(land="....", *zones, **options):
 
 
 def turned(campaign):
-    return acted(campaign, actions.turn_back, campaign.voyage.track if campaign.voyage else [])
+    return acted(campaign, steering.turn_back, campaign.voyage.track if campaign.voyage else [])
 
 
 @cache
@@ -66,7 +66,7 @@ def moments():
 
 ALOFT = ("mid-hex", "vortex roll", "blown", "falling", "day's end")
 ACTIONS = {
-    "replot": ((actions.replot, [(0, 2)]), "replotted", ()),
+    "replot": ((steering.replot, [(0, 2)]), "replotted", ()),
     "wait": ((actions.hold, 90), "wait", ()),
     "fight": ((actions.fight_rounds, 3), "fight", ()),
     "boost": ((actions.set_boost, 20), "boost", ()),
@@ -88,7 +88,7 @@ ACTIONS = {
 def test_each_action_at_each_moment_is_logged_saves_and_flies_on_or_is_refused(name):
     action, kind, refused = {
         **ACTIONS,
-        "land here": ((actions.land_here,), "land_here", moments().keys() - ALOFT),
+        "land here": ((steering.land_here,), "land_here", moments().keys() - ALOFT),
         "de-ice": ((actions.de_ice,), "deiced", moments().keys() - {"falling"}),
         "turn back": (None, "turned_back", ("parked", "takeoff roll", "damage roll", "repair")),
     }[name]
@@ -187,16 +187,16 @@ def test_turning_back_makes_no_entry_rolls():
 
 
 def test_landing_here_uses_the_entered_hex_and_the_ship_may_go_on():
-    campaign = scripted(acted(flown(voyage(".n.."), 10), actions.land_here))
+    campaign = scripted(acted(flown(voyage(".n.."), 10), steering.land_here))
     assert play.pending_prompt(campaign).dcs[0].total == 15
     assert summary(flown(scripted(campaign, "pass", "take_off"))) == ("arrived", 130, 9)
     assert scripted(campaign, "pass", "end").ship.hex == (1, 0)
     with pytest.raises(Refusal, match="nowhere to land in 0201"):
-        acted(flown(voyage(".~."), 10), actions.land_here)
+        acted(flown(voyage(".~."), 10), steering.land_here)
 
 
 def test_a_stalled_ship_that_lands_here_cannot_go_around():
-    assert not acted(moments()["falling"], actions.land_here).state.maneuver.may_abort
+    assert not acted(moments()["falling"], steering.land_here).state.maneuver.may_abort
 
 
 @pytest.mark.parametrize("rescue", [(actions.de_ice,), (actions.set_boost, 10), (actions.set_figure, "speed", 50)])
@@ -206,17 +206,17 @@ def test_the_gm_can_save_a_falling_ship(rescue):
 
 def test_a_replot_finishes_the_step_and_may_end_there():
     campaign = moments()["mid-hex"]
-    assert summary(flown(acted(campaign, actions.replot, [(2, 0), (2, 2)])))[1] == 240
-    assert summary(flown(acted(campaign, actions.replot, []))) == ("arrived", 120, 6)
+    assert summary(flown(acted(campaign, steering.replot, [(2, 0), (2, 2)])))[1] == 240
+    assert summary(flown(acted(campaign, steering.replot, []))) == ("arrived", 120, 6)
 
 
 def test_a_replot_keeps_the_stop_in_the_hex_being_entered():
     campaign = voyage(airfields=[make_field(1)])
     campaign = flown(campaign.with_ship(make_ship((0, 0), (1, 0), (3, 0), stops=((1, 0),), crew=CREW)), 30)
     for end in (3, 2):
-        campaign = acted(campaign, actions.replot, [(end, 0)])
+        campaign = acted(campaign, steering.replot, [(end, 0)])
     assert (summary(flown(campaign)), len(events(flown(campaign), "refuelled"))) == (("arrived", 180, 6), 1)
-    assert summary(flown(acted(campaign, actions.replot, [(2, 0)], ())))[1] == 120
+    assert summary(flown(acted(campaign, steering.replot, [(2, 0)], ())))[1] == 120
 
 
 def test_repairs_take_2d4_hours_a_try_and_parts_are_bought_once():
@@ -243,8 +243,8 @@ def test_damage_healing_and_ramming():
         ((actions.hold, 0), "above zero"),
         ((actions.hold, 10**6), "at most 30 days"),
         ((actions.hold, 5, False, "x" * 20_001), "A note"),
-        ((actions.replot, [(9, 9)]), "leaves the map"),
-        ((actions.replot, [(0, 0), (3, 0)] * 2000), "the limit is 10,000"),
+        ((steering.replot, [(9, 9)]), "leaves the map"),
+        ((steering.replot, [(0, 0), (3, 0)] * 2000), "the limit is 10,000"),
         ((actions.swap_pilot, 1), "Bram has no Piloting"),
         ((actions.swap_pilot, 3), "not aboard"),
         ((actions.damage, 5, True, [-1]), "not aboard"),

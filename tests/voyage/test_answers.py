@@ -5,11 +5,11 @@ import pytest
 from airship_gui.errors import Refusal
 from airship_gui.rules.dice import D100, Dice, Roller
 from airship_gui.rules.rulebook import Rules
-from airship_gui.rules.weather import icing_dc
+from airship_gui.rules.weather import thaw_dc
 from airship_gui.voyage.answers import rolled_by_app, ruled, rulings, typed_dice, typed_total
 from airship_gui.voyage.prompts import Roll, check, quantity
 
-CHECK = check("icing", "Bram", 5, icing_dc(Rules().book), print)
+CHECK = check("icing", "Bram", 5, thaw_dc(Rules().book), print)
 PERCENTILE, DELAY = quantity("hazard", D100, print), quantity("delay", Dice(1, 4, 1), print)
 CRASH = Roll("damage", Dice(3, 10), print, multiplier=4)
 

@@ -13,9 +13,8 @@ from airship_gui.rules.rulebook import Rules, default_entries
 from airship_gui.rules.senses import senses
 from airship_gui.rules.weather import Sky
 from airship_gui.voyage import actions
-from airship_gui.voyage.engine import advance
 from airship_gui.voyage.state import OUTCOMES
-from tests.builders import ACE, STORM, acted, flown, log_text, make_campaign, make_zone, summary, vortex
+from tests.builders import ACE, STORM, acted, asking, flown, log_text, make_campaign, make_zone, summary, vortex
 from tests.voyage.random_campaigns import random_campaign
 
 SEEDS = range(60)
@@ -61,12 +60,16 @@ def test_a_seed_gives_the_same_voyage_on_any_machine():
     ]
 
 
-def test_advance_stops_at_a_minute_or_a_prompt():
-    campaign = make_campaign(zones=[make_zone(STORM, 2)], rules=Rules("modern", hazards=False))
-    early = advance(campaign.state, campaign.world, 400)
-    assert (early.state.clock, early.state.progress(campaign.world), early.prompt) == (400, pytest.approx(2 / 3), None)
-    later = advance(early.state, campaign.world)
-    assert (later.state.clock, later.prompt.kind) == (420, "lightning")
+def test_a_run_stops_at_a_minute_or_a_prompt():
+    campaign = asking(make_campaign(zones=[make_zone(STORM, 2)], rules=Rules("modern", hazards=False)), "lightning")
+    early = play.run(campaign, until=400).campaign
+    assert (early.clock, early.state.progress(early.world), play.pending_prompt(early)) == (
+        400,
+        pytest.approx(2 / 3),
+        None,
+    )
+    later = play.run(early).campaign
+    assert (later.clock, play.pending_prompt(later).kind) == (420, "lightning")
 
 
 @pytest.mark.parametrize(

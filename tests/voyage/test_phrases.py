@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from airship_gui.voyage.phrases import percent_text, shares_text
+from airship_gui.text.quantities import percent_text, shares_text
 
 
 @pytest.mark.parametrize(

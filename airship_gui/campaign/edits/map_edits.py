@@ -28,7 +28,10 @@ def set_fog(campaign: Campaign, **parts: Any) -> Campaign:
 def reveal(campaign: Campaign, region: Region, lifted: bool) -> Campaign:
     fog = campaign.fog
     revealed = fog.revealed | region if lifted else fog.revealed - region
-    return campaign if revealed is fog.revealed else replace(campaign, fog=replace(fog, revealed=revealed))
+    by_hand = fog.by_hand | region if lifted else fog.by_hand - region
+    if revealed is fog.revealed and by_hand is fog.by_hand:
+        return campaign
+    return replace(campaign, fog=replace(fog, revealed=revealed, by_hand=by_hand))
 
 
 def set_no_fly(campaign: Campaign, region: Region, barred: bool) -> Campaign:

@@ -80,7 +80,8 @@ def _check_play(campaign: Campaign, grid: Grid) -> None:
     for ship in campaign.ships:
         kept = (hex for course in ship.alternatives for hex in course.waypoints)
         needed += [(f"A course of “{ship.name}”", hex) for hex in (*ship.waypoints, *kept)]
-    flown = {line.ship.waypoints for voyage in campaign.voyages() for line in voyage.log if line.ship}
+    voyages = *campaign.voyages, *(entry.voyage for entry in campaign.journal)
+    flown = {line.ship.waypoints for voyage in voyages for line in voyage.log if line.ship}
     needed += [("A logged voyage", hex) for waypoints in flown for hex in old.path(waypoints)]
     if stranded := next(((what, hex) for what, hex in needed if not grid.holds(hex)), None):
         columns, rows = (max(hex[axis] for _, hex in needed) + 1 for axis in (0, 1))

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from airship_gui.campaign.archive import keep_result
 from airship_gui.campaign.campaign import Campaign, item_by_id, new_id, without_item
 from airship_gui.campaign.consistency import check_course_length
 from airship_gui.campaign.playing.play import act
-from airship_gui.campaign.playing.recording import keep_result
 from airship_gui.errors import Refusal
 from airship_gui.hexes.grid import Hex
-from airship_gui.voyage.actions import course_ahead, refit, replot
+from airship_gui.voyage.actions import refit
+from airship_gui.voyage.steering import course_ahead, replot
 from airship_gui.world.ships import Course, Ship
 
 
@@ -19,17 +20,23 @@ def has_departed(campaign: Campaign) -> bool:
     return campaign.under_way is not None and campaign.state.departed_at is not None
 
 
-def waypoints_in_hand(campaign: Campaign) -> tuple[Hex, ...]:
+def waypoints_ahead(campaign: Campaign) -> tuple[Hex, ...]:
     return course_ahead(campaign.state, campaign.world) if campaign.is_placed else ()
 
 
 def plot(campaign: Campaign, waypoints: Sequence[Hex], stops: Sequence[Hex] | None = None) -> Campaign:
-    """The course of the ship in hand. `stops` defaults to those that are still waypoints."""
+    """The course of the selected ship. `stops` defaults to those that are still waypoints.
+
+    A new course rests from dusk until dawn, unless the ship flies through the night.
+    """
     plotted = tuple(hex for at, hex in enumerate(waypoints) if not at or hex != waypoints[at - 1])
     ship = campaign.world.ship
-    if plotted == waypoints_in_hand(campaign) and (stops is None or tuple(stops) == ship.course.stops):
+    if plotted == waypoints_ahead(campaign) and (stops is None or tuple(stops) == ship.course.stops):
         return campaign
     check_course_length(campaign.map.grid, plotted)
+    if len(plotted) > 1 and not campaign.has_course and ship.course.night == "camp":
+        campaign = with_course(campaign, replace(ship.course, night="dawn"))
+        ship = campaign.world.ship
     if has_departed(campaign) or (campaign.under_way and plotted[:1] == (campaign.state.hex,)):
         return act(campaign, partial(replot, waypoints=plotted, stops=stops))
     return keep_result(campaign).with_ship(ship.plotted(plotted, stops))
@@ -39,13 +46,14 @@ def with_ship(campaign: Campaign, ship: Ship) -> Campaign:
     """Change anything about a ship but its waypoints."""
     if ship == item_by_id(campaign.ships, ship.id):
         return campaign
-    if campaign.under_way and campaign.under_way.ship_id == ship.id:
-        return act(campaign, partial(refit, ship=ship))
+    if (voyage := campaign.voyage_of(ship.id)) and not voyage.state.outcome:
+        logged = act(replace(campaign, selected_ship=ship.id), partial(refit, ship=ship))
+        return replace(logged, selected_ship=campaign.world.ship.id)
     return campaign.with_ship(ship)
 
 
 def with_course(campaign: Campaign, course: Course) -> Campaign:
-    """Change the night flying or the orders of the course in hand."""
+    """Change the night flying or the orders of the selected ship's course."""
     return with_ship(campaign, replace(campaign.world.ship, course=course))
 
 
@@ -55,23 +63,23 @@ def new_ship(campaign: Campaign, sample: Ship) -> Ship:
 
 
 def add_ship(campaign: Campaign, ship: Ship) -> Campaign:
-    """It is taken in hand, unless another is under way."""
-    campaign = campaign.with_ship(ship)
-    return campaign if has_departed(campaign) else take_in_hand(campaign, ship.id)
+    return select_ship(campaign.with_ship(ship), ship.id)
 
 
-def _at_rest(campaign: Campaign) -> Campaign:
-    if has_departed(campaign):
-        raise Refusal(
-            f"{campaign.world.ship.name} is under way. One ship flies at a time, so finish or reset that voyage."
-        )
-    return keep_result(campaign)
-
-
-def take_in_hand(campaign: Campaign, id: str) -> Campaign:
-    return campaign if campaign.ship and campaign.ship.id == id else replace(_at_rest(campaign), selected_ship=id)
+def select_ship(campaign: Campaign, id: str) -> Campaign:
+    """The voyage of the ship selected until now goes on if it has set out, and is otherwise kept."""
+    if campaign.ship and campaign.ship.id == id:
+        return campaign
+    return replace(campaign if has_departed(campaign) else keep_result(campaign), selected_ship=id)
 
 
 def delete_ship(campaign: Campaign) -> Campaign:
-    ships = without_item(campaign.ships, campaign.world.ship.id)
-    return replace(_at_rest(campaign), ships=ships, selected_ship=None)
+    ship = campaign.world.ship
+    if has_departed(campaign):
+        raise Refusal(f"{ship.name} is under way. Finish or reset its voyage first.")
+    campaign, ships = keep_result(campaign), without_item(campaign.ships, ship.id)
+    # Whichever ship is now the first must not take up the dice of the one that goes.
+    other_dice = {
+        each.id: campaign.dice_of(each) for each in ships if ship is campaign.ships[0] or each.id in campaign.other_dice
+    }
+    return replace(campaign, ships=ships, selected_ship=None, other_dice=other_dice)

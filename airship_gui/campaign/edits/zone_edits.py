@@ -1,7 +1,9 @@
 """Edits to the weather. `clock` is the minute whose sky the GM is looking at, since zones drift."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
+from airship_gui.campaign.archive import with_weather_filed
 from airship_gui.campaign.campaign import Campaign, new_id, with_item
 from airship_gui.errors import Refusal
 from airship_gui.hexes.grid import Grid
@@ -22,12 +24,26 @@ def new_zone(weather: Weather) -> Zone:
 
 def with_zones(campaign: Campaign, zones: tuple[Zone, ...]) -> Campaign:
     if len(zones) > MOST_ZONES:
-        raise Refusal(f"A campaign holds at most {MOST_ZONES:,} zones.")
+        raise Refusal(f"A campaign holds at most {MOST_ZONES:,} zones that are in force or to come.")
     return replace(campaign, zones=zones)
 
 
 def with_zone(campaign: Campaign, zone: Zone) -> Campaign:
-    return with_zones(campaign, with_item(campaign.zones, zone))
+    """A generated zone that the GM has edited is the GM's own from then on."""
+    return with_zones(campaign, with_item(campaign.zones, replace(zone, generated=False) if zone.generated else zone))
+
+
+def with_generated(campaign: Campaign, made: Sequence[Zone], hours: tuple[Exact, Exact] | None = None) -> Campaign:
+    """Beneath what the GM has painted, which therefore still wins. It replaces what was generated for those `hours`."""
+
+    def is_replaced(zone: Zone) -> bool:
+        return bool(
+            hours and zone.generated and zone.starts_hour < hours[1] and (zone.ends_hour or hours[1]) > hours[0]
+        )
+
+    campaign = with_weather_filed(campaign)
+    kept = (zone for zone in campaign.zones if not is_replaced(zone))
+    return with_zones(campaign, (*(replace(zone, id=new_id()) for zone in made), *kept))
 
 
 def paint(campaign: Campaign, zone: Zone, region: Region, clock: Exact) -> Campaign:
@@ -46,7 +62,7 @@ def erase(campaign: Campaign, region: Region, clock: Exact, only: str | None = N
             if x - 1 <= left + width and left - 1 <= x + across and y - 1 <= top + height and top - 1 <= y + down:
                 runs = zone.runs - _at_its_start(grid, zone, region, clock)
                 if runs is not zone.runs:
-                    zones += [replace(zone, runs=runs)] if runs else []
+                    zones += [replace(zone, runs=runs, generated=False)] if runs else []
                     changed = True
                     continue
         zones.append(zone)

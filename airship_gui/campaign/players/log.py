@@ -3,24 +3,21 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from airship_gui.campaign.campaign import GROUP_OF, RollGroup
+from airship_gui.campaign.table import group_of, roll_groups
 from airship_gui.hexes.grid import Grid
 from airship_gui.rules.dice import Roller
-from airship_gui.rules.figures import Figure
+from airship_gui.rules.figures import Figure, Term
 from airship_gui.rules.maneuvers import Orders
 from airship_gui.rules.rulebook import Rulebook
-from airship_gui.rules.speed import ground_speed, wind_term
-from airship_gui.rules.weather import Sky
+from airship_gui.rules.speed import WIND_RULES, ground_speed, pushes
+from airship_gui.rules.weather import Sky, ZoneWeather, uppermost
+from airship_gui.rules.weather_kinds import OWN_RULE
 from airship_gui.values import ratio
 from airship_gui.voyage.events import Event, Rolled
 from airship_gui.voyage.log import LogLine
-from airship_gui.voyage.mishaps import HURTS_CREW
-from airship_gui.voyage.state import Maneuver, State
+from airship_gui.voyage.state import Maneuver, Reading, State
 from airship_gui.world.ships import Ship
 
-# The phases between entering a hex and crossing it, which tell what is being checked for.
-_ENTRY_PHASES = ("icing", "stall", "lightning", "vortex", "blown")
-_WIND_RULES = ("wind", "wind_angle", "ground_speed")
 _HAZARD_RULES = ("hazard_crosswind", "rough_runway", "equipment_failure")
 _NO_DICE = Roller()
 
@@ -30,7 +27,7 @@ class Secrets(NamedTuple):
 
     hidden: frozenset[str]
     shown: dict[str, str]
-    rolls: tuple[RollGroup, ...]
+    rolls: tuple[str, ...]
     book: Rulebook
     grid: Grid
 
@@ -46,10 +43,6 @@ class Secrets(NamedTuple):
         }
 
 
-def _unharmed(state: State) -> State:
-    return state._replace(phase="moving", harm=None, resume="ready")
-
-
 def _plain_maneuver(state: State) -> State:
     if state.maneuver is None:
         return state
@@ -59,22 +52,23 @@ def _plain_maneuver(state: State) -> State:
 
 def _past_state(state: State) -> State:
     """Where the ship was and what it had. The rest serves only to resume from, which players never do."""
-    if state.phase in _ENTRY_PHASES or (state.harm and state.harm.cause in HURTS_CREW):
-        state = _unharmed(state)
-    return _plain_maneuver(state._replace(vortex=None) if state.vortex else state)
+    return _plain_maneuver(state._replace(reading=None, shares=(), harm=None, threat=None, threats_met=()))
 
 
 def present_state(state: State, sky: Sky, secrets: Secrets) -> State:
-    """`sky` is the true one at the ship's last reading. A check that the players can see coming stays pending."""
-    storm, vortex, icing = (
-        any(zone in secrets.shown for zone in sky.sources(layer)) for layer in ("thunderstorm", "vortex", "icing")
+    """`sky` is the true one over the ship. A check that the players can see coming stays pending."""
+    seen = [due for due in sky.checks if due.zone in secrets.shown]
+    kinds, reading = {due.weather.kind for due in seen}, state.reading
+    if reading:
+        done = max((due.place + 1 for due in seen if due.place < reading.checked), default=0)
+        reading = Reading(reading.entering, done or min(reading.checked, state.ice, 1)) if seen or state.ice else None
+    state = state._replace(
+        reading=reading,
+        shares=tuple(share for share in state.shares if share.kind in kinds),
+        harm=None if state.harm and state.harm.weather and state.harm.weather.kind not in kinds else state.harm,
+        threat=None,
+        threats_met=(),
     )
-    if state.vortex and not vortex:
-        state = state._replace(vortex=None)
-    unseen_harm = state.harm and not {"lightning": storm, "vortex": vortex}.get(state.harm.cause, True)
-    in_view = vortex if state.phase == "blown" else storm or vortex or icing or state.ice
-    if unseen_harm or (state.phase in _ENTRY_PHASES and not in_view):
-        state = _unharmed(state)
     return _plain_maneuver(state) if "hazards" in secrets.rolls else state
 
 
@@ -83,26 +77,34 @@ def without_plans(ship: Ship, takeoff: Orders = Orders(), landing: Orders = Orde
     return replace(ship, course=replace(ship.course, takeoff=takeoff, landing=landing), alternatives=())
 
 
-def _entered(event: Event, state: State, secret: set[str], secrets: Secrets) -> Event:
+def _is_weather(term: Term) -> bool:
+    return term.rule in (*WIND_RULES, "ground_speed") or term.rule.startswith(OWN_RULE)
+
+
+def _entered(event: Event, state: State, secret: set[str], book: Rulebook) -> Event:
     """As it would read had the hidden zones not been there."""
-    pairs = list(zip(event.weathers, event.sources, strict=False))
-    event = event._replace(weathers=tuple(weather for weather, source in pairs if source not in secret))
-    winds = [(weather, source) for weather, source in pairs if weather.kind == "wind"]
-    if not (event.figures and state.came_from and winds and winds[-1][1] in secret):
+    stack = [ZoneWeather(*pair) for pair in zip(event.weathers, event.sources, strict=False)]
+    shown = uppermost(book.kinds, (each for each in stack if each.zone not in secret))
+    event = event._replace(weathers=tuple(each.weather for each in shown), sources=tuple(each.zone for each in shown))
+    if not event.figures or state.heading is None:
         return event
-    true, book = event.figures[0], secrets.book
-    air = Figure(true.name, tuple(term for term in true.terms if term.rule not in _WIND_RULES))
-    wind = next((weather for weather, source in winds if source not in secret), None)
-    seen = ground_speed(book, air, wind_term(book, wind, secrets.grid.heading(state.came_from, state.hex)))
-    effort = event.amount * true.total or book.hex_effort
+    true = event.figures[0]
+    hidden_wind = any(each.weather.strength for each in stack if each.zone in secret)
+    if not hidden_wind and not any(term.rule.startswith(OWN_RULE) for term in true.terms):
+        return event
+    air = Figure(true.name, tuple(term for term in true.terms if not _is_weather(term)))
+    seen = ground_speed(book, air, pushes(book, event.weathers, state.heading))
+    effort = event.amount * true.total or book.step_effort
     return event._replace(figures=(seen,), amount=ratio(effort, seen.total) if seen.total else 0)
 
 
-def _roll(event: Event, rolled: Rolled, is_secret: bool, hidden_rolls: tuple[RollGroup, ...]) -> Event | None:
-    group = GROUP_OF[rolled.kind]
+def _roll(event: Event, rolled: Rolled, is_secret: bool, secrets: Secrets) -> Event | None:
+    group, hidden_rolls = group_of(rolled.kind), secrets.rolls
     if group == "damage" and (is_secret or group in hidden_rolls):
-        victims = "the ship and crew" if event.name in HURTS_CREW else "the hull"
-        return Event("damaged", event.amount, f"{rolled.total} to {victims}")
+        return Event("damaged", event.amount, "all" if event.weathers else "hull", total=rolled.total)
+    # The GM may have hidden the rolls of a kind of weather that has since been deleted.
+    if group not in roll_groups(secrets.book.kinds):
+        return None
     if group in hidden_rolls or (is_secret and group != "maneuvers"):
         return None
     # A pilot knows what the die showed, but the DC would spell out the runway, the wind or the hazard.
@@ -115,14 +117,14 @@ def _roll(event: Event, rolled: Rolled, is_secret: bool, hidden_rolls: tuple[Rol
 
 def _noticed(line: LogLine, secrets: Secrets, struck_unseen: bool) -> Event | None:
     event, secret = line.event, secrets.behind(line)
-    if event.kind in ("hazard", "ordered") or (secret and event.kind in ("note", "wind")):
+    if event.kind in ("hazard", "ordered") or (secret and event.kind in ("note", "wind", "threatened")):
         return None
     if secret:
-        event = _entered(event, line.state, secret, secrets) if event.kind == "entered" else event
+        event = _entered(event, line.state, secret, secrets.book) if event.kind == "entered" else event
         event = event._replace(sources=tuple(source for source in event.sources if source not in secret))
     if event.roll:
-        is_secret = bool(secret) or (struck_unseen and event.name in HURTS_CREW)
-        return _roll(event._replace(note=""), event.roll, is_secret, secrets.rolls)
+        is_secret = bool(secret) or (struck_unseen and bool(event.weathers) and event.roll.kind == "damage")
+        return _roll(event._replace(note=""), event.roll, is_secret, secrets)
     # What was hidden then and is shown now goes by today's words: the old ones were for the GM alone.
     revealed = next((secrets.shown[source] for source in line.secrets if source in secrets.shown), None)
     if event.kind == "note":
@@ -130,12 +132,12 @@ def _noticed(line: LogLine, secrets: Secrets, struck_unseen: bool) -> Event | No
     if event.kind in ("took_off", "landed") and (secret or revealed is not None):
         event = event._replace(name=revealed or "")
     if event.kind == "collision" and "damage" in secrets.rolls:
-        event = event._replace(name="")
+        event = event._replace(name="", total=None, figures=())
     return event._replace(note="") if event.note else event
 
 
 class PlayersLog:
-    """Follows one voyage's log. As it grows, only the new lines are read."""
+    """Follows one voyage's log. As it grows, only the new lines are read. `kinds` are the weathers that it names."""
 
     def __init__(self) -> None:
         self._start_again(None)
@@ -148,6 +150,7 @@ class PlayersLog:
         self._ship: Ship | None = None
         self._told_ship: Ship | None = None
         self._struck_unseen = False
+        self.kinds: frozenset[str] = frozenset()
 
     def _reads_the_same_under(self, secrets: Secrets) -> bool:
         old = self._secrets
@@ -163,12 +166,16 @@ class PlayersLog:
             self._ship = without_plans(line.ship)
         event = _noticed(line, secrets, self._struck_unseen)
         # The GM may erase a hidden storm between its strike and the damage, which then names no source.
-        if line.event.roll and line.event.roll.kind in HURTS_CREW:
+        if line.event.kind == "threatened" or (
+            line.event.weathers and line.event.roll and line.event.roll.kind != "damage"
+        ):
             self._struck_unseen = bool(secrets.behind(line))
         if event is None:
             if self._told_ship:
                 return None
             event = Event("began", name=self._ship.name if self._ship else "")
+        if not self.kinds.issuperset(named := {weather.kind for weather in event.weathers}):
+            self.kinds |= named
         ship = None if self._ship is self._told_ship or self._ship == self._told_ship else self._ship
         self._told_ship = self._ship
         return LogLine(event, _past_state(line.state), _NO_DICE, ship)

@@ -9,6 +9,7 @@ import numpy as np
 
 from airship_gui.hexes.grid import Grid
 from airship_gui.hexes.region import NOWHERE, Region
+from airship_gui.rules.weather_kinds import Kinds
 from airship_gui.values import Exact
 from airship_gui.world.hex_map import Way
 from airship_gui.world.terrain import CHUNK, TERRAIN_CODES, Terrain
@@ -116,9 +117,11 @@ class SeenSky:
         self._cutter = Cutter(_Placed.box, _Placed.snapshot)
         self._placed: dict[int, _Placed] = {}
 
-    def __call__(self, grid: Grid, zones: tuple[Zone, ...], clock: Exact, seen: Region) -> tuple[Zone, ...]:
+    def __call__(
+        self, grid: Grid, zones: tuple[Zone, ...], kinds: Kinds, clock: Exact, seen: Region
+    ) -> tuple[Zone, ...]:
         placed = {}
-        holding, shifts_q, shifts_r = (each.tolist() for each in forecast_for(grid, zones).placed_at(clock))
+        holding, shifts_q, shifts_r = (each.tolist() for each in forecast_for(grid, zones, kinds).placed_at(clock))
         for zone, holds, q, r in zip(zones, holding, shifts_q, shifts_r, strict=True):
             if holds and not zone.hidden:
                 old = self._placed.get(id(zone))

@@ -11,21 +11,29 @@ from dataclasses import replace
 from itertools import chain
 from typing import Any, TypeVar, TypeVarTuple
 
-from airship_gui.campaign.campaign import Campaign, Fog, RollGroup
+from airship_gui.campaign.archive import with_weather_since
+from airship_gui.campaign.campaign import Campaign, Fog
+from airship_gui.campaign.past import PastVoyage
 from airship_gui.campaign.players.log import PlayersLog, Secrets, present_state, without_plans
 from airship_gui.campaign.players.map import Cutter, SeenSky, SeenTerrain, seen_stretches, way_box
+from airship_gui.campaign.table import Table, roll_groups
 from airship_gui.hexes.areas import stroke
 from airship_gui.hexes.grid import Grid, Hex
 from airship_gui.hexes.region import Region
+from airship_gui.rules.dice import Roller
 from airship_gui.rules.maneuvers import Orders
-from airship_gui.rules.rulebook import Rules
-from airship_gui.rules.weather import Sky
-from airship_gui.voyage.log import Voyage
+from airship_gui.rules.rulebook import Rulebook
+from airship_gui.rules.weather import FAIR
+from airship_gui.rules.weather_kinds import WeatherKind
+from airship_gui.voyage.events import Event
+from airship_gui.voyage.log import LogLine, Voyage
+from airship_gui.voyage.senses import sight_from
+from airship_gui.voyage.state import State
 from airship_gui.world.airfields import Airfield
 from airship_gui.world.hex_map import HexMap, Place, Way
 from airship_gui.world.notes import Note
 from airship_gui.world.ships import Course, Ship
-from airship_gui.world.zones import Zone, forecast_for
+from airship_gui.world.zones import Zone
 
 T = TypeVar("T")
 Inputs = TypeVarTuple("Inputs")
@@ -36,11 +44,11 @@ def _everywhere(grid: Grid) -> Region:
     return Region.of_runs((row, 0, grid.columns - 1) for row in range(grid.rows))
 
 
-def _seen(grid: Grid, everywhere: Region, fog: Fog, lookout: tuple[Hex, ...]) -> Region:
+def _seen(grid: Grid, everywhere: Region, fog: Fog, lookout: tuple[Hex, int] | None) -> Region:
     if not fog.enabled:
         return everywhere
     seen = fog.revealed & everywhere
-    return seen | stroke(grid, lookout[0], lookout[0], fog.sight) if lookout else seen
+    return seen | stroke(grid, lookout[0], *lookout) if lookout else seen
 
 
 def _in_view(things: tuple[Pinned, ...], seen: Region) -> tuple[Pinned, ...]:
@@ -51,21 +59,45 @@ def _secrets(
     zones: tuple[Zone, ...],
     airfields: tuple[Airfield, ...],
     notes: tuple[Note, ...],
-    rolls: tuple[RollGroup, ...],
-    rules: Rules,
+    rolls: tuple[str, ...],
+    book: Rulebook,
     grid: Grid,
 ) -> Secrets:
     hidden = frozenset(thing.id for things in (zones, airfields, notes) for thing in things if thing.hidden)
     words = {zone.id: "" for zone in zones} | {field.id: field.name for field in airfields}
     words |= {note.id: note.text for note in notes}
-    return Secrets(hidden, {id: text for id, text in words.items() if id not in hidden}, rolls, rules.book, grid)
+    return Secrets(hidden, {id: text for id, text in words.items() if id not in hidden}, rolls, book, grid)
 
 
 def _players_ship(campaign: Campaign) -> Ship | None:
-    """While a hidden ship is in hand: the one that they flew last, else the first that they know of."""
+    """The selected ship. If that is hidden: the one that they flew last, else the first that they know of."""
+    if not (campaign.ship and campaign.ship.hidden):
+        return campaign.ship
     shown = {ship.id: ship for ship in campaign.ships if not ship.hidden}
-    flown = (shown[voyage.ship_id] for voyage in campaign.voyages() if voyage.ship_id in shown)
-    return next(chain(flown, shown.values()), None)
+    voyages = reversed(campaign.every_voyage)
+    return next(chain((shown[each.ship_id] for each in voyages if each.ship_id in shown), shown.values()), None)
+
+
+def _known_kinds(
+    kinds: tuple[WeatherKind, ...], zones: tuple[Zone, ...], logged: frozenset[str]
+) -> tuple[WeatherKind, ...]:
+    """The campaign's own kinds that the players have seen."""
+    seen = logged | {zone.weather.kind for zone in zones}
+    return tuple(kind for kind in kinds if kind.kind in seen)
+
+
+def _known_table(table: Table, printed: Rulebook) -> Table:
+    """Without the names of the campaign's own kinds."""
+    groups = roll_groups(printed.kinds)
+    asks, hidden = (tuple(group for group in each if group in groups) for each in (table.asks, table.hidden_rolls))
+    return Table(asks, hidden)
+
+
+def _last_voyage(ship: Ship | None, ended: State | None) -> tuple[PastVoyage, ...]:
+    """Only how it left the ship, which the next one starts from. `players_record` gives a past voyage's log."""
+    if not ship or not ended:
+        return ()
+    return (PastVoyage.of(Voyage(ended, (LogLine(Event("began"), ended, Roller(), ship),))),)
 
 
 def _own_ship(ship: Ship | None, airfields: tuple[Airfield, ...]) -> Ship | None:
@@ -81,12 +113,12 @@ def _own_ship(ship: Ship | None, airfields: tuple[Airfield, ...]) -> Ship | None
     return without_plans(ship, known(course.takeoff, ends[:1]), known(course.landing, ends[-1:]))
 
 
-def _fleet(ships: tuple[Ship, ...], own: Ship | None, seen: Region) -> tuple[Ship, ...]:
-    """Any other ship shows only where it is parked, if that is in view, and not where it is bound."""
+def _fleet(ships: tuple[Ship, ...], own: Ship | None, places: dict[str, Hex], seen: Region) -> tuple[Ship, ...]:
+    """Any other ship shows only where it is, if that is in view, and not where it is bound."""
     return tuple(
-        own if own and ship.id == own.id else replace(ship, hex=ship.waypoints[0], course=Course(), alternatives=())
+        own if own and ship.id == own.id else replace(ship, hex=places[ship.id], course=Course(), alternatives=())
         for ship in ships
-        if (own and ship.id == own.id) or (not ship.hidden and ship.waypoints and ship.waypoints[0] in seen)
+        if (own and ship.id == own.id) or (ship.id in places and places[ship.id] in seen)
     )
 
 
@@ -98,7 +130,6 @@ class PlayersView:
         self._terrain, self._sky = SeenTerrain(), SeenSky()
         self._way_cutter = Cutter(way_box, seen_stretches)
         self._log = PlayersLog()
-        self._past_logs: dict[int, PlayersLog] = {}
 
     def _part(self, name: str, make: Callable[[*Inputs], T], *inputs: *Inputs) -> T:
         old = self._parts.get(name)
@@ -128,44 +159,43 @@ class PlayersView:
             ways=self._part("ways", self._ways, map.ways, seen, fogged),
         )
 
-    def _journal(self, journal: tuple[Voyage, ...], secrets: Secrets, unseen: set[str]) -> tuple[Voyage, ...]:
-        self._past_logs = {id(past): self._past_logs.get(id(past)) or PlayersLog() for past in journal}
-        return tuple(
-            Voyage(present_state(past.state, Sky(), secrets), self._past_logs[id(past)](past.log, secrets))
-            for past in journal
-            if past.ship_id not in unseen and not past.ship_at(0).hidden
-        )
-
     def _campaign(self, campaign: Campaign) -> Campaign:
-        part, fog, ship, voyage = self._part, campaign.fog, campaign.ship, campaign.voyage
-        if ship and ship.hidden:
-            ship, voyage = _players_ship(campaign), None
-        grid = self._steady("grid", campaign.map.grid)
-        lookout = (voyage.state.hex,) if voyage and campaign.under_way else ship.waypoints[:1] if ship else ()
+        part, fog, book, ship = self._part, campaign.fog, campaign.book, _players_ship(campaign)
+        grid, voyage, lookout = self._steady("grid", campaign.map.grid), None, None
+        if ship and ship.waypoints:
+            voyage, state = campaign.voyage_of(ship.id), campaign.state_of(world := campaign.world_for(ship))
+            lookout = state.hex, sight_from(state, world, fog.sight)
         seen = part("seen", _seen, grid, part("all", _everywhere, grid), fog, self._steady("lookout", lookout))
         airfields = part("airfields", _in_view, campaign.airfields, seen)
-        ships = part("ships", _fleet, campaign.ships, part("own", _own_ship, ship, airfields), seen)
-        unseen = self._steady("unseen", {each.id for each in campaign.ships} - {each.id for each in ships})
+        own = part("own", _own_ship, ship, airfields)
+        others = (each for each in campaign.ships if each is not ship and not each.hidden and each.waypoints)
+        places = self._steady("places_of_ships", {each.id: campaign.hex_of(each) for each in others})
         sources = campaign.zones, campaign.airfields, campaign.notes
-        secrets = part("secrets", _secrets, *sources, campaign.table.hidden_rolls, campaign.rules, grid)
+        secrets = part("secrets", _secrets, *sources, campaign.table.hidden_rolls, book, grid)
         if voyage:
-            sky = forecast_for(grid, campaign.zones).sky(voyage.state.hex, voyage.state.read_at)
+            sky = campaign.forecast.sky(voyage.state.hex, voyage.state.read_at or voyage.state.clock)
             voyage = Voyage(present_state(voyage.state, sky, secrets), self._log(voyage.log, secrets))
+        last = next((past for past in reversed(campaign.journal) if ship and past.ship_id == ship.id), None)
+        ended = self._steady("ended", present_state(last.state, FAIR, secrets) if last and not voyage else None)
+        zones = self._steady("zones", self._sky(grid, campaign.zones, book.kinds, campaign.clock, seen))
+        logged = self._steady("logged", self._log.kinds if voyage else frozenset[str]())
         # Built up from nothing, so that a field added to the campaign stays secret until it is named here.
         return Campaign(
             name=campaign.name,
             clock_hour=campaign.clock_hour,
             rules=campaign.rules,
+            calendar=campaign.calendar,
+            weather_kinds=part("kinds", _known_kinds, campaign.weather_kinds, zones, logged),
             map=part("map", self._map, campaign.map, seen, fog.enabled),
-            zones=self._steady("zones", self._sky(grid, campaign.zones, campaign.clock, seen)),
+            zones=zones,
             airfields=airfields,
             notes=part("notes", _in_view, campaign.notes, seen),
-            ships=ships,
+            ships=part("ships", _fleet, campaign.ships, own, places, seen),
             selected_ship=ship.id if ship else None,
-            table=campaign.table,
-            fog=self._steady("fog", replace(fog, revealed=seen) if fog.enabled else Fog()),
-            voyage=self._steady("voyage", voyage),
-            journal=part("journal", self._journal, campaign.journal, secrets, unseen),
+            table=part("table", _known_table, campaign.table, campaign.rules.book),
+            fog=self._steady("fog", Fog(True, fog.sight, seen) if fog.enabled else Fog()),
+            voyages=self._steady("voyages", (voyage,) if voyage else ()),
+            journal=part("journal", _last_voyage, own, ended),
         )
 
     def __call__(self, campaign: Campaign) -> Campaign:
@@ -179,3 +209,14 @@ def players_campaign(campaign: Campaign) -> Campaign:
     """Under fog, its `fog.revealed` is all that is in view. A map picture stays whole: cover the rest opaquely."""
     with _one_at_a_time:
         return _view(campaign)
+
+
+def players_record(campaign: Campaign, voyage: Voyage) -> tuple[Campaign, Voyage] | None:
+    """Any voyage as the players know it, with the campaign to word it by. None if they do not know of its ship."""
+    known, then = players_campaign(campaign), with_weather_since(campaign, voyage.began)
+    unseen = {ship.id for ship in campaign.ships} - {ship.id for ship in known.ships}
+    if voyage.ship_id in unseen or (voyage not in campaign.voyages and voyage.ship_at(0).hidden):
+        return None
+    secrets = _secrets(then.zones, then.airfields, then.notes, then.table.hidden_rolls, then.book, then.map.grid)
+    told = Voyage(present_state(voyage.state, FAIR, secrets), (log := PlayersLog())(voyage.log, secrets))
+    return replace(known, weather_kinds=_known_kinds(campaign.weather_kinds, known.zones, log.kinds)), told

@@ -1,60 +1,40 @@
-"""Writes what the engine does into the campaign: the log, the ship, the clock, the dice and the fog."""
+"""Writes what the engine does to one ship into its log."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
-from airship_gui.campaign.campaign import Campaign, with_item
-from airship_gui.errors import Refusal
-from airship_gui.hexes.areas import stroke
+from airship_gui.campaign.campaign import Campaign
+from airship_gui.hexes.region import Region
 from airship_gui.rules.dice import Roller
-from airship_gui.values import ratio
-from airship_gui.voyage.actions import course_ahead, with_damage
+from airship_gui.voyage.actions import with_damage
 from airship_gui.voyage.events import Event, Rolled, Step
-from airship_gui.voyage.log import LogLine, Voyage
-from airship_gui.voyage.mishaps import HURTS_CREW
+from airship_gui.voyage.log import LogLine, Voyage, ship_in
 from airship_gui.voyage.prompts import Roll
 from airship_gui.voyage.state import State
+from airship_gui.voyage.steering import course_ahead
 from airship_gui.world.ships import Ship
-
-
-def ship_in(ship: Ship, state: State) -> Ship:
-    """With the parts of it that a state holds."""
-    if (ship.fuel_oz, ship.needs_repair) == (state.fuel, state.broken):
-        return ship
-    return replace(ship, fuel_oz=state.fuel, needs_repair=state.broken)
-
-
-def keep_result(campaign: Campaign) -> Campaign:
-    """Move the voyage to the journal, unless nothing at all happened on it."""
-    if not (voyage := campaign.voyage):
-        return campaign
-    state = voyage.state
-    if not state.outcome and (state.path_index or state.came_from or state.maneuver or state.harm):
-        raise Refusal(
-            f"{voyage.ship_at(0).name} is still under way. Fly on to the end, land here, or reset the voyage."
-        )
-    journal = (*campaign.journal, voyage) if len(voyage.log) > 1 else campaign.journal
-    return replace(campaign, voyage=None, journal=journal, selected_ship=voyage.ship_id)
+from airship_gui.world.world import World
 
 
 class Recorder:
-    """Gathers any number of steps, then makes one new campaign of them. It opens a voyage if none is under way."""
+    """Gathers any number of a ship's steps into its voyage, which it opens if none is under way.
 
-    def __init__(self, campaign: Campaign) -> None:
-        self._start = campaign = campaign if campaign.under_way else keep_result(campaign)
-        self.world, self.state = campaign.world, campaign.state
-        self.dice = campaign.dice or Roller.fresh()
-        self._earlier = campaign.voyage.log if campaign.voyage else ()
-        self._logged_ship = campaign.voyage.ship_at(len(self._earlier) - 1) if campaign.voyage else None
+    `lift_fog` lifts the fog of war around a ship, and gives the hexes that are new to the players.
+    """
+
+    def __init__(self, campaign: Campaign, ship: Ship, lift_fog: Callable[[State, World], Region | None]) -> None:
+        self.world = campaign.world_for(ship)
+        self.state, self.dice = campaign.state_of(self.world), campaign.dice_of(ship)
+        self._campaign, self._lift_fog, self._before = campaign, lift_fog, campaign.voyage_of(ship.id)
         self._lines: list[LogLine] = []
-        self._visited = {self.state.hex}
-        self._hidden = {
-            thing.id
-            for things in (campaign.zones, campaign.airfields, campaign.notes)
-            for thing in things
-            if thing.hidden
-        }
-        if not campaign.voyage:
-            self.take(Step(self.state, (Event("began", name=self.world.ship.name),)))
+        self._logged_ship: Ship | None = None
+        if not self._before:
+            self.take(Step(self.state, (Event("began", name=ship.name),)))
+            return
+        self._logged_ship = self._before.ship_at(len(self._before.log) - 1)
+        if ship_in(self._logged_ship, self._before.log[-1].state) != ship:
+            # A rewind kept the GM's edits to the ship. Logging them as such lets the next rewind keep them too.
+            self.take(Step(self.state, (Event("refitted"),)))
 
     def take(self, step: Step, ship: Ship | None = None) -> None:
         state, world = step.state, self.world
@@ -68,10 +48,10 @@ class Recorder:
             ahead = course_ahead(state, world)
             world = replace(world, ship=world.ship.plotted(ahead[:1] if state.outcome == "arrived" else ahead))
         self.state, self.world = state, world
-        self._visited.add(state.hex)
         for event in step.events:
-            secrets = tuple(source for source in event.sources if source in self._hidden)
-            self._lines.append(LogLine(event, state, self.dice, self._ship_if_changed(), secrets))
+            secrets = tuple(source for source in event.sources if source in self._campaign.hidden_ids)
+            changed, lifted = self._ship_if_changed(), self._lift_fog(state, world)
+            self._lines.append(LogLine(event, state, self.dice, changed, secrets, lifted))
 
     def _ship_if_changed(self) -> Ship | None:
         ship, logged = self.world.ship, self._logged_ship
@@ -86,27 +66,22 @@ class Recorder:
         self.dice, ship, lost = dice, self.world.ship, 0
         if roll.kind == "damage":
             total = rolled.total or 0
-            crew = dict.fromkeys(range(len(ship.crew)), total) if roll.cause in HURTS_CREW else {}
+            crew = dict.fromkeys(range(len(ship.crew)), total) if roll.weather else {}
             lost, ship = min(total, ship.hull), with_damage(ship, total, crew)
         state, events = roll.then(rolled.result)
-        step = Step(
-            state, (Event("roll", lost, roll.cause, roll=rolled, figures=roll.dcs, sources=roll.sources), *events)
-        )
-        self.take(step, ship)
+        weathers = (roll.weather,) if roll.weather else ()
+        event = Event("roll", lost, roll=rolled, figures=roll.dcs, weathers=weathers, sources=roll.sources)
+        self.take(step := Step(state, (event, *events)), ship)
         return step
 
-    def campaign(self) -> Campaign:
-        start, fog = self._start, self._start.fog
-        if fog.enabled and not self.world.ship.hidden:
-            revealed = fog.revealed
-            for hex in self._visited:
-                revealed |= stroke(start.map.grid, hex, hex, fog.sight)
-            fog = fog if revealed is fog.revealed else replace(fog, revealed=revealed)
-        return replace(
-            start,
-            clock_hour=ratio(self.state.clock, 60),
-            ships=with_item(start.ships, ship_in(self.world.ship, self.state)),
-            fog=fog,
-            dice=self.dice,
-            voyage=Voyage(self.state, self._earlier + tuple(self._lines)),
-        )
+    @property
+    def ship(self) -> Ship:
+        return ship_in(self.world.ship, self.state)
+
+    @property
+    def voyage(self) -> Voyage:
+        """The very same one if nothing has happened."""
+        before = self._before
+        if before and not self._lines and before.state == self.state:
+            return before
+        return Voyage(self.state, (before.log if before else ()) + tuple(self._lines))

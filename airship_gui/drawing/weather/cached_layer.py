@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from airship_gui.drawing.scene import Scene
 from airship_gui.drawing.surface import Surface, blank_image
-from airship_gui.drawing.weather.layer import inked_area, paint_weather, split_off_selected
+from airship_gui.drawing.weather.layer import drawn_area, paint_weather, split_off_selected
 from airship_gui.drawing.weather.zone_shapes import ShownZone, shown_zones
 from airship_gui.world.zones import Zone
 
@@ -26,24 +26,24 @@ def _differing(old: list[ShownZone], new: list[ShownZone]) -> list[ShownZone]:
     return old[end:] + new[end:]
 
 
-class WeatherFilm:
+class CachedWeather:
     def __init__(self) -> None:
         self._look: tuple[object, ...] = ()
         self._zones: tuple[Zone, ...] = ()
         self._moment: tuple[object, ...] = ()
         self._shown: list[ShownZone] = []
-        self._filmed: list[ShownZone] = []
+        self._drawn: list[ShownZone] = []
         self._image: QImage | None = None
 
     def paint(self, surface: Surface, scene: Scene) -> list[ShownZone]:
-        """Gives the zones that show. While the view moves, a film would be no use, so they are drawn directly."""
-        look = surface.view, surface.ratio, scene.grid, scene.selected
+        """Gives the zones that show. While the view moves, an image would be no use, so they are drawn directly."""
+        look = surface.view, surface.ratio, scene.grid, scene.selected, scene.campaign.book
         moment = scene.campaign.forecast.stretch_at(scene.minute), scene.known
         moved = look != self._look
         if moved or scene.campaign.zones is not self._zones or moment != self._moment:
             self._shown = shown_zones(scene, surface.view)
         self._look, self._zones, self._moment = look, scene.campaign.zones, moment
-        # The selected zone is the one being painted or moved, so it stays off the film.
+        # The selected zone is the one being painted or moved, so it stays off the image.
         others, selected = split_off_selected(scene, self._shown)
         if moved or not others:
             self._image = None
@@ -51,9 +51,9 @@ class WeatherFilm:
             return self._shown
         if self._image is None:
             view, ratio = surface.view, surface.ratio
-            self._image, self._filmed = blank_image(math.ceil(view.width * ratio), math.ceil(view.height * ratio)), []
-        if others != self._filmed:
-            before, self._filmed = self._filmed, others
+            self._image, self._drawn = blank_image(math.ceil(view.width * ratio), math.ceil(view.height * ratio)), []
+        if others != self._drawn:
+            before, self._drawn = self._drawn, others
             self._redraw(self._image, surface, scene, _differing(before, others))
         with surface.device_pixels():
             surface.painter.drawImage(0, 0, self._image)
@@ -62,9 +62,9 @@ class WeatherFilm:
 
     def _redraw(self, image: QImage, surface: Surface, scene: Scene, changed: list[ShownZone]) -> None:
         view, ratio = surface.view, surface.ratio
-        areas = inked_area(view, changed)
+        areas = drawn_area(view, changed)
         (left, top), (right, bottom) = areas[:, :2].min(0), areas[:, 2:].max(0)
-        areas = inked_area(view, self._filmed)
+        areas = drawn_area(view, self._drawn)
         touches = (areas[:, :2] < (right + 1, bottom + 1)).all(1) & (areas[:, 2:] > (left - 1, top - 1)).all(1)
         spoilt = QRectF(left * ratio, top * ratio, (right - left) * ratio, (bottom - top) * ratio).toAlignedRect()
         with QPainter(image) as painter:
@@ -73,5 +73,5 @@ class WeatherFilm:
             painter.fillRect(spoilt, Qt.GlobalColor.transparent)
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
             painter.scale(ratio, ratio)
-            zones = [self._filmed[at] for at in np.flatnonzero(touches).tolist()]
+            zones = [self._drawn[at] for at in np.flatnonzero(touches).tolist()]
             paint_weather(Surface(painter, view), scene, zones)

@@ -14,8 +14,9 @@ from airship_gui.drawing.surface import path_of
 from airship_gui.drawing.viewport import Bounds, Viewport
 from airship_gui.hexes.grid import Floats, Grid, Point
 from airship_gui.hexes.region import Mask, Region
-from airship_gui.rules.weather import LAYERS
-from airship_gui.world.zones import Zone, forecast_for
+from airship_gui.rules.rulebook import Rulebook
+from airship_gui.rules.weather_kinds import WeatherKind
+from airship_gui.world.zones import Zone
 
 Shifted: TypeAlias = tuple[Region, tuple[int, int]]
 _MOST_CELLS = 16_000
@@ -68,6 +69,7 @@ class ShownZone(NamedTuple):
     """`offset` is how far it has drifted on the plane, and `crowded` that it is not cut by later zones."""
 
     zone: Zone
+    kind: WeatherKind
     shape: ZoneShape
     offset: Point
     in_force: bool
@@ -97,11 +99,12 @@ def _shape(grid: Grid, region: Region, box: Box, covers: tuple[Shifted, ...], kn
 
 
 @by_identity
-def _table(zones: tuple[Zone, ...], grid: Grid) -> tuple[Floats, Floats]:
+def _table(zones: tuple[Zone, ...], setting: tuple[Grid, Rulebook]) -> tuple[Floats, Floats]:
     """Each zone's bounds on the plane, generously, and the number of its layer."""
+    grid, book = setting
     boxes = np.array([zone.runs.box for zone in zones], np.float64)
     bounds = np.hstack((boxes[:, :2] - 1, boxes[:, :2] + boxes[:, 2:])) * np.tile(pitch(grid), 2)
-    return bounds, np.array([LAYERS.index(zone.weather.layer) for zone in zones], np.float64)
+    return bounds, np.array([book.kinds.layers[book.kinds[zone.weather.kind].layer] for zone in zones], np.float64)
 
 
 def _window(grid: Grid, zone: Zone, view: Viewport, offset: Point) -> Box | None:
@@ -119,10 +122,10 @@ def _window(grid: Grid, zone: Zone, view: Viewport, offset: Point) -> Box | None
 
 def shown_zones(scene: Scene, view: Viewport) -> list[ShownZone]:
     """In the order to draw them."""
-    grid, zones = scene.grid, scene.campaign.zones
+    grid, zones, book = scene.grid, scene.campaign.zones, scene.campaign.book
     if not zones:
         return []
-    holds, shift_q, shift_r = forecast_for(grid, zones).placed_at(scene.minute)
+    holds, shift_q, shift_r = scene.campaign.forecast.placed_at(scene.minute)
     shifts = np.column_stack((shift_q, shift_r))
     wanted = holds.copy()
     for at, zone in enumerate(zones) if scene.selected or scene.for_players else ():
@@ -130,7 +133,7 @@ def shown_zones(scene: Scene, view: Viewport) -> list[ShownZone]:
             (wanted[at] and not zone.hidden) if scene.for_players else (wanted[at] or zone.id == scene.selected)
         )
     offsets = shifts @ np.array(grid.axes)
-    bounds, layers = _table(zones, grid)
+    bounds, layers = _table(zones, (grid, book))
     bounds, seen = bounds + np.tile(offsets, 2), view.bounds(1)
     near = np.flatnonzero(wanted & (bounds[:, :2] < seen[2:]).all(1) & (bounds[:, 2:] > seen[:2]).all(1))
     near = near[np.argsort(layers[near], kind="stable")]
@@ -146,5 +149,5 @@ def shown_zones(scene: Scene, view: Viewport) -> list[ShownZone]:
             covers = tuple((zones[near[each]].runs, (moves[each][0] - q, moves[each][1] - r)) for each in later)
             key = grid, zone.runs, box, covers, None if known is None else (known, (-q, -r))
             for shape in _shapes.get(key, lambda: _shape(*key)):  # noqa: B023 (called at once)
-                shown.append(ShownZone(zone, shape, (x, y), bool(holds[at]), crowded))
+                shown.append(ShownZone(zone, book.kinds[zone.weather.kind], shape, (x, y), bool(holds[at]), crowded))
     return shown

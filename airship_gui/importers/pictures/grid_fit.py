@@ -11,8 +11,9 @@ from typing import TypeAlias
 import numpy as np
 
 from airship_gui.errors import Refusal
-from airship_gui.hexes.grid import LINE_SPACING, MILES_PER_HEX, MOST_SIDE, Floats, Grid, Hex, Layout, Point
+from airship_gui.hexes.grid import LINE_SPACING, MOST_SIDE, Floats, Grid, Hex, Layout, Point
 from airship_gui.importers.findings import layout_from
+from airship_gui.rules.rulebook import USUAL_HEX_MILES
 from airship_gui.world.picture import Alignment
 
 Size: TypeAlias = tuple[int, int]
@@ -76,7 +77,7 @@ def fit_from_scale_bar(size: Size, start: Point, end: Point, miles: float, layou
     length = math.dist(*_pixels([start, end]))
     if not 0 < miles < math.inf:
         raise Refusal("The scale bar should be more than 0 miles long.")
-    unit = length / miles * MILES_PER_HEX
+    unit = length / miles * USUAL_HEX_MILES
     across, down = _steps(unit, unit, layout)
     # Shifted lines start half a step away, which must not leave a sliver of a row outside them.
     inset = 0.75 if layout.startswith("even") else 0.25

@@ -1,81 +1,147 @@
-"""The map as a search sees it: which steps exist, how fast each is flown and what it risks, from the rule functions."""
+"""The map as a search sees it: which steps exist, and tables of what each sky does, filled in by the engine."""
 
 import math
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from airship_gui.hexes.grid import Floats, Hex
-from airship_gui.hexes.region import Mask
-from airship_gui.planning.routing.skies import Skies
-from airship_gui.rules.dice import D20, Dice, chances
-from airship_gui.rules.speed import stalls
-from airship_gui.rules.weather import Weather, icing_dc, vortex_damage, vortex_dc
+from airship_gui.hexes.grid import Floats, Hex, Ints
+from airship_gui.hexes.region import Mask, Region
+from airship_gui.planning.rehearsal import check_in, rehearse
+from airship_gui.planning.routing.skies import Skies, Tops
+from airship_gui.rules.speed import Share
+from airship_gui.rules.weather import Sky, Weather, ZoneWeather, check_damage
 from airship_gui.values import Exact
-from airship_gui.voyage.maneuvering import helm
+from airship_gui.voyage.state import Reading, State
 from airship_gui.world.route_limits import RouteLimits
 from airship_gui.world.terrain import TERRAIN_KINDS
 from airship_gui.world.world import World
+from airship_gui.world.zones import Zone
 
 STALLED = -1.0
 _MOST_ICE = 12
-# The risk given to a vortex that cannot be passed, and to ice that nobody can clear, in whole hulls.
-_HOPELESS, _UNCLEARED_ICE = 10, 0.05
+# The risk given to a check that cannot be passed, and to a level of ice, in whole hulls.
+_HOPELESS, _ICE_RISK = 10, 0.05
 
 
-def barred_by(limits: RouteLimits, weather: Weather) -> bool:
-    if weather.kind == "vortex":
-        return (weather.ef or 0) > limits.most_ef
-    return (weather.kind == "thunderstorm" and not limits.thunderstorms) or (
-        weather.kind == "icing" and not limits.icing
-    )
+class AfterReading(NamedTuple):
+    """What a plan's reading of one sky leaves. `risk` is roughly the share of the hull that it costs."""
 
-
-def _chance_below(dice: Dice, total: Exact) -> float:
-    return float(sum(chance for rolled, chance in chances(dice).items() if rolled < total))
-
-
-class Tolls(NamedTuple):
-    """What meeting each zone adds to a route's cost, in minutes, by the zone's number; infinite where it is barred.
-
-    `caution` is the minutes of flying that it is worth to save a whole hull.
-    """
-
-    caution: float
-    by_zone: Floats
+    ice: int
+    shares: tuple[Share, ...]
+    risk: float
 
 
 class Airspace:
-    """Hexes are numbered in reading order, and headings by their place in `Grid.steps`."""
+    """Hexes are numbered in reading order, headings by their place in `Grid.steps`, and skies as they are met.
+
+    `speeds` is indexed [sky, ice, entering, heading]; `ice_after` and `risks` lack the heading.
+    """
 
     def __init__(self, world: World, limits: RouteLimits, clock: Exact, ice: int = 0) -> None:
         self.world, self.limits, self.grid = world, limits, world.map.grid
-        self.size = self.grid.columns * self.grid.rows
-        self.skies = Skies(self.grid, world.zones, clock)
-        self._weathers = [zone.weather for zone in self.skies.zones]
-        # A plan passes every icing check, so only a ship with no caster ever carries ice.
-        self.ices = not world.ship.caster and (ice > 0 or any(each.kind == "icing" for each in self._weathers))
-        winds = {
-            wind: at
-            for at, wind in enumerate(dict.fromkeys([None, *(w for w in self._weathers if w.from_ is not None)]))
+        self.size, kinds = self.grid.columns * self.grid.rows, world.book.kinds
+        layers = {
+            kind.layer
+            for kind in kinds.values()
+            if kind.blows or kind.speed or kind.check or kind.no_camp or kind.has_ef or kind.kind in limits.avoid
         }
-        self.wind_of = np.array([0, *(winds.get(weather, 0) for weather in self._weathers)])
+        self.skies = Skies(
+            self.grid, [zone for zone in world.zones if kinds[zone.weather.kind].layer in layers], kinds, clock
+        )
+        self._weathers = [zone.weather for zone in self.skies.zones]
+        self._readings: dict[object, AfterReading] = {}
+        icing = any(self._after_reading((each,), 0, True).ice for each in set(self._weathers))
+        self.ices = icing or self._after_reading((), ice, True).ice > 0
         self.most_ice = min(_MOST_ICE, world.ship.speed // max(1, world.book.ice_penalty) + 1) if self.ices else 0
-        # Indexed [ice, wind, in a vortex, heading].
-        self.speeds = np.array([[self._speeds(ice, wind) for wind in winds] for ice in range(self.most_ice + 1)])
-        self.least_step = world.book.hex_effort / max(float(self.speeds.max()), 1)
+        # A sky's code is the sum of a random number for each of its weathers.
+        distinct = dict.fromkeys(self._weathers)
+        codes = dict(zip(distinct, np.random.default_rng(0).integers(1, 2**56, len(distinct)).tolist(), strict=True))
+        self._code_of = np.array([0, *(codes[weather] for weather in self._weathers)], np.int64)
+        self._codes, self._numbers = np.empty(0, np.int64), np.empty(0, np.int64)
+        self.speeds = np.empty((0, self.most_ice + 1, 2, 6))
+        self.ice_after, self.risks = np.empty((2, 0, self.most_ice + 1, 2))
+        self.bars_camp, self.across = np.empty((2, 0), bool)
+        self.met: list[Sky] = []
+        self.sky_numbers(np.zeros((1, 1), np.int16))
+        self.least_step = float(world.book.step_effort) / max(self._top_speed(), 1)
 
-    def _speeds(self, ice: int, wind: Weather | None) -> list[list[float]]:
-        world = self.world
+    def _top_speed(self) -> float:
+        book, best = self.world.book, dict[str, tuple[float, float]]()
+        for weather in set(self._weathers):
+            kind = book.kinds[weather.kind]
+            push = max(0, kind.speed + (book.wind_speed[weather.strength] if weather.strength else 0))
+            share = max(100, kind.check.pass_.speed_percent, kind.check.fail.speed_percent) if kind.check else 100
+            old = best.get(kind.layer, (0, 1))
+            best[kind.layer] = max(old[0], push), max(old[1], share / 100)
+        pushed = float(self.world.airspeed()) + sum(push for push, _ in best.values())
+        return pushed * math.prod(share for _, share in best.values())
 
-        def speed(heading: int, in_vortex: bool) -> float:
-            speeds = world.speeds(wind, heading, ice, 0, "passed" if in_vortex else None)
-            falls = stalls(world.book, speeds.airspeed, speeds.wind.value, world.ship.buoyant)
-            return STALLED if falls else float(speeds.ground_speed)
+    def _after_reading(self, weathers: tuple[Weather, ...], ice: int, entering: bool) -> AfterReading:
+        """Found by having the engine make that reading, in a world with no other weather."""
+        book, ship = self.world.book, self.world.ship
+        key = (checked := tuple(each for each in weathers if book.kinds[each.kind].check)), ice, entering
+        if key not in self._readings:
+            zones = tuple(Zone(weather=weather, runs=Region.of([(0, 0)])) for weather in checked)
+            world = replace(self.world, zones=zones, ship=replace(ship, buoyant=True))
+            state, risk = State("centre", 0, (0, 0), 0, ice=ice, reading=Reading(entering)), 0.0
+            for turn in rehearse(state, world):
+                if (check := check_in(turn)) and (weather := check.roll.weather):
+                    failed, fails = check.roll.then("fail").state, 1 - float(check.chance)
+                    dice = check_damage(book, weather)
+                    harm = (dice.least + dice.most) / 2 / max(1, ship.hull) if dice else 0
+                    tries = 1 / (1 - fails) if failed.is_pinned and fails < 1 else 1
+                    risk += _HOPELESS if fails == 1 else fails * tries * (harm + _ICE_RISK * (failed.ice > state.ice))
+                if not (state := turn.after).reading:
+                    break
+            self._readings[key] = AfterReading(state.ice, state.shares, risk + _ICE_RISK * max(0, state.ice - ice))
+        return self._readings[key]
 
-        return [[speed(heading, in_vortex) for heading in self.grid.steps] for in_vortex in (False, True)]
+    def _add_skies(self, codes: Ints, tops: Tops) -> None:
+        world, speeds, ices, risks = self.world, [], [], []
+        for column in tops.T.tolist():
+            sky = Sky(world.book.kinds, [ZoneWeather(self._weathers[number - 1]) for number in column if number])
+            self.met.append(sky)
+            hourly = [due.weather for due in sky.checks if due.check.every == "hour"]
+            for ice in range(self.most_ice + 1):
+                for entering in (False, True):
+                    after = self._after_reading(sky.weathers, ice, entering)
+                    each = [world.speeds(sky, heading, after.ice, 0, after.shares) for heading in self.grid.steps]
+                    speeds.append([STALLED if one.stalls else float(one.ground_speed) for one in each])
+                    ices.append(min(after.ice, self.most_ice))
+                    barred = any(map(self.limits.bars, sky.weathers if entering else hourly))
+                    risks.append(math.inf if barred else after.risk)
+        added = self.met[-len(codes) :]
+        self.speeds = np.concatenate((self.speeds, np.reshape(speeds, (-1, *self.speeds.shape[1:]))))
+        self.ice_after = np.concatenate((self.ice_after, np.reshape(ices, (-1, *self.risks.shape[1:]))))
+        self.risks = np.concatenate((self.risks, np.reshape(risks, (-1, *self.risks.shape[1:]))))
+        self.bars_camp = np.append(self.bars_camp, [bool(sky.against_camp) for sky in added])
+        self.across = np.append(self.across, [any(wind.from_ == "cross" for wind in sky.winds) for sky in added])
+        numbers = np.append(self._numbers, np.arange(len(self._codes), len(self.met)))
+        order = (every := np.append(self._codes, codes)).argsort()
+        self._codes, self._numbers = every[order], numbers[order]
+
+    def sky_numbers(self, tops: Tops) -> Ints:
+        codes = self._code_of.take(tops).sum(axis=0)
+        at = self._codes.searchsorted(codes)
+        new = self._codes.take(at, mode="clip") != codes if len(self._codes) else np.ones(len(codes), bool)
+        if new.any():
+            found, first = np.unique(codes[new], return_index=True)
+            self._add_skies(found, tops[:, np.flatnonzero(new)[first]])
+            at = self._codes.searchsorted(codes)
+        numbers: Ints = self._numbers.take(at)
+        return numbers
+
+    def skies_at(self, hexes: Ints, clocks: Floats) -> Ints:
+        return self.sky_numbers(self.skies.at(hexes, clocks))
+
+    def tolls(self, caution: float) -> Floats:
+        """What each reading adds to a route's cost: `caution` minutes for a whole hull, and infinity if barred."""
+        barred = np.isinf(self.risks)
+        return np.where(barred, math.inf, np.where(barred, 0, self.risks) * caution)
 
     def number(self, hex: Hex) -> int:
         return hex[1] * self.grid.columns + hex[0]
@@ -102,37 +168,17 @@ class Airspace:
         return found.reshape(self.size, -1)
 
     @cached_property
-    def landable(self) -> Mask:
+    def _camp_sites(self) -> tuple[Mask, Mask]:
+        """Flat open ground, and airfields."""
         world = self.world
-        kinds = np.array([world.book.terrain_ground[kind.name] != "none" for kind in TERRAIN_KINDS])
-        mask = kinds[world.map.terrain.codes().ravel()]
-        for airfield in world.airfields:
-            mask[self.number(airfield.hex)] = world.approach("landing", airfield.hex, 0, 0) is not None
-        return mask
+        kinds = np.array([world.book.terrain_ground[kind.name] == "flat" for kind in TERRAIN_KINDS])
+        fields = np.zeros(self.size, bool)
+        fields[[self.number(hex) for hex in world.airfield_at]] = True
+        return kinds[world.map.terrain.codes().ravel()] & ~fields, fields
 
-    def _risk(self, weather: Weather) -> float:
-        """Roughly the share of the hull that one roll for this weather costs. It only steers the search."""
-        world, book, ship = self.world, self.world.book, self.world.ship
-
-        def hulls(damage: Dice) -> float:
-            return (damage.least + damage.most) / 2 / max(1, ship.hull)
-
-        if weather.kind == "thunderstorm":
-            return _chance_below(book.lightning_die, book.lightning_strikes_on + 1) * hulls(book.lightning_damage)
-        if weather.ef is not None:
-            fails = _chance_below(D20, vortex_dc(book, weather.ef, world.airframe.proficient).total - helm(world)[1])
-            return fails / (1 - fails) * hulls(vortex_damage(book, weather.ef)) if fails < 1 else _HOPELESS
-        if weather.kind != "icing":
-            return 0
-        if not ship.caster:
-            return _UNCLEARED_ICE
-        spare = max(0, world.speeds(None, 0).airspeed - book.stall_speed)
-        fails = _chance_below(D20, icing_dc(book).total - (ship.caster.arcana or 0))
-        return fails ** int(spare // max(1, book.ice_penalty) + 1)
-
-    def tolls(self, caution: float = 0) -> Tolls:
-        tolls = {
-            weather: math.inf if barred_by(self.limits, weather) else caution and caution * self._risk(weather)
-            for weather in set(self._weathers)
-        }
-        return Tolls(caution, np.array([0.0, *(tolls[weather] for weather in self._weathers)]))
+    def easy_camps(self, hexes: Ints, clocks: Floats) -> Mask:
+        (flat, fields), skies = self._camp_sites, self.skies_at(hexes, clocks)
+        easy: Mask = flat[hexes] & ~self.bars_camp[skies] & ~self.across[skies]
+        for at in np.flatnonzero(fields[hexes]).tolist():
+            easy[at] = self.world.is_easy_camp(self.hex(int(hexes[at])), round(clocks[at]))
+        return easy

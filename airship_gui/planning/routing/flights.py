@@ -6,7 +6,9 @@ from enum import IntEnum
 import numpy as np
 
 from airship_gui.hexes.grid import Floats, Ints
-from airship_gui.planning.routing.airspace import STALLED, Airspace, Tolls
+from airship_gui.planning.routing.airspace import STALLED, Airspace
+from airship_gui.rules.calendar import DAY
+from airship_gui.voyage.nights import LEAST_CAMP_MINUTES
 from airship_gui.voyage.state import State
 
 HAIR = 1e-7
@@ -47,9 +49,15 @@ def launched(space: Airspace, state: State) -> Floats:
 def camp(space: Airspace, flights: Floats) -> None:
     """Rest those at a hex's centre whose day is over, where ground and weather allow."""
     book, hexes, clock = space.world.book, flights[Row.HEX].astype(np.int64), flights[Row.CLOCK]
-    if len(due := ((clock >= flights[Row.DAY_ENDS] - HAIR) & space.landable[hexes]).nonzero()[0]):
-        due = due[~space.skies.at(hexes[due], clock[due])[1:].any(axis=0)]
-        clock[due] += book.camp_hours * 60
+    dawn, dusk = float(book.calendar.dawn), float(book.calendar.dusk)
+    by_day = space.world.ship.course.night == "dawn"
+    if by_day:
+        is_due = (clock - dusk + HAIR) % DAY <= (dawn - LEAST_CAMP_MINUTES - dusk) % DAY + 2 * HAIR
+    else:
+        is_due = clock >= flights[Row.DAY_ENDS] - HAIR
+    if len(due := is_due.nonzero()[0]):
+        due = due[space.easy_camps(hexes[due], clock[due])]
+        clock[due] += (dawn - clock[due]) % DAY if by_day else book.camp_hours * 60
         flights[Row.DAY_ENDS, due] = clock[due] + book.day_hours * 60
         flights[Row.BURN, due] = np.ceil((flights[Row.BURN, due] - HAIR) / book.fuel_minutes) * book.fuel_minutes
         flights[Row.ICE, due] = 0
@@ -57,19 +65,18 @@ def camp(space: Airspace, flights: Floats) -> None:
 
 def enter(space: Airspace, flights: Floats, hexes: Ints, headings: Ints) -> None:
     flights[Row.HEX], flights[Row.HEADING] = hexes, headings
-    flights[Row.LEFT], flights[Row.READINGS] = space.world.book.hex_effort, 0
+    flights[Row.LEFT], flights[Row.READINGS] = float(space.world.book.step_effort), 0
 
 
-def fly(space: Airspace, flights: Floats, tolls: Tolls) -> None:
+def fly(space: Airspace, flights: Floats, caution: float) -> None:
     """On to the hex's centre, where LEFT is 0, or to the next reading. One that cannot go on gets an infinite COST."""
     book = space.world.book
     hexes, heading, cost, clock, _, burn, ice, left, readings, _ = flights
-    wind, storm, vortex, icing = space.skies.at(hexes.astype(np.int64), clock)
-    entering, air = readings == 0, space.wind_of.take(wind)
+    skies = space.skies_at(hexes.astype(np.int64), clock)
+    reading = (skies * (space.most_ice + 1) + ice.astype(np.int64)) * 2 + (readings == 0)
+    speed = space.speeds.take(reading * 6 + heading.astype(np.int64))
     if space.ices:
-        np.minimum(ice + (entering & (icing > 0)), space.most_ice, out=ice)
-        air += ice.astype(np.int64) * space.speeds.shape[1]
-    speed = space.speeds.take((2 * air + (vortex > 0)) * 6 + heading.astype(np.int64))
+        ice[:] = space.ice_after.take(reading)
     minutes = np.minimum(left / np.maximum(speed, HAIR), book.reading_minutes)
     left -= speed * minutes
     left[left < HAIR] = 0
@@ -77,6 +84,5 @@ def fly(space: Airspace, flights: Floats, tolls: Tolls) -> None:
     burn += minutes
     cost += minutes
     readings += 1
-    if tolls.by_zone.any():
-        cost += tolls.by_zone.take(vortex) + tolls.by_zone.take(storm * entering) + tolls.by_zone.take(icing * entering)
-    cost[(speed == STALLED) | ((left > 0) & (readings >= book.stuck_hours * 60 / book.reading_minutes))] = np.inf
+    cost += space.tolls(caution).take(reading)
+    cost[(speed == STALLED) | ((left > 0) & (readings >= float(book.stuck_minutes) / book.reading_minutes))] = np.inf

@@ -6,27 +6,27 @@ from itertools import pairwise
 import numpy as np
 
 from airship_gui.hexes.grid import Floats, Grid, Hex, Ints
-from airship_gui.planning.routing.airspace import Airspace, Tolls
+from airship_gui.planning.routing.airspace import Airspace
 from airship_gui.planning.routing.skies import Tops
 
 _ROUNDING = 1e-9
 
 
-def step_costs(space: Airspace, tops: Tops, tolls: Tolls) -> Floats:
+def step_costs(space: Airspace, tops: Tops, caution: float) -> Floats:
     """Indexed [hex entered, heading]: minutes and tolls, infinite where the step cannot be flown."""
-    book, (wind, storm, vortex, icing) = space.world.book, tops
-    with np.errstate(divide="ignore"):
-        minutes = book.hex_effort / np.maximum(space.speeds[0], 0).reshape(-1, 6)
+    book, skies = space.world.book, space.sky_numbers(tops)
+    effort, hour, tolls = float(book.step_effort), book.reading_minutes, space.tolls(caution)[:, 0, :, None]
+    later, first = np.maximum(space.speeds[:, 0], 0).transpose(1, 0, 2)
+    with np.errstate(divide="ignore", invalid="ignore"):
+        minutes = np.where(first * hour >= effort, effort / first, hour + (effort - first * hour) / later)
+        readings = np.ceil(minutes / hour - _ROUNDING)
+        costs = minutes + tolls[:, 1] + np.where(readings > 1, tolls[:, 0] * (readings - 1), 0)
     # The ship gives up at the first reading that falls due once its time is out.
-    minutes[minutes > -(-book.stuck_hours * 60 // book.reading_minutes) * book.reading_minutes + _ROUNDING] = np.inf
-    costs: Floats = minutes.take(2 * space.wind_of[wind] + (vortex > 0), axis=0)
-    if len(rough := np.flatnonzero(storm | vortex | icing)):
-        readings = np.ceil(np.minimum(costs[rough] / book.reading_minutes, 1000))
-        entry = tolls.by_zone[storm[rough]] + tolls.by_zone[icing[rough]]
-        # Ice slows every later step, which this search cannot follow, so it keeps out.
-        entry[(icing[rough] > 0) & space.ices] = np.inf
-        costs[rough] += entry[:, None] + tolls.by_zone[vortex[rough], None] * readings
-    return costs
+    is_stuck = readings > -(-book.stuck_minutes // hour)
+    # Ice slows every later step, which this search cannot follow, so it keeps out.
+    ices = space.ice_after[:, 0].sum(axis=1, keepdims=True) > 0
+    by_hex: Floats = np.where(is_stuck | ices | (space.speeds[:, 0, 1] < 0), np.inf, costs).take(skies, axis=0)
+    return by_hex
 
 
 def cheapest(space: Airspace, costs: Floats, hex: Hex, toward: bool = False) -> tuple[Floats, Ints]:
@@ -62,8 +62,8 @@ def waypoints_for(
     return tuple(path[at] for at in kept)
 
 
-def frozen_route(space: Airspace, tops: Tops, tolls: Tolls, start: Hex, end: Hex) -> tuple[Hex, ...] | None:
-    costs = step_costs(space, tops, tolls)
+def frozen_route(space: Airspace, tops: Tops, caution: float, start: Hex, end: Hex) -> tuple[Hex, ...] | None:
+    costs = step_costs(space, tops, caution)
     totals, before = cheapest(space, costs, start)
     numbers = [space.number(end)]
     if not np.isfinite(totals[numbers[0]]):

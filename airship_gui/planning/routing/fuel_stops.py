@@ -6,7 +6,7 @@ from itertools import count
 from airship_gui.hexes.grid import Hex
 from airship_gui.planning.plan import Plan, on_course
 from airship_gui.planning.progress import Progress
-from airship_gui.planning.routing.airspace import Airspace, Tolls
+from airship_gui.planning.routing.airspace import Airspace
 from airship_gui.planning.routing.flights import endurance
 from airship_gui.planning.routing.frozen import cheapest, step_costs, waypoints_for
 from airship_gui.planning.routing.trials import about_to_leave, trial
@@ -24,7 +24,7 @@ _FEW_FIELDS = 12
 def fuel_sellers(space: Airspace) -> list[Hex]:
     """Where this ship can land and buy fuel."""
     fields = space.world.airfields
-    return [field.hex for field in fields if field.sells_fuel and space.landable[space.number(field.hex)]]
+    return [field.hex for field in fields if field.sells_fuel and space.world.can_land(field.hex)]
 
 
 def _risk_of_stopping(world: World, hex: Hex, clock: Exact) -> float:
@@ -33,34 +33,36 @@ def _risk_of_stopping(world: World, hex: Hex, clock: Exact) -> float:
     return sum(way.crashes / ((way.crashes + way.succeeds) or 1) for way in tries)
 
 
-def _estimates(space: Airspace, tolls: Tolls, hexes: set[Hex], end: Hex) -> dict[Hex, float]:
+def _estimates(space: Airspace, caution: float, hexes: set[Hex], end: Hex) -> dict[Hex, float]:
     """The cost from each hex to the end, which decides the order that fields are tried in."""
     if space.skies.still and not space.ices:
-        totals, _ = cheapest(space, step_costs(space, space.skies.everywhere(0), tolls), end, toward=True)
+        totals, _ = cheapest(space, step_costs(space, space.skies.everywhere(0), caution), end, toward=True)
         return {hex: float(totals[space.number(hex)]) for hex in hexes}
     # Counting on a tailwind all the way never misses the best chain, but it tries nearly every field.
-    still_air = float(space.world.speeds(None, 0).airspeed)
-    step = space.world.book.hex_effort / still_air if len(hexes) > _FEW_FIELDS and still_air else space.least_step
+    still_air = float(space.world.airspeed())
+    step = (
+        float(space.world.book.step_effort) / still_air if len(hexes) > _FEW_FIELDS and still_air else space.least_step
+    )
     return {hex: space.grid.distance(hex, end) * step for hex in hexes}
 
 
 def route_with_stops(
-    space: Airspace, tolls: Tolls, state: State, leaving: State, end: Hex, progress: Progress
+    space: Airspace, caution: float, state: State, leaving: State, end: Hex, progress: Progress
 ) -> tuple[Plan | None, Hex]:
     """The cheapest such route, if any; and of the places where the ship can fill up, the nearest to `end`."""
     world, grid, order = space.world, space.grid, count()
     waiting = {*fuel_sellers(space), end} - {state.hex}
-    estimates, filled = _estimates(space, tolls, waiting, end), [state.hex]
+    estimates, filled = _estimates(space, caution, waiting, end), [state.hex]
     queue: list[tuple[float, int, float, Hex, tuple[Hex, ...], list[Hex], tuple[Hex, ...]]] = []
 
     def hop_on(leaving: State, cost: float, waypoints: tuple[Hex, ...], stops: tuple[Hex, ...]) -> None:
-        wave = Wavefront(space, tolls, leaving, endurance(space, leaving))
+        wave = Wavefront(space, caution, leaving, endurance(space, leaving))
         wave.spread(lambda _: progress(1 - len(waiting) / len(estimates)))
         for hex in sorted(waiting):
             if hop := wave.path_to(hex):
                 further = cost + wave.cost_to(hex)
                 if hex != end:
-                    further += _STOP + (tolls.caution and tolls.caution * _risk_of_stopping(world, hex, leaving.clock))
+                    further += _STOP + (caution and caution * _risk_of_stopping(world, hex, leaving.clock))
                 hope = further + estimates[hex]
                 heapq.heappush(queue, (hope, next(order), further, hex, waypoints, hop, stops))
 

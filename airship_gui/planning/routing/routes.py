@@ -6,21 +6,21 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias
 
-from airship_gui.errors import Refusal
 from airship_gui.hexes.grid import Hex
 from airship_gui.planning.odds.odds import Odds, find_odds
 from airship_gui.planning.plan import Plan, Summary
-from airship_gui.planning.plan_warnings import no_room, place_name
 from airship_gui.planning.progress import Progress, no_progress, part_of
-from airship_gui.planning.routing.airspace import Airspace, Tolls
+from airship_gui.planning.routing.airspace import Airspace
 from airship_gui.planning.routing.frozen import frozen_route, waypoints_for
 from airship_gui.planning.routing.fuel_stops import route_with_stops
+from airship_gui.planning.routing.obstacles import NoRoute
 from airship_gui.planning.routing.skies import Tops
 from airship_gui.planning.routing.trials import cut_short, keeps_to, setting_out, trial
 from airship_gui.planning.routing.wavefront import Wavefront
-from airship_gui.values import Exact, number_text
-from airship_gui.voyage.actions import course_ahead
+from airship_gui.rules.maneuvers import Orders
+from airship_gui.values import Exact
 from airship_gui.voyage.state import State
+from airship_gui.voyage.steering import course_ahead
 from airship_gui.world.route_limits import RouteLimits
 from airship_gui.world.ships import MOST_COURSE_HEXES
 from airship_gui.world.world import World
@@ -50,9 +50,9 @@ def _ran_dry(plan: Plan) -> bool:
 
 
 class _Search:
-    def __init__(self, state: State, world: World, limits: RouteLimits, end: Hex) -> None:
+    def __init__(self, state: State, world: World, limits: RouteLimits, end: Hex, leaving: State) -> None:
         self.state, self.world, self.limits, self.end = state, world, limits, end
-        self.leaving = setting_out(state, world, end)
+        self.leaving = leaving
         self.space = Airspace(world, limits, self.leaving.clock, self.leaving.ice)
         self.dry_from: Hex | None = None
         self._flown: dict[object, Plan] = {}
@@ -70,15 +70,15 @@ class _Search:
     def _will_do(self, plan: Plan) -> bool:
         return plan.outcome == "arrived" and keeps_to(plan, self.limits)
 
-    def _wave(self, tolls: Tolls, progress: Progress, bound: float = math.inf) -> tuple[Hex, ...] | None:
-        wave = Wavefront(self.space, tolls, self.leaving)
+    def _wave(self, caution: float, progress: Progress, bound: float = math.inf) -> tuple[Hex, ...] | None:
+        wave = Wavefront(self.space, caution, self.leaving)
         wave.spread(progress, self.end, bound)
         return waypoints_for(self.space.grid, path) if (path := wave.path_to(self.end)) else None
 
     def plans(self, caution: float, progress: Progress) -> list[Plan]:
         """The courses worth weighing that arrive within the limits."""
-        space, state, tolls = self.space, self.state, self.space.tolls(caution)
-        plans = list(self._fly(frozen_route(space, self._sky_now, tolls, state.hex, self.end)))
+        space, state = self.space, self.state
+        plans = list(self._fly(frozen_route(space, self._sky_now, caution, state.hex, self.end)))
         exact = space.skies.still and not space.ices and not state.boost
         if exact and all(map(self._will_do, plans)):
             return plans
@@ -87,57 +87,44 @@ class _Search:
             plans += self._fly(ahead, tuple(stop for stop in self.world.ship.course.stops if stop in ahead[1:-1]))
         if not exact:
             times = [float(plan.minutes_aloft) for plan in plans if self._will_do(plan) and not caution]
-            found = list(self._fly(self._wave(tolls, part_of(progress, 0, 2), min(times, default=math.inf))))
+            found = list(self._fly(self._wave(caution, part_of(progress, 0, 2), min(times, default=math.inf))))
             plans += found
         if any(map(_ran_dry, found)):
-            plan, self.dry_from = route_with_stops(space, tolls, state, self.leaving, self.end, part_of(progress, 1, 2))
+            plan, self.dry_from = route_with_stops(
+                space, caution, state, self.leaving, self.end, part_of(progress, 1, 2)
+            )
             plans += [plan] if plan else []
         return [plan for plan in plans if self._will_do(plan)]
 
     def has_a_way(self, progress: Progress) -> bool:
         """Fuel aside."""
-        space, tolls = self.space, self.space.tolls()
+        space, caution = self.space, 0
         if space.skies.still and not space.ices:
-            return bool(frozen_route(space, self._sky_now, tolls, self.state.hex, self.end))
-        return bool(self._wave(tolls, progress))
+            return bool(frozen_route(space, self._sky_now, caution, self.state.hex, self.end))
+        return bool(self._wave(caution, progress))
 
 
-def _fuel_obstacle(search: _Search, nearest: Hex) -> str:
-    world, ship = search.world, search.world.ship
-    if nearest != search.state.hex:
-        return (
-            f"the tank is too small. Fuel stops get the ship as near as {place_name(world, nearest)}, and "
-            f"{number_text(ship.full_tank)} oz goes no further. Add an airfield that sells fuel, or a bigger tank."
-        )
-    help = "Refuel first, or add" if search.state.fuel < ship.full_tank and not search.state.aloft else "Add"
-    return (
-        f"the {number_text(search.state.fuel)} oz aboard runs out first, and no fuel stop in range helps. "
-        f"{help} an airfield that sells fuel on the way."
-    )
-
-
-def _obstacle(search: _Search, progress: Progress) -> str:
+def _obstacle(search: _Search, progress: Progress) -> NoRoute:
     """Found by lifting the limits one after another until a way opens."""
+    end, limits, free = search.end, search.limits, RouteLimits()
     if search.dry_from:
-        return _fuel_obstacle(search, search.dry_from)
+        return NoRoute("fuel", end, nearest=search.dry_from)
     if search.has_a_way(progress):
-        return f"the only way found is longer than the limit of {MOST_COURSE_HEXES:,} hexes, or cannot be flown."
-    limits, free = search.limits, RouteLimits()
-    later = "" if search.space.skies.still else " Leaving at another hour may help."
-    vortices = "a vortex" if limits.most_ef < 0 else f"a vortex over EF{limits.most_ef}"
-    lifts = {
-        "a no-fly hex": replace(limits, no_fly=free.no_fly),
-        vortices: replace(limits, most_ef=free.most_ef),
-        "a thunderstorm": replace(limits, thunderstorms=True),
-        "icing": replace(limits, icing=True),
-    }
-    lifts = {name: lifted for name, lifted in lifts.items() if lifted != limits}
-    for name, lifted in (lifts | {" or ".join(lifts): free}).items():
-        if lifts and _Search(search.state, search.world, lifted, search.end).has_a_way(progress):
-            return f"every way there meets {name}, which the limits rule out.{later}"
-    problem = next(iter(trial(search.state, search.world, (search.end,)).warnings), None)
-    example = f" On the straight course: {problem.text}" if problem else ""
-    return f"the weather stops the ship on every way tried.{example}{later}"
+        return NoRoute("too_long", end)
+    refusal = NoRoute("weather", end, weather_moves=not search.space.skies.still)
+    lifts = [
+        (RouteLimits(no_fly=limits.no_fly), replace(limits, no_fly=free.no_fly)),
+        (RouteLimits(most_ef=limits.most_ef), replace(limits, most_ef=free.most_ef)),
+        *(
+            (RouteLimits(avoid=(kind,)), replace(limits, avoid=tuple(set(limits.avoid) - {kind})))
+            for kind in limits.avoid
+        ),
+        (limits, free),
+    ]
+    for blocking, lifted in lifts:
+        if lifted != limits and _Search(search.state, search.world, lifted, end, search.leaving).has_a_way(progress):
+            return refusal._replace(cause="limits", limits=blocking)
+    return refusal._replace(warning=next(iter(trial(search.state, search.world, (end,)).warnings), None))
 
 
 def _safest(plans: list[Plan], progress: Progress) -> Route:
@@ -168,23 +155,23 @@ def find_route(
     goal: Goal = "fastest",
     end: Hex | None = None,
     progress: Progress = no_progress,
-) -> Route:
-    """To `end`, by default the course's last waypoint. With no route, the `Refusal` says what blocks it."""
+) -> Route | NoRoute:
+    """To `end`, by default the course's last waypoint."""
     end = end or world.ship.waypoints[-1]
-    place = place_name(world, end)
     if end == state.hex and not state.came_from:
-        raise Refusal(f"The course ends in {place}, where the ship already is. End it somewhere else to find a route.")
-    if not world.approach("landing", end, state.clock, 0):
-        raise Refusal(f"No route to {place}: the ship cannot land there, as {no_room(world, 'landing', end)}.")
+        return NoRoute("already_there", end)
+    if not world.can_land(end, world.ship.course.landing if end == world.path[-1] else Orders()):
+        return NoRoute("no_landing", end)
     if end == state.hex:
-        if (last_step := trial(state, world, (end,))).outcome != "arrived":
-            raise cut_short(last_step)
-        return _route(last_step)
+        last_step = trial(state, world, (end,))
+        return _route(last_step) if last_step.outcome == "arrived" else cut_short(last_step)
     if end in limits.no_fly:
-        raise Refusal(f"No route to {place}: it is a no-fly hex.")
-    search, parts = _Search(state, world, limits, end), 1 if goal == "fastest" else len(_CAUTIONS) + 2
+        return NoRoute("no_fly", end)
+    if isinstance(leaving := setting_out(state, world, end), NoRoute):
+        return leaving
+    search, parts = _Search(state, world, limits, end, leaving), 1 if goal == "fastest" else len(_CAUTIONS) + 2
     if not (plans := search.plans(0, part_of(progress, 0, parts))):
-        raise Refusal(f"No route to {place}: {_obstacle(search, progress)}")
+        return _obstacle(search, progress)
     fastest = min(
         plans, key=lambda plan: (plan.minutes_aloft, len(plan.world.stop_indices), len(plan.world.ship.waypoints))
     )

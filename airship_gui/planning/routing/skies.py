@@ -5,14 +5,13 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from airship_gui.hexes.grid import Floats, Grid, Ints
-from airship_gui.rules.weather import LAYERS
+from airship_gui.hexes.grid import Floats, Grid, Ints, along_ray
+from airship_gui.rules.weather_kinds import Kinds
 from airship_gui.values import Exact
 from airship_gui.world.zones import MS_PER_MINUTE, Zone
 
-# For each of the layers wind, thunderstorm, vortex and icing: the winning zone's number from 1, or 0 for none.
+# For each layer that has a zone: the winning zone's number from 1, or 0 for none.
 Tops: TypeAlias = NDArray[np.int16]
-_LAYERS = LAYERS[1:]
 _CELLS_ACROSS = 32
 _WINDOW_MS = 12 * 60 * MS_PER_MINUTE
 # Summed in floating point, a time that is exactly a zone's start may fall a hair short of it.
@@ -22,42 +21,40 @@ _HAIR_MS = 0.01
 class Skies:
     """Hexes are numbered in reading order. Zones that stay put are painted once; the rest are tested as needed."""
 
-    def __init__(self, grid: Grid, zones: tuple[Zone, ...], clock: Exact) -> None:
+    def __init__(self, grid: Grid, zones: list[Zone], kinds: Kinds, clock: Exact) -> None:
         self._grid = grid
-        self.zones = [
-            zone
-            for zone in zones
-            if zone.weather.layer in _LAYERS and zone.runs and zone.timing_ms[1] > clock * MS_PER_MINUTE
-        ]
-        painted = np.zeros((len(_LAYERS), grid.rows, grid.columns), np.int16)
+        self.zones = [zone for zone in zones if zone.runs and zone.timing_ms[1] > clock * MS_PER_MINUTE]
+        layers = list(dict.fromkeys(kinds[zone.weather.kind].layer for zone in self.zones)) or [""]
+        painted = np.zeros((len(layers), grid.rows, grid.columns), np.int16)
         table, masks, used = [], [], 0
         for number, zone in enumerate(self.zones, 1):
-            layer, (left, top, width, height) = _LAYERS.index(zone.weather.layer), zone.runs.box
+            layer, (left, top, width, height) = layers.index(kinds[zone.weather.kind].layer), zone.runs.box
             if zone.drift or zone.ends_hour is not None or not zone.holds_at(clock):
                 masks.append(np.packbits(zone.runs.mask(left, top, width, height), bitorder="little"))
-                table.append((number, layer, 8 * used, *zone.timing_ms, *zone.step(grid), left, top, width, height))
+                table.append((number, layer, 8 * used, *zone.timing_ms, left, top, width, height, *zone.ray(grid)))
                 used += len(masks[-1])
             elif (
                 window := painted[layer, max(top, 0) : max(top + height, 0), max(left, 0) : max(left + width, 0)]
             ).size:
                 window[zone.runs.mask(max(left, 0), max(top, 0), window.shape[1], window.shape[0])] = number
         self.still = not table
-        self._painted = painted.reshape(len(_LAYERS), -1)
-        self._moving = np.array(table, np.int64).reshape(-1, 12).T.copy()
+        self._painted = painted.reshape(len(layers), -1)
+        self._moving = np.array(table, np.int64).reshape(-1, 15).T.copy()
         self._bits = np.concatenate(masks) if masks else np.empty(0, np.uint8)
         self._cell = -(-max(grid.columns, grid.rows) // _CELLS_ACROSS)
         self._indexed = 0, -1
 
     def _index(self, first: int, last: int) -> None:
         """For each coarse cell of the map, list the moving zones that may touch it between two times."""
-        _, _, _, starts, ends, pace, step_q, step_r, left, top, width, height = self._moving
+        _, _, _, starts, ends, pace, left, top, width, height, *rays = self._moving
         q, r = self._grid.to_axial(left, top)
         drifts = np.maximum(np.array([[first], [last]]) - starts, 0) // pace
-        columns, rows = self._grid.from_axial(q + step_q * drifts, r + step_r * drifts)
+        shift_q, shift_r = along_ray(drifts, *rays)
+        columns, rows = self._grid.from_axial(q + shift_q, r + shift_r)
         edges = np.arange(_CELLS_ACROSS)[:, None] * self._cell
-        # A staggered line may end up one further than the corner that was moved.
-        across = (edges + self._cell >= columns.min(0)) & (edges <= columns.max(0) + width)
-        down = (edges + self._cell >= rows.min(0)) & (edges <= rows.max(0) + height)
+        # A staggered line may end up one further than the corner that was moved, and a drift wavers by one more.
+        across = (edges + self._cell + 1 >= columns.min(0)) & (edges <= columns.max(0) + width + 1)
+        down = (edges + self._cell + 1 >= rows.min(0)) & (edges <= rows.max(0) + height + 1)
         live = np.flatnonzero((starts <= last) & (ends > first) & across.any(0) & down.any(0))
         cells, near = np.divmod(np.flatnonzero(down[:, None, live] & across[None, :, live]), max(1, len(live)))
         self._near, self._counts = live[near], np.bincount(cells, minlength=_CELLS_ACROSS**2)
@@ -80,10 +77,11 @@ class Skies:
         if not len(asked):
             return tops
         near = self._near[np.arange(len(asked)) + (self._ends[cells] - counts.cumsum())[asked]]
-        number, layer, bit, starts, ends, pace, step_q, step_r, left, top, width, height = self._moving.take(near, 1)
+        number, layer, bit, starts, ends, pace, left, top, width, height, *rays = self._moving.take(near, 1)
         (q, r), now = self._grid.to_axial(columns, rows), now[asked]
         drift = (now - starts) // pace
-        x, y = self._grid.from_axial(q[asked] - step_q * drift, r[asked] - step_r * drift)
+        shift_q, shift_r = along_ray(drift, *rays)
+        x, y = self._grid.from_axial(q[asked] - shift_q, r[asked] - shift_r)
         x, y = x - left, y - top
         boxed = np.flatnonzero(((drift | x | y) >= 0) & (now < ends) & (x < width) & (y < height))
         bit = (bit + y * width + x)[boxed]

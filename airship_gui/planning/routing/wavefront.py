@@ -6,7 +6,7 @@ import numpy as np
 
 from airship_gui.hexes.grid import Floats, Hex, Ints
 from airship_gui.planning.progress import Progress
-from airship_gui.planning.routing.airspace import Airspace, Tolls
+from airship_gui.planning.routing.airspace import Airspace
 from airship_gui.planning.routing.flights import HAIR, Row, camp, enter, fly, launched
 from airship_gui.voyage.state import State
 
@@ -19,8 +19,8 @@ _ICE_LAYERS = 4
 class Wavefront:
     """Keeps the cheapest arrival at each hex. Arrivals are never overwritten, so each leads back along its own path."""
 
-    def __init__(self, space: Airspace, tolls: Tolls, state: State, most_burn: float = math.inf) -> None:
-        self._space, self._tolls, self._most_burn = space, tolls, most_burn
+    def __init__(self, space: Airspace, caution: float, state: State, most_burn: float = math.inf) -> None:
+        self._space, self._caution, self._most_burn = space, caution, most_burn
         self._layers = min(_ICE_LAYERS, space.most_ice + 1)
         self._best = np.full((self._layers, space.size), math.inf)
         self._record = np.zeros(self._best.shape, np.int32)
@@ -98,7 +98,7 @@ class Wavefront:
             held = flights.compress(late, axis=1)
             if held.size:
                 flights = flights.compress(~late, axis=1)
-            fly(space, flights, self._tolls)
+            fly(space, flights, self._caution)
 
     def _note(self, arrived: Floats, seen: Floats) -> None:
         hexes = arrived[Row.HEX].astype(np.int64)

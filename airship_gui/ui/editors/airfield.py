@@ -73,7 +73,7 @@ class AirfieldDialog(Dialog):
         )
 
     def _judge(self) -> None:
-        ship, book = self._session.campaign.ship, self._session.campaign.rules.book
+        ship, book = self._session.campaign.ship, self._session.campaign.book
         if not self.runways.editors and not self.clearing.clearing:
             self.verdict.setText("Add a runway, or draw a clearing.")
             return

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
-from airship_gui.campaign.playing.recording import keep_result
+from airship_gui.campaign.archive import with_clock
 from airship_gui.ui.editors.numbering import NumberingFields
 from airship_gui.ui.kit.dialog import Dialog
 from airship_gui.ui.kit.fields import ClockField, Form, text_field
@@ -18,7 +18,7 @@ class CampaignDialog(Dialog):
         self._session, campaign, form = session, session.campaign, Form()
         self.name = form.add("Name", text_field(campaign.name))
         self.clock = form.add("Clock", ClockField(campaign.clock))
-        if campaign.under_way:
+        if campaign.moving:
             self.clock.setEnabled(False)
             form.add("", label("On a voyage, change the clock with Wait or Set a figure.", "muted"))
         self.numbers, self.sample = NumberingFields(form, campaign.map.numbering), label(look="muted")
@@ -33,7 +33,7 @@ class CampaignDialog(Dialog):
     def apply(self) -> None:
         campaign = self._session.campaign
         if self.clock.clock != campaign.clock:
-            campaign = replace(keep_result(campaign), clock_hour=self.clock.hours)
+            campaign = with_clock(campaign, self.clock.hours)
         if self.numbers.numbering != campaign.map.numbering:
             campaign = replace(campaign, map=replace(campaign.map, numbering=self.numbers.numbering))
         if (name := self.name.text().strip() or "Untitled") != campaign.name:

@@ -10,26 +10,26 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QWidget
 from airship_gui.campaign.campaign import Campaign, item_by_id
 from airship_gui.campaign.edits.map_edits import with_airfield
 from airship_gui.errors import Refusal
-from airship_gui.rules.maneuvers import Ground
+from airship_gui.rules.maneuvers import GroundFlaw
 from airship_gui.ui.editors.clearing_pad import ClearingPad
 from airship_gui.ui.kit.fields import check_field
 from airship_gui.ui.kit.widgets import ENTER_KEYS, ElidedLabel, button, column, row
 from airship_gui.ui.session.session import Session
 from airship_gui.world.airfields import Airfield, Clearing
 
-GROUNDS: tuple[Ground, ...] = ("uneven", "muddy")
+GROUNDS: tuple[GroundFlaw, ...] = ("uneven", "muddy")
 _USUAL_BEAM_FT = 50
 _INSET_SIZE = 500, 380
 
 
-def ticked_ground(boxes: Sequence[QCheckBox]) -> tuple[Ground, ...]:
+def ticked_ground(boxes: Sequence[QCheckBox]) -> tuple[GroundFlaw, ...]:
     return tuple(ground for ground, each in zip(GROUNDS, boxes, strict=True) if each.isChecked())
 
 
 class ClearingEditor(QWidget):
     def __init__(self, campaign: Campaign, clearing: Clearing | None) -> None:
         super().__init__()
-        self.beam_ft = campaign.ship.beam_ft(campaign.rules.book) if campaign.ship else _USUAL_BEAM_FT
+        self.beam_ft = campaign.ship.beam_ft(campaign.book) if campaign.ship else _USUAL_BEAM_FT
         self.pad = ClearingPad(clearing.outline if clearing else (), float(self.beam_ft))
         self.ground = [check_field(each.capitalize(), bool(clearing and each in clearing.ground)) for each in GROUNDS]
         self.setLayout(column(self.pad, row(*self.ground, 1, button("Start again", self.pad.clear), spacing=14)))

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
-from airship_gui.campaign.campaign import Campaign, new_id
-from airship_gui.campaign.edits.zone_edits import with_zones
+from airship_gui.campaign.campaign import Campaign
+from airship_gui.campaign.edits.zone_edits import with_generated
 from airship_gui.rules.dice_sums import Throw
 from airship_gui.ui.kit.dialog import Dialog
 from airship_gui.ui.kit.fields import Dropdown, Form, check_field, titled, whole_field
@@ -25,17 +25,18 @@ class GenerateWeatherDialog(Dialog):
         self.season = form.add("Season", Dropdown(titled(SEASONS)))
         self.days = form.add("Days", whole_field(3, 1, MOST_DAYS, dice=True))
         self.seed = form.add("Seed", whole_field(secrets.randbelow(_MOST_SEED), 0, _MOST_SEED))
-        self.clears = form.add("", check_field("Remove the weather that is there now"))
+        self.clears = form.add("", check_field("Replace what was generated for those days"))
+        self.clears.setToolTip("Weather that you painted or edited always stays.")
         self.hidden = form.add("", check_field("Hidden from the players"))
         about = "It starts now, as zones that you can edit. Drag the forecast strip to watch them move."
         self.fill(form, label(about, "muted", wrap=True))
 
     def apply(self) -> None:
         campaign = self._session.campaign
-        throw = Throw(campaign.dice)
+        throw = Throw(campaign.ship_dice)
         days = int(throw.amount(self.days.typed))
         if throw.working:
-            campaign = replace(campaign, dice=throw.roller)
+            campaign = campaign.with_ship_dice(throw.roller)
         self._session.edit("Generate weather", self._generated(campaign, days) if days else campaign)
         if throw.working:
             self._session.said.emit(f"Days of weather, {throw.working}")
@@ -49,7 +50,5 @@ class GenerateWeatherDialog(Dialog):
             int(campaign.clock_hour),
             days,
         )
-        # Beneath what the GM has painted, which therefore still wins.
-        kept = () if self.clears.isChecked() else campaign.zones
-        zones = (*(replace(zone, id=new_id(), hidden=self.hidden.isChecked()) for zone in made), *kept)
-        return with_zones(campaign, zones)
+        hours = (start := int(campaign.clock_hour), start + 24 * days) if self.clears.isChecked() else None
+        return with_generated(campaign, [replace(zone, hidden=self.hidden.isChecked()) for zone in made], hours)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from airship_gui.campaign.campaign import item_by_id
 from airship_gui.campaign.edits import map_edits, zone_edits
 from airship_gui.hexes.grid import Hex
+from airship_gui.text.weather import zone_title
 from airship_gui.ui.editors.airfield import AirfieldDialog
 from airship_gui.ui.editors.pins import NoteDialog, PlaceDialog
 from airship_gui.ui.editors.zone import ZoneDialog
@@ -46,7 +47,11 @@ def edit_note(window: QWidget, session: Session, hex: Hex) -> None:
 def delete_selected(session: Session) -> None:
     if thing := selected_thing(session):
         kind = type(thing).__name__.lower()
-        title = "" if isinstance(thing, Note) else f" “{thing.title if isinstance(thing, Zone) else thing.name}”"
+        title = (
+            ""
+            if isinstance(thing, Note)
+            else f" “{zone_title(thing, session.campaign.book) if isinstance(thing, Zone) else thing.name}”"
+        )
         session.remove(f"Delete {kind}", partial(map_edits.delete, id=thing.id), f"Deleted the {kind}{title}")
         session.select(None)
 

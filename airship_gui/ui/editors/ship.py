@@ -11,6 +11,7 @@ from airship_gui.campaign.edits.ship_edits import add_ship, with_ship
 from airship_gui.errors import Refusal
 from airship_gui.rules.maneuvers import needs_length, run_needed_ft
 from airship_gui.rules.rulebook import Size
+from airship_gui.text.quantities import figure_text
 from airship_gui.ui.kit.checks import go_to
 from airship_gui.ui.kit.dialog import Dialog
 from airship_gui.ui.kit.field_rows import FieldRows
@@ -146,11 +147,12 @@ class ShipDialog(Dialog):
         )
 
     def _add_up(self) -> None:
-        ship, book = self._typed(), self._session.campaign.rules.book
+        ship, book = self._typed(), self._session.campaign.book
         airspeed, airframe = ship.airspeed(book), ship.airframe(book)
         too_slow = airspeed.total < book.takeoff_speed and not ship.buoyant
         self.sum.setText(
-            f"Airspeed {airspeed}" + f" · too slow to take off, which needs {book.takeoff_speed}" * too_slow
+            f"Airspeed {figure_text(airspeed)}"
+            + f" · too slow to take off, which needs {book.takeoff_speed}" * too_slow
         )
         facts = [f"Load {number_text(ship.load_lb)} lb"]
         if ship.fuel_oz_per_hour:
@@ -178,5 +180,3 @@ class ShipDialog(Dialog):
         self._session.edit(
             *(("Add ship", add_ship(campaign, ship)) if self._is_new else ("Edit ship", with_ship(campaign, ship)))
         )
-        if self._is_new and (flying := self._session.campaign.ship) and flying.id != ship.id:
-            self._session.said.emit(f"Added {ship.name}. It can be taken in hand when {flying.name}'s voyage is over.")

@@ -1,35 +1,38 @@
-"""Who rolls each kind of die, and whether the players see it."""
+"""Who rolls each kind of die, whether the players see it, and what pauses the flight."""
 
 from dataclasses import replace
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from airship_gui.campaign.campaign import RollGroup, Table
+from airship_gui.campaign.table import Pause, Table, roll_groups
+from airship_gui.text.rolls import group_name
 from airship_gui.ui.kit.dialog import Dialog
 from airship_gui.ui.kit.fields import check_field
 from airship_gui.ui.kit.widgets import label
 from airship_gui.ui.session.session import Session
 
-_GROUPS: dict[RollGroup, str] = {
-    "maneuvers": "Takeoffs and landings",
-    "vortex": "Vortex checks",
-    "icing": "Icing checks",
-    "lightning": "Lightning",
-    "hazards": "Hazards and the other pilot",
-    "damage": "Damage",
-    "repair": "Repair checks",
-    "time": "Time lost to aborts and repairs",
+_PAUSES: dict[Pause, str] = {
+    "note": "A note",
+    "stop": "A fuel stop",
+    "fuel": "Low fuel",
+    "stall": "Ice close to a stall",
+    "ice": "Any ice",
+    "weather": "Flying into weather with a check",
+    "hazard": "A runway hazard",
+    "morning": "Breaking camp",
 }
 
 
 class TableDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
-        super().__init__(parent, "Dice at the table")
+        super().__init__(parent, "Dice and pauses")
         self._session, table, grid = session, session.campaign.table, QGridLayout()
-        self.asks = {group: check_field("Ask the table", group in table.asks) for group in _GROUPS}
-        self.hidden = {group: check_field("Hide from players", group in table.hidden_rolls) for group in _GROUPS}
+        groups = roll_groups(session.campaign.book.kinds)
+        self.asks = {group: check_field("Ask the table", group in table.asks) for group in groups}
+        self.hidden = {group: check_field("Hide from players", group in table.hidden_rolls) for group in groups}
         grid.setHorizontalSpacing(24)
-        for at, (group, name) in enumerate(_GROUPS.items()):
+        for at, group in enumerate(groups):
+            name = group_name(group, session.campaign.book)
             grid.addWidget(label(name), at, 0)
             for place, boxes in enumerate((self.asks, self.hidden), 1):
                 boxes[group].setAccessibleName(f"{name}: {boxes[group].text()}")
@@ -37,15 +40,19 @@ class TableDialog(Dialog):
         self.add_button("Ask for all", lambda: self._ask(True))
         self.add_button("Ask for none", lambda: self._ask(False))
         about = "The app rolls what it does not ask for. When it asks, type the die, let it roll, or rule it."
-        self.fill(label(about, wrap=True), grid)
+        self.pauses = {pause: check_field(text, pause in table.pauses) for pause, text in _PAUSES.items()}
+        pauses = QGridLayout()
+        for at, each in enumerate(self.pauses.values()):
+            pauses.addWidget(each, at % 4, at // 4)
+        always = label("Play always pauses when a person is hurt. Also pause for:", wrap=True)
+        self.fill(label(about, wrap=True), grid, label("Pauses", "heading"), always, pauses)
 
     def _ask(self, asks: bool) -> None:
         for each in self.asks.values():
             each.setChecked(asks)
 
     def apply(self) -> None:
-        table = Table(
-            *(tuple(group for group, each in boxes.items() if each.isChecked()) for boxes in (self.asks, self.hidden))
-        )
+        asks, hidden = (tuple(key for key, box in each.items() if box.isChecked()) for each in (self.asks, self.hidden))
+        table = Table(asks, hidden, tuple(pause for pause, box in self.pauses.items() if box.isChecked()))
         if table != self._session.campaign.table:
-            self._session.edit("Change who rolls", replace(self._session.campaign, table=table))
+            self._session.edit("Change dice and pauses", replace(self._session.campaign, table=table))

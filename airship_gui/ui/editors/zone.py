@@ -5,12 +5,13 @@ from dataclasses import replace
 from PySide6.QtWidgets import QWidget
 
 from airship_gui.campaign.edits.zone_edits import retimed, with_zone
-from airship_gui.rules.weather import compass_point
+from airship_gui.text.places import compass_point
+from airship_gui.text.weather import zone_title
 from airship_gui.ui.editors.weather_picker import WeatherPicker
 from airship_gui.ui.kit.dialog import Dialog
 from airship_gui.ui.kit.fields import AmountField, ClockField, Dropdown, Form, check_field, text_field
 from airship_gui.ui.session.session import Session
-from airship_gui.values import Exact
+from airship_gui.values import Exact, number_text
 from airship_gui.world.zones import Drift, Zone
 
 
@@ -18,7 +19,7 @@ class ZoneDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session, zone: Zone) -> None:
         super().__init__(parent, "Weather zone")
         self._session, self._zone, grid, form = session, zone, session.campaign.map.grid, Form()
-        self.name = form.add("Name", text_field(zone.name, zone.title))
+        self.name = form.add("Name", text_field(zone.name, zone_title(zone, session.campaign.book)))
         self.picker = form.add("", WeatherPicker(session))
         self.picker.show_weather(zone.weather)
         self.starts = form.add("Starts", ClockField(zone.starts_hour * 60))
@@ -27,10 +28,9 @@ class ZoneDialog(Dialog):
         self.ends.setEnabled(self.will_end.isChecked())
         self.will_end.toggled.connect(self.ends.setEnabled)
         form.addRow(self.will_end, self.ends)
-        # The zone's own bearing stands in for its heading, so that opening and closing this changes nothing.
-        own = {grid.nearest_heading(zone.drift.toward): zone.drift.toward} if zone.drift else {}
+        bearings: set[Exact] = {*grid.steps, *range(0, 360, 45), *([zone.drift.toward] if zone.drift else [])}
         headings: dict[Exact | None, str] = {
-            own.get(heading, heading): f"Toward {compass_point(heading)} ({heading}°)" for heading in grid.steps
+            bearing: f"Toward {compass_point(bearing)} ({number_text(bearing)}°)" for bearing in sorted(bearings)
         }
         drifting = Dropdown[Exact | None](
             {None: "Stays where it is", **headings}, zone.drift.toward if zone.drift else None

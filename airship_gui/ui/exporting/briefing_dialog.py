@@ -28,7 +28,7 @@ class BriefingDialog(ExportDialog):
         self.paper.on_pick(lambda paper: settings().setValue("paper", paper))
         ship = session.campaign.ship
         contents = "The map alone, since there is no ship yet."
-        if ship and (session.campaign.under_way or len(ship.waypoints) > 1):
+        if ship and session.campaign.has_course:
             contents = f"The course of {ship.name} on the map, ship and crew, nav log, odds and runways."
         elif ship:
             contents = f"The map, and {ship.name} with its crew. Plot a course to add a nav log, odds and runways."

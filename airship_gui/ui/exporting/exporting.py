@@ -23,7 +23,7 @@ class Exporting:
         ]
 
     def _has_log(self) -> bool:
-        return any(self._session.campaign.voyages())
+        return bool(self._session.campaign.voyages or self._session.campaign.journal)
 
     def _map(self) -> None:
         from airship_gui.ui.exporting.map_dialog import MapDialog

@@ -7,24 +7,26 @@ from functools import partial
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
+from airship_gui.campaign.past import PastVoyage, whole_voyage
 from airship_gui.errors import Refusal
 from airship_gui.exports.audience import copy_name
 from airship_gui.exports.logs import Logbook, as_chat, log_file, logbook
+from airship_gui.text.dates import clock_text
+from airship_gui.text.quantities import title_of
 from airship_gui.ui.document.document import Document
 from airship_gui.ui.exporting.export_dialog import ExportDialog, Job
 from airship_gui.ui.kit.fields import Dropdown
 from airship_gui.ui.kit.widgets import label
 from airship_gui.ui.session.session import Session
 from airship_gui.voyage.log import Voyage
-from airship_gui.voyage.phrases import clock_text, title_of
 
 _FORMATS = {".md": "Markdown", ".csv": "CSV, for a spreadsheet"}
 _PREVIEWED_LINES = 300
 _FOR_CHAT = "A file holds every line. The copy for a chat leaves out the hourly fuel, and hexes where nothing changes."
 
 
-def _voyages(session: Session) -> list[Voyage]:
-    if not (voyages := list(session.campaign.voyages())):
+def _voyages(session: Session) -> list[PastVoyage | Voyage]:
+    if not (voyages := session.campaign.every_voyage[::-1]):
         raise Refusal("There is no log yet. Fly a voyage first.")
     return voyages
 
@@ -36,7 +38,7 @@ def _copy(session: Session, book: Logbook) -> None:
 
 def copy_log(session: Session, players: bool) -> None:
     """Of the latest voyage."""
-    _copy(session, logbook(session.campaign, _voyages(session)[0], players))
+    _copy(session, logbook(session.campaign, whole_voyage(_voyages(session)[0]), players))
 
 
 class LogDialog(ExportDialog):
@@ -44,7 +46,8 @@ class LogDialog(ExportDialog):
         self._voyages = _voyages(session)
         super().__init__(parent, session, document, "log")
         names = {
-            at: f"{title_of(each.state.outcome or 'so far')}, {clock_text(each.state.clock)} · {each.ship_at(0).name}"
+            at: f"{title_of(each.state.outcome or 'so far')}, "
+            f"{clock_text(each.state.clock, session.campaign.calendar)} · {each.ship_name}"
             for at, each in enumerate(self._voyages)
         }
         self.voyage = self.form.add("Voyage", Dropdown(names).on_pick(lambda _: self.refresh()))
@@ -61,7 +64,7 @@ class LogDialog(ExportDialog):
         return {self.format.chosen: ""} | _FORMATS
 
     def _book(self) -> Logbook:
-        return logbook(self.session.campaign, self._voyages[self.voyage.chosen], self.players)
+        return logbook(self.session.campaign, whole_voyage(self._voyages[self.voyage.chosen]), self.players)
 
     def job(self, suffix: str) -> Job:
         return partial(log_file, self._book(), suffix)

@@ -7,9 +7,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QFrame, QGridLayout
 
+from airship_gui.campaign.archive import keep_result
 from airship_gui.campaign.playing import play
-from airship_gui.campaign.playing.recording import keep_result
 from airship_gui.planning.runways import choice_odds
+from airship_gui.text.log import REASONS, word
+from airship_gui.text.quantities import capitalized, duration_text, percent_text
+from airship_gui.text.weather import weather_text
 from airship_gui.ui.flight.flight import Flight
 from airship_gui.ui.kit.widgets import ENTER_KEYS, button, column, label, tip
 from airship_gui.ui.session.commands import Commands
@@ -17,15 +20,16 @@ from airship_gui.ui.session.session import Session
 from airship_gui.values import number_text
 from airship_gui.voyage.events import Reason
 from airship_gui.voyage.log import LogLine, Voyage
-from airship_gui.voyage.phrases import REASONS, duration_text, percent_text
 from airship_gui.voyage.prompts import Choice, ChoiceKind
-from airship_gui.voyage.wording import word
 
 # A title, what to say where the engine gives no reason, and the GM's actions that might help.
 _CHOICES: dict[ChoiceKind, tuple[str, str, tuple[str, ...]]] = {
     "missed": ("Abort, or keep going?", "The pilot missed the difficult DC", ()),
-    "blown": ("The vortex holds the ship", "No headway until the next check", ("turn_back", "land_here")),
+    "blown": ("The weather holds the ship", "No headway until the next check", ("turn_back", "land_here")),
     "day_end": ("The flying day is over", "The ship can camp here", ()),
+    "hard_camp": ("The flying day is over", "A camp here takes a landing roll, and a takeoff roll in the morning", ()),
+    "night": ("It is night", "This course is flown from dawn to dusk", ()),
+    "threat": ("Weather reaches the ship", "On the ground it makes no check, so any damage is your call", ()),
     "falling": ("The ship is coming down", "", ()),
     "stuck": ("The ship is stuck", "", ()),
     "grounded": ("The ship cannot leave", "", ()),
@@ -33,20 +37,26 @@ _CHOICES: dict[ChoiceKind, tuple[str, str, tuple[str, ...]]] = {
 }
 _CURES: dict[Reason | None, tuple[str, ...]] = {
     "too_slow": ("cargo", "boost", "de_ice"),
-    "stall": ("boost", "cargo", "de_ice", "engine"),
-    "no_fuel": ("refuel",),
+    "stall": ("boost", "cargo", "de_ice", "engine", "open_ground"),
+    "no_fuel": ("refuel", "open_ground"),
     "adrift": ("refuel", "land_here"),
     "no_pilot": ("edit_ship",),
     "broken": ("repair",),
     "no_headway": ("turn_back", "land_here", "boost"),
-    "no_landing": ("replot", "turn_back"),
+    "no_landing": ("open_ground", "replot", "turn_back"),
+    "no_takeoff": ("open_ground",),
 }
 _OPTIONS = {
     "abort": "Abort",
     "keep_going": "Keep going",
     "try_again": "Try again",
     "camp": "Make camp",
+    "land_and_camp": "Land and camp",
     "fly_on": "One more hex",
+    "wait_for_dawn": "Wait for dawn",
+    "leave_now": "Leave now",
+    "ride_out": "No damage",
+    "take_damage": "Roll its damage",
     "force_landing": "Forced landing",
     "end": "End the voyage",
     "keep_trying": "Keep trying",
@@ -86,6 +96,12 @@ class DecisionCard(QFrame):
 
 def choice_card(session: Session, flight: Flight, commands: Commands, choice: Choice) -> DecisionCard:
     title, text, helps = _CHOICES[choice.kind]
+    state, book = session.campaign.state, session.campaign.book
+    if choice.kind == "threat" and state.threat:
+        title = f"{capitalized(weather_text(state.threat, book))} reaches the ship"
+    elif choice.kind == "blown":
+        holding = " and ".join(book.kinds[each.kind].noun for each in state.shares if not each.percent)
+        title = f"The {holding} holds the ship"
     lines = [f"{REASONS[choice.reason] if choice.reason else text}."]
     for option, ending in choice_odds(session.campaign.state, session.campaign.world).items():
         lines.append(
@@ -96,19 +112,18 @@ def choice_card(session: Session, flight: Flight, commands: Commands, choice: Ch
         for option in choice.options
     }
     commands.refresh()
-    state = session.campaign.state
     helps += _CURES.get(choice.reason, ())
     useful = [commands[id] for id in helps if commands[id].isEnabled() and not (id == "engine" and state.engine_on)]
     return DecisionCard(title, "\n".join(lines), options, useful)
 
 
 def warning_card(session: Session, flight: Flight, line: LogLine) -> DecisionCard:
-    wording = word(line, session.campaign.map)
+    wording = word(line, session.campaign.map, session.campaign.book)
     return DecisionCard(wording.title, wording.detail, {"Fly on": flight.fly})
 
 
 def result_card(session: Session, flight: Flight, voyage: Voyage) -> DecisionCard:
-    wording, state = word(voyage.log[-1], session.campaign.map), voyage.state
+    wording, state = word(voyage.log[-1], session.campaign.map, session.campaign.book), voyage.state
     totals = f"{duration_text(state.elapsed)} · {number_text(state.fuel_used)} oz · {voyage.hull_damage:,} damage"
     options = {
         "Keep the result": lambda: session.attempt("Keep the result", keep_result),

@@ -11,23 +11,25 @@ from airship_gui.campaign.campaign import Campaign
 from airship_gui.drawing.runway_inset import Play, RunwayInset, inset_for
 from airship_gui.drawing.scene import Flash, Scene, pose_of
 from airship_gui.rules.maneuvers import Orders
-from airship_gui.rules.rulebook import ManeuverKind
+from airship_gui.rules.rulebook import ManeuverKind, Rulebook
+from airship_gui.text.rolls import brief_dice_text
 from airship_gui.ui.flight.runways import maneuver_inset, orders_at
 from airship_gui.voyage.log import LogLine
-from airship_gui.voyage.wording import brief_dice_text
 
 FRAME_MS = 16
 _FLASH_SECONDS, _PLAY_SECONDS = 1.4, 1.5
 _DEGREES_A_SECOND = 420
 
 
-def _flash(line: LogLine) -> Flash | None:
+def _flash(line: LogLine, book: Rulebook) -> Flash | None:
     event, rolled = line.event, line.event.roll
     if event.kind == "damaged":
         return Flash(line.state.hex, "failed", 0, f"−{event.amount}")
     if rolled and rolled.kind == "damage":
         hit = Flash(line.state.hex, "crash", 0, f"−{rolled.total}")
-        return {"lightning": hit._replace(kind="lightning"), "vortex": hit._replace(kind="failed")}.get(event.name, hit)
+        if event.weathers:
+            return hit._replace(kind="lightning" if book.kinds[event.weathers[0].kind].look == "storm" else "failed")
+        return hit
     return Flash(line.state.hex, "failed", 0, "Ice") if event.kind == "iced" else None
 
 
@@ -86,7 +88,14 @@ class Effects(QObject):
             return
         old, log = (each.voyage.log if each and each.voyage else () for each in (before, campaign))
         self._resting = None
-        if before is None or len(log) < len(old) or (old and log[len(old) - 1] != old[-1]) or not before.is_placed:
+        if (
+            before is None
+            or len(log) < len(old)
+            or (old and log[len(old) - 1] != old[-1])
+            or not before.is_placed
+            or not campaign.is_placed
+            or before.world.ship.id != campaign.world.ship.id
+        ):
             self._flashes, self._plays, self._bearing = [], [], None
             return
         # After a skip, only what happened where the ship now is.
@@ -95,7 +104,7 @@ class Effects(QObject):
             for at in range(max(len(old), len(log) - 30), len(log))
             if log[at].state.clock >= log[-1].state.clock - 60
         ]
-        self._flashes += [flash for at in fresh if (flash := _flash(log[at]))]
+        self._flashes += [flash for at in fresh if (flash := _flash(log[at], campaign.book))]
         self._plays = (self._plays + [inset for at in fresh if (inset := self._inset(before, log, at))])[-3:]
         if self._bearing is None or not campaign.under_way:
             self._bearing = self._heading
@@ -112,7 +121,7 @@ class Effects(QObject):
         if not (played := _played(log[at])):
             return None
         (kind, play), state, world = played, log[at].state, before.world
-        airspeed = world.speeds(None, 0, state.ice, state.boost).airspeed
+        airspeed = world.airspeed(state.ice, state.boost)
         way = world.approach(kind, state.hex, state.clock, airspeed, orders_at(before, state.hex, kind) or Orders())
         roll = next(
             (line for line in log[at : max(0, at - 2) : -1] if line.event.roll and line.event.roll.kind == kind), None

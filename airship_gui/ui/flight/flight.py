@@ -9,13 +9,13 @@ from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
 from airship_gui.campaign.campaign import Campaign
 from airship_gui.campaign.playing import play
 from airship_gui.campaign.playing.play import Goal
+from airship_gui.campaign.playing.rewinding import reset
 from airship_gui.errors import Refusal
 from airship_gui.rules.dice import Roller
 from airship_gui.ui.flight.effects import FRAME_MS, Effects
 from airship_gui.ui.session.session import Session
 from airship_gui.values import Exact, exact
 from airship_gui.voyage.events import Event
-from airship_gui.voyage.prompts import Choice
 
 # Campaign minutes for each real second.
 PACES = {20: "¼×", 40: "½×", 80: "1×", 160: "2×", 400: "5×", 1600: "20×"}
@@ -28,15 +28,8 @@ class _Run(NamedTuple):
     until: Exact | None
 
 
-def lacks_course(campaign: Campaign) -> bool:
-    """Refuelling or waiting in port opens a voyage, which then waits for a course and for no decision."""
-    if campaign.under_way:
-        return isinstance(prompt := play.pending_prompt(campaign), Choice) and prompt.reason == "no_course"
-    return not campaign.is_placed or len(campaign.world.path) < 2
-
-
 def _reset(campaign: Campaign) -> Campaign:
-    return play.reset(campaign, Roller.fresh())
+    return reset(campaign, Roller.fresh())
 
 
 class Flight(QObject):
@@ -98,7 +91,7 @@ class Flight(QObject):
     def fly(self, goal: Goal = "decision", minutes: Exact | None = None) -> None:
         """Asking again for the step in progress finishes it at once."""
         campaign = self._session.campaign
-        if lacks_course(campaign):
+        if not play.can_fly(campaign):
             raise Refusal("Plot a course first: take the Course tool and click where the ship should go.")
         if self._run and self._run.goal == goal != "decision":
             self.effects.skip_maneuvers()
@@ -119,7 +112,8 @@ class Flight(QObject):
 
     def fly_again(self) -> None:
         self._session.edit("Reset the voyage", _reset(self._session.campaign))
-        self.fly()
+        if play.can_fly(self._session.campaign):
+            self.fly()
 
     def reset(self) -> None:
         self._session.remove("Reset the voyage", _reset, "The voyage is wiped, and the dice are new")
@@ -128,14 +122,17 @@ class Flight(QObject):
         """Settle the waiting prompt, then go on with the run that it held up. A `Refusal` is the caller's to show."""
         run, self._held_up = self._held_up, None
         try:
-            campaign = change(self._session.campaign)
+            campaign = change(before := self._session.campaign)
         except Refusal:
             self._held_up = run
             raise
         # The flying that follows an answer is undone with it.
         self._gesture = object()
         self._session.edit(name, campaign, self._gesture)
-        if run and run.goal != "roll" and campaign.under_way and (run.until is None or run.until >= campaign.clock):
+        if warning := play.pause_after_answer(before, campaign):
+            self.warning = warning
+            self.changed.emit()
+        elif run and run.goal != "roll" and campaign.under_way and (run.until is None or run.until >= campaign.clock):
             self._set_run(run)
             self._advance(run, campaign.clock)
 
@@ -143,7 +140,9 @@ class Flight(QObject):
         seconds = min(self._since.restart(), 100) / 1000
         if (run := self._run) and not self.effects.playing_maneuver:
             campaign = self._session.campaign
-            minutes = seconds * self.pace * (1 if campaign.state.aloft else _RESTING_FACTOR)
+            minutes = (
+                seconds * self.pace * (1 if any(each.state.aloft for each in campaign.voyages) else _RESTING_FACTOR)
+            )
             # Whole tenths keep the clock's fractions small however long the flight.
             until = exact(Fraction(int((campaign.clock + minutes) * 10) + 1, 10))
             self._advance(run, until if run.until is None else min(until, run.until))
@@ -151,12 +150,7 @@ class Flight(QObject):
     def _advance(self, run: _Run, until: Exact | None) -> None:
         before = self._session.campaign
         campaign, paused, self.warning = play.run(before, run.goal, until)
-        if (
-            before.voyage
-            and campaign.voyage
-            and before.voyage.state == campaign.voyage.state
-            and before.dice == campaign.dice
-        ):
+        if (campaign.voyages, campaign.ship) == (before.voyages, before.ship):
             campaign = before
         self._stepping = True
         try:

@@ -6,11 +6,12 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
-from airship_gui.campaign.edits.ship_edits import take_in_hand
+from airship_gui.campaign.edits.ship_edits import select_ship
 from airship_gui.campaign.playing import play
+from airship_gui.text.dates import clock_text
 from airship_gui.ui.flight.action_card import ActionCard, FormBuilder
 from airship_gui.ui.flight.decision_card import choice_card, result_card, warning_card
-from airship_gui.ui.flight.flight import Flight, lacks_course
+from airship_gui.ui.flight.flight import Flight
 from airship_gui.ui.flight.gauges import Gauges
 from airship_gui.ui.flight.records import Records
 from airship_gui.ui.flight.roll_card import RollCard
@@ -19,7 +20,6 @@ from airship_gui.ui.kit.widgets import ElidedLabel, Slot, column, icon_button, l
 from airship_gui.ui.session.commands import Commands
 from airship_gui.ui.session.session import Session
 from airship_gui.voyage.log import Voyage
-from airship_gui.voyage.phrases import clock_text
 from airship_gui.voyage.prompts import Choice, Roll
 
 # Below this height the odds make way for a card.
@@ -62,7 +62,7 @@ class FlightPanel(QWidget):
         menu, campaign = self.ships.menu(), self._session.campaign
         menu.clear()
         for ship in campaign.ships:
-            change = partial(self._session.attempt, "Change ship", partial(take_in_hand, id=ship.id))
+            change = partial(self._session.attempt, "Change ship", partial(select_ship, id=ship.id))
             action = menu.addAction(literal(ship.name), change)
             action.setCheckable(True)
             action.setChecked(ship is campaign.ship)
@@ -105,19 +105,19 @@ class FlightPanel(QWidget):
         match play.pending_prompt(session.campaign):
             case Roll() as roll:
                 return RollCard(session, flight, roll)
-            case Choice() as choice if not lacks_course(session.campaign):
+            case Choice() as choice if choice.reason != "no_course":
                 return choice_card(session, flight, self._commands, choice)
         return None
 
     def refresh(self) -> None:
         now, playing = self._session.campaign, self._flight.playing
         self.name.setText(now.ship.name if now.ship else "No ship")
-        self.clock.setText(clock_text(now.clock))
+        self.clock.setText(clock_text(now.clock, now.calendar))
         self.gauges.show_campaign(now)
         waiting = None if playing else now.voyage
         # A prompt follows the world, so repainting or new rules may change or end it.
-        world = (now.ship, now.zones, now.airfields, now.rules, now.map) if waiting and now.under_way else (None,) * 5
-        news = self._changes.changed(waiting, playing, *world)
+        world = now.world if waiting and now.under_way else None
+        news = self._changes.changed(waiting, playing, world, self._flight.warning)
         # A form names the crew and the figures of the ship as it was, even before any voyage.
         news |= self._form_changes.changed(now.ship) and isinstance(self.card.content, ActionCard)
         if news and (self.card.content or waiting):

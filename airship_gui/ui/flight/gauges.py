@@ -7,35 +7,14 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from airship_gui.campaign.campaign import Campaign
-from airship_gui.rules.senses import Sense, senses
+from airship_gui.text.dates import time_of_day
+from airship_gui.text.quantities import figure_text, joined
+from airship_gui.text.weather import senses_reasons, senses_text
 from airship_gui.ui.kit.explain import explain_at
 from airship_gui.ui.kit.theme import Role, color
 from airship_gui.ui.kit.widgets import ENTER_KEYS, column
 from airship_gui.values import Exact, number_text
-from airship_gui.voyage.phrases import time_of_day
-from airship_gui.voyage.state import State
-from airship_gui.world.world import World
-
-
-def senses_aboard(state: State, world: World, goggles: bool) -> tuple[Sense, ...]:
-    speeds = state.speeds(world)
-    sky = world.forecast.sky(state.hex, state.read_at if state.came_from else state.clock)
-    return senses(world.book, sky, speeds.wind.value, speeds.ground_speed if state.came_from else 0, goggles)
-
-
-def senses_text(aboard: tuple[Sense, ...], reasons: bool = False) -> str:
-    """With reasons, a line for each. Without, only what is not normal."""
-    if reasons:
-        return "\n".join(
-            f"{each.name}: {each.edge or 'normal'}" + f" ({each.reasons})" * bool(each.reasons) for each in aboard
-        )
-    seeing, spotting, hiding = aboard
-    named = (
-        ("Perception", seeing.edge),
-        ("Spotting", spotting.edge != seeing.edge and spotting.edge),
-        ("Stealth", hiding.edge),
-    )
-    return " · ".join(f"{name} {'adv.' if edge == 'advantage' else 'disadv.'}" for name, edge in named if edge)
+from airship_gui.voyage.senses import senses_aboard
 
 
 class Gauge(QWidget):
@@ -44,7 +23,7 @@ class Gauge(QWidget):
     def __init__(self, name: str, clicked: Callable[[], object] | None, bar: bool = False) -> None:
         super().__init__()
         self.name, self.reading, self._clicked, self._bar = name, "", clicked, bar
-        self._share, self._ink = 0.0, "muted"
+        self._share, self._role = 0.0, "muted"
         self.setAccessibleName(name)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         if clicked:
@@ -54,10 +33,10 @@ class Gauge(QWidget):
     def sizeHint(self) -> QSize:
         return QSize(200, self.fontMetrics().height() + (11 if self._bar else 2))
 
-    def read(self, reading: str, ink: Role = "muted", now: Exact = 0, most: Exact = 0) -> None:
-        shown = reading, float(now / most) if most else 0.0, ink
-        if shown != (self.reading, self._share, self._ink):
-            self.reading, self._share, self._ink = shown
+    def read(self, reading: str, role: Role = "muted", now: Exact = 0, most: Exact = 0) -> None:
+        shown = reading, float(now / most) if most else 0.0, role
+        if shown != (self.reading, self._share, self._role):
+            self.reading, self._share, self._role = shown
             self.setAccessibleDescription(reading)
             self.update()
 
@@ -72,20 +51,20 @@ class Gauge(QWidget):
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        line, ink = QRectF(0, 0, self.width(), self.fontMetrics().height() + 1), color(self._ink)  # type: ignore[arg-type]
+        line, role = QRectF(0, 0, self.width(), self.fontMetrics().height() + 1), color(self._role)  # type: ignore[arg-type]
         with QPainter(self) as painter:
             painter.setPen(color("warning" if self.hasFocus() else "text"))
             painter.drawText(line, self.name)
             small = self.font()
             small.setPixelSize(small.pixelSize() - 1)
             painter.setFont(small)
-            painter.setPen(color("muted") if self._bar else ink)
+            painter.setPen(color("muted") if self._bar else role)
             room = self.width() - self.fontMetrics().horizontalAdvance(self.name) - 8
             reading = painter.fontMetrics().elidedText(self.reading, Qt.TextElideMode.ElideRight, room)
             painter.drawText(line, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, reading)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)
-            for share, fill in ((1, color("raised")), (self._share, ink)) if self._bar else ():
+            for share, fill in ((1, color("raised")), (self._share, role)) if self._bar else ():
                 painter.setBrush(fill)
                 painter.drawRoundedRect(QRectF(0, self.height() - 8, self.width() * share, 7), 3.5, 3.5)
 
@@ -105,7 +84,7 @@ class Gauges(QWidget):
         self.setVisible(ship is not None)
         if ship is None:
             return
-        state, book = campaign.state if campaign.is_placed else None, campaign.rules.book
+        state, book = campaign.state if campaign.is_placed else None, campaign.book
         burn = ship.fuel_oz_per_hour + (ship.boost_oz(book) if state and state.boost else 0)
         hours = ship.fuel_oz // burn if burn else None
         paid = f" · paid until {time_of_day(state.paid_until)}" if state and state.paid_until > state.clock else ""
@@ -116,40 +95,42 @@ class Gauges(QWidget):
         )
         self.hull.read(f"{ship.hull:,} / {ship.full_hull:,}", sound, ship.hull, ship.full_hull)
         if state is None:
-            self.speed.read(str(ship.airspeed(book)))
+            self.speed.read(figure_text(ship.airspeed(book)))
             self.conditions.read("not on the map yet")
             return
         speeds = state.speeds(campaign.world)
         moving = f"air {number_text(speeds.airspeed)} · ground {number_text(speeds.ground_speed)}"
-        self.speed.read(moving if state.came_from else str(speeds.air))
-        troubles = [
-            f"ice {state.ice}" * bool(state.ice),
-            "needs repair" * state.broken,
-            "engine off" * (state.aloft > state.engine_on),
-        ]
-        others = [f"boost +{state.boost}" * bool(state.boost), senses_text(senses_aboard(state, campaign.world, False))]
+        self.speed.read(moving if state.came_from else figure_text(speeds.air))
+        troubles = joined(
+            state.ice and f"ice {state.ice}",
+            state.broken and "needs repair",
+            state.aloft and not state.engine_on and "engine off",
+        )
+        others = joined(
+            state.boost and f"boost +{state.boost}", senses_text(senses_aboard(state, campaign.world, False))
+        )
         usual = "aloft" if state.aloft else "in camp" if state.phase == "camped" else "on the ground"
-        self.conditions.read(" · ".join(filter(None, troubles + others)) or usual, "bad" if any(troubles) else "muted")
+        self.conditions.read(joined(troubles, others) or usual, "bad" if troubles else "muted")
 
     def _explain_speed(self) -> None:
         if (campaign := self._campaign) and campaign.ship:
-            figures = [campaign.ship.airspeed(campaign.rules.book)]
+            figures = [campaign.ship.airspeed(campaign.book)]
             if campaign.is_placed:
                 speeds = campaign.state.speeds(campaign.world)
                 figures = [speeds.air, speeds.ground] if campaign.state.came_from else [speeds.air]
-            explain_at(self.speed, campaign.rules.book, "Speed", figures, ("ground_speed",))
+            explain_at(self.speed, campaign.book, "Speed", figures, ("ground_speed",))
 
     def _explain_fuel(self) -> None:
         if (campaign := self._campaign) and (ship := campaign.ship):
             detail = f"{self.fuel.reading}. The engine burns {number_text(ship.fuel_oz_per_hour)} oz an hour."
-            explain_at(self.fuel, campaign.rules.book, "Fuel", (), ("fuel", "boost", "engine"), detail)
+            explain_at(self.fuel, campaign.book, "Fuel", (), ("fuel", "boost", "engine"), detail)
 
     def _explain_hull(self) -> None:
         if self._campaign:
-            explain_at(self.hull, self._campaign.rules.book, "Hull", (), ("crash", "outcomes"), self.hull.reading)
+            explain_at(self.hull, self._campaign.book, "Hull", (), ("crash", "outcomes"), self.hull.reading)
 
     def _explain_senses(self) -> None:
         if (campaign := self._campaign) and campaign.is_placed:
-            detail = senses_text(senses_aboard(campaign.state, campaign.world, False), reasons=True)
+            detail = senses_reasons(senses_aboard(campaign.state, campaign.world, False), campaign.book)
             rules = ("senses", "icing") if campaign.state.ice else ("senses",)
-            explain_at(self.conditions, campaign.rules.book, "Conditions aboard, without goggles", (), rules, detail)
+            explain_at(self.conditions, campaign.book, "Conditions aboard, without goggles", (), rules, detail)

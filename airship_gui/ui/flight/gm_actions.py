@@ -1,7 +1,6 @@
 """The GM's actions as commands, and the forms of those that need figures."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import get_args
 
@@ -11,7 +10,7 @@ from airship_gui.rules.crashes import Meeting
 from airship_gui.rules.dice_sums import Throw
 from airship_gui.rules.rulebook import Obstacle
 from airship_gui.ui.flight.action_card import FormBuilder
-from airship_gui.ui.flight.flight import Flight, lacks_course
+from airship_gui.ui.flight.flight import Flight
 from airship_gui.ui.kit.fields import (
     AmountField,
     ClockField,
@@ -28,7 +27,7 @@ from airship_gui.ui.kit.widgets import label
 from airship_gui.ui.session.commands import Command
 from airship_gui.ui.session.session import Session
 from airship_gui.values import Exact, number_text
-from airship_gui.voyage import actions
+from airship_gui.voyage import actions, steering
 from airship_gui.voyage.actions import Acted, Action, Settable
 from airship_gui.voyage.ramming import Collision, collision, ram
 from airship_gui.voyage.state import State
@@ -74,6 +73,9 @@ class GmActions:
         def has_left() -> object:
             return (voyage := self._session.campaign.under_way) and voyage.state.hex != voyage.log[0].state.hex
 
+        def has_open_ground(state: State) -> bool:
+            return steering.may_use_open_ground(state, self._session.campaign.world)
+
         def is_short(state: State) -> bool:
             return state.fuel < self._session.campaign.world.ship.full_tank
 
@@ -93,22 +95,24 @@ class GmActions:
             now(
                 "land_here",
                 "Land here",
-                actions.land_here,
+                steering.land_here,
                 "Shift+L",
                 "airplane-landing",
                 when(lambda state: state.aloft),
             ),
+            now("camp_here", "Camp here", steering.camp_here, "Shift+N", "tent", when(lambda state: state.aloft)),
+            now("open_ground", "Use open ground", steering.use_open_ground, "Shift+O", "grass", when(has_open_ground)),
             now("de_ice", "De-ice", actions.de_ice, "Shift+I", "snowflake-melt", when(lambda state: state.ice)),
             now("repair", "Repair", actions.repair, "Shift+R", "wrench-outline", when(lambda state: state.broken)),
         ]
 
     def _act(self, name: str, action: Action) -> None:
         self._session.edit(name, play.act(self._session.campaign, action))
-        if action in (actions.land_here, actions.repair):
+        if action in (steering.land_here, steering.camp_here, actions.repair):
             self._flight.fly()
 
     def _throw(self) -> Throw:
-        return Throw(self._session.campaign.dice)
+        return Throw(self._session.campaign.ship_dice)
 
     def _act_on_throw(self, name: str, action: Action, throw: Throw) -> None:
         if not throw.working:
@@ -123,7 +127,7 @@ class GmActions:
 
     def _spend(self, name: str, throw: Throw, outcome: str = "") -> None:
         """For dice that leave no line in the log. Unspent, they would fall the same way next time."""
-        self._session.edit(name, replace(self._session.campaign, dice=throw.roller))
+        self._session.edit(name, self._session.campaign.with_ship_dice(throw.roller))
         self._session.said.emit(f"{name}, {throw.working}{outcome}")
 
     def _act_on_amount(self, name: str, field: NumberField, action_for: Callable[[Exact], Action]) -> None:
@@ -136,7 +140,7 @@ class GmActions:
 
     def _turn_back(self) -> None:
         if voyage := self._session.campaign.under_way:
-            self._act("Turn back", partial(actions.turn_back, track=voyage.track))
+            self._act("Turn back", partial(steering.turn_back, track=voyage.track))
 
     def _toggle_engine(self) -> None:
         on = not self._session.campaign.state.engine_on
@@ -148,7 +152,7 @@ class GmActions:
         def apply() -> None:
             throw = self._throw()
             length = throw.amount(minutes.typed)
-            if throw.working and not lacks_course(self._session.campaign):
+            if throw.working and play.can_fly(self._session.campaign):
                 self._spend("Minutes to fly", throw)
             if length:
                 self._flight.fly(minutes=length)
@@ -271,7 +275,7 @@ class GmActions:
         summary = form.add("", label(look="warning", wrap=True))
 
         def hit(our_speed: Exact, their_speed: Exact) -> Collision:
-            return collision(campaign.rules.book, our_speed, their_speed, meeting.chosen, obstacle.chosen)
+            return collision(campaign.book, our_speed, their_speed, meeting.chosen, obstacle.chosen)
 
         def describe() -> None:
             _, dice, us, them = hit(ours.amount, theirs.amount)

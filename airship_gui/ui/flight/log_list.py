@@ -1,26 +1,28 @@
 """A voyage's log, a line a row, kept scrolled to the newest."""
 
+from airship_gui.campaign.campaign import Campaign
+from airship_gui.text.dates import time_of_day
+from airship_gui.text.log import Tone, word
+from airship_gui.text.rolls import brief_dice_text
 from airship_gui.ui.kit.changes import Changes
 from airship_gui.ui.kit.rows import Row, RowList
 from airship_gui.ui.kit.theme import Role
 from airship_gui.voyage.events import EventKind, RollKind
 from airship_gui.voyage.log import LogLine, Voyage
-from airship_gui.voyage.phrases import time_of_day
-from airship_gui.voyage.wording import Tone, brief_dice_text, word
-from airship_gui.world.hex_map import HexMap
 
-INKS: dict[Tone, Role] = {"plain": "muted", "good": "good", "warning": "warning", "bad": "bad"}
+_ROLES: dict[Tone, Role] = {"plain": "muted", "good": "good", "warning": "warning", "bad": "bad"}
 _ICONS: dict[str, tuple[EventKind | RollKind, ...]] = {
     "airballoon-outline": ("began",),
     "timer-sand": ("fuel", "last_fuel", "wait", "no_more_aborts"),
     "rocket-launch-outline": ("boost", "boost_fuel", "boost_dropped"),
     "airplane-takeoff": ("took_off", "woke"),
-    "airplane-landing": ("landed", "forced", "land_here"),
+    "airplane-landing": ("landed", "forced", "land_here", "open_ground"),
     "hexagon-outline": ("entered",),
     "weather-windy": ("wind",),
+    "alert": ("threatened",),
     "note-text-outline": ("note",),
     "snowflake": ("iced", "thawed", "deiced", "stall_near"),
-    "tent": ("camp", "no_camp"),
+    "tent": ("camp", "no_camp", "dawn_wait"),
     "arrow-u-left-top": ("aborted", "turned_back"),
     "gas-station": ("refuelled", "no_stop"),
     "wrench-outline": ("parts", "engine"),
@@ -34,15 +36,15 @@ _ICONS: dict[str, tuple[EventKind | RollKind, ...]] = {
 _ICON_OF = {kind: name for name, kinds in _ICONS.items() for kind in kinds}
 
 
-def line_row(line: LogLine, map: HexMap) -> Row:
-    wording, event = word(line, map), line.event
+def line_row(line: LogLine, campaign: Campaign) -> Row:
+    wording, event = word(line, campaign.map, campaign.book), line.event
     name = (
         _ICON_OF.get(event.roll.kind, "dice-d20-outline") if event.roll else _ICON_OF.get(event.kind, "pencil-outline")
     )
     if (rolled := event.roll) and event.figures:
         title = " · ".join(filter(None, [wording.title, rolled.who]))
         wording = wording._replace(title=title, detail=brief_dice_text(event))
-    return Row(wording.title, wording.detail, name, INKS[wording.tone], time_of_day(line.state.clock))
+    return Row(wording.title, wording.detail, name, _ROLES[wording.tone], time_of_day(line.state.clock))
 
 
 class LogList(RowList):
@@ -55,9 +57,9 @@ class LogList(RowList):
         bar.rangeChanged.connect(lambda _, most: bar.setValue(most if self._at_end else bar.value()))
         bar.actionTriggered.connect(lambda: setattr(self, "_at_end", bar.sliderPosition() >= bar.maximum()))
 
-    def show_voyage(self, voyage: Voyage | None, map: HexMap) -> None:
+    def show_voyage(self, voyage: Voyage | None, campaign: Campaign) -> None:
         lines = voyage.log if voyage else ()
-        if self._changes.changed(len(lines), lines[-1] if lines else None, map.numbering):
+        if self._changes.changed(len(lines), lines[-1] if lines else None, campaign.map.numbering, campaign.book):
             self.lines, self._at_end = lines, True
             self.pick(None)
-            self.show_rows(len(lines), lambda at: line_row(lines[at], map))
+            self.show_rows(len(lines), lambda at: line_row(lines[at], campaign))

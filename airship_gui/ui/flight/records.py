@@ -3,18 +3,20 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from airship_gui.campaign.playing import play
-from airship_gui.planning.plan_warnings import place_name
-from airship_gui.ui.flight.gauges import senses_aboard, senses_text
+from airship_gui.campaign.past import PastVoyage
+from airship_gui.campaign.playing.rewinding import rewind
+from airship_gui.text.dates import clock_text
+from airship_gui.text.log import word
+from airship_gui.text.places import place_name
+from airship_gui.text.quantities import joined, title_of
+from airship_gui.text.weather import senses_reasons, senses_text
 from airship_gui.ui.flight.log_list import LogList
 from airship_gui.ui.kit.changes import Changes
 from airship_gui.ui.kit.explain import explain_at
 from airship_gui.ui.kit.rows import Row, RowList
 from airship_gui.ui.kit.widgets import box, column
 from airship_gui.ui.session.session import Session
-from airship_gui.voyage.log import Voyage
-from airship_gui.voyage.phrases import clock_text, title_of
-from airship_gui.voyage.wording import word
+from airship_gui.voyage.senses import senses_aboard
 
 
 class Records(QTabWidget):
@@ -53,58 +55,65 @@ class Records(QTabWidget):
         at = self.log.currentIndex().row() if at is None else at
         if at < 0:
             at = max((at for at, line in enumerate(lines) if now and line.state != now.state), default=0)
-        if self._session.attempt("Rewind", lambda campaign: play.rewind(campaign, at)):
-            self._session.said.emit(f"Rewound to {clock_text(self._session.campaign.clock)}.")
+        if self._session.attempt("Rewind", lambda campaign: rewind(campaign, at)):
+            self._session.said.emit(
+                f"Rewound to {clock_text(self._session.campaign.clock, self._session.campaign.calendar)}."
+            )
 
     def _explain_line(self, log: LogList, at: int) -> None:
         self._session.interrupted.emit()
         campaign, line = self._session.campaign, log.lines[at]
-        wording = word(line, campaign.map)
+        wording = word(line, campaign.map, campaign.book)
         rewinds = {"Rewind to here": lambda: self.rewind(at)}
         if line.event.roll and at:
             rewinds["To before this roll"] = lambda: self.rewind(at - 1)
-        detail = "\n".join(filter(None, [clock_text(line.state.clock), wording.detail]))
+        detail = "\n".join(
+            filter(None, [clock_text(line.state.clock, self._session.campaign.calendar), wording.detail])
+        )
         actions = rewinds if log is self.log else {}
-        explain_at(log, campaign.rules.book, wording.title, line.event.figures, wording.rules, detail, actions)
+        explain_at(log, campaign.book, wording.title, line.event.figures, wording.rules, detail, actions)
 
     def _senses(self, at: int, reasons: bool) -> str:
         campaign = self._session.campaign
         if not campaign.is_placed:
             return ""
-        return senses_text(senses_aboard(campaign.state, campaign.world, campaign.world.ship.crew[at].goggles), reasons)
+        aboard = senses_aboard(campaign.state, campaign.world, campaign.world.ship.crew[at].goggles)
+        return senses_reasons(aboard, campaign.book) if reasons else senses_text(aboard)
 
     def _person_row(self, at: int) -> Row:
         ship = self._session.campaign.world.ship
         person = ship.crew[at]
         skills = ("Piloting", person.piloting), ("Arcana", person.arcana), ("Repair", person.repair)
         title = " · ".join([person.name, *(f"{name} {value:+}" for name, value in skills if value is not None)])
-        facts = [
-            f"{person.damage} damage" * bool(person.damage),
-            self._senses(at, reasons=False),
-            "goggles" * person.goggles,
-        ]
+        facts = joined(
+            person.damage and f"{person.damage} damage", self._senses(at, reasons=False), person.goggles and "goggles"
+        )
         role = "steering" if person is ship.pilot else "auto-fix" if person is ship.caster else "account-outline"
-        return Row(title, " · ".join(filter(None, facts)) or "unhurt", role, "bad" if person.damage else "muted")
+        return Row(title, facts or "unhurt", role, "bad" if person.damage else "muted")
 
     def _explain_person(self, at: int) -> None:
         campaign = self._session.campaign
         explain_at(
-            self.crew, campaign.rules.book, self._person_row(at).title, (), ("senses",), self._senses(at, reasons=True)
+            self.crew, campaign.book, self._person_row(at).title, (), ("senses",), self._senses(at, reasons=True)
         )
 
-    def _voyage_row(self, voyage: Voyage) -> Row:
-        ship, state = voyage.ship_at(0), voyage.state
-        start, end = (place_name(self._session.campaign.world_for(ship), hex) for hex in (voyage.track[0], state.hex))
-        detail = f"{ship.name} · {title_of(state.outcome or 'stayed')} · {clock_text(state.clock)}"
+    def _voyage_row(self, entry: PastVoyage) -> Row:
+        campaign, state = self._session.campaign, entry.state
+        start, end = (place_name(campaign, hex) for hex in (entry.start, state.hex))
+        detail = joined(
+            entry.ship_name, title_of(state.outcome or "stayed"), clock_text(state.clock, campaign.calendar)
+        )
         return Row(f"{start} → {end}", detail, "flag-checkered", "good" if state.outcome == "arrived" else "warning")
 
     def _show_past(self, at: int | None) -> None:
         campaign = self._session.campaign
-        voyage = None if at is None else campaign.journal[-1 - at]
+        voyage = None if at is None else campaign.journal[-1 - at].voyage
         self.journal.pick(at)
-        self.past_log.show_voyage(voyage, campaign.map)
+        self.past_log.show_voyage(voyage, campaign)
         self.past_log.setVisible(voyage is not None)
-        shown = [voyage] if voyage else campaign.journal[-20:] if self.currentIndex() == 2 else []
+        shown = (
+            [voyage] if voyage else [each.voyage for each in campaign.journal[-20:]] if self.currentIndex() == 2 else []
+        )
         self._session.show(tracks=tuple(tuple(each.track) for each in shown))
 
     def _tab_changed(self) -> None:
@@ -113,9 +122,9 @@ class Records(QTabWidget):
 
     def _refresh(self) -> None:
         campaign = self._session.campaign
-        self.log.show_voyage(campaign.voyage, campaign.map)
+        self.log.show_voyage(campaign.voyage, campaign)
         lines = len(self.log.lines) if self.currentIndex() == 1 else 0
-        if self._crew_changes.changed(campaign.ship, campaign.zones, lines):
+        if self._crew_changes.changed(campaign.ship and campaign.world, lines):
             self.crew.show_rows(len(campaign.ship.crew) if campaign.ship else 0, self._person_row)
         if self._journal_changes.changed(journal := campaign.journal):
             self.journal.show_rows(len(journal), lambda at: self._voyage_row(journal[-1 - at]))

@@ -7,12 +7,15 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QPushButton
 
-from airship_gui.campaign.campaign import GROUP_OF, Campaign
+from airship_gui.campaign.campaign import Campaign
 from airship_gui.campaign.playing import play
+from airship_gui.campaign.table import group_of
 from airship_gui.errors import Refusal
-from airship_gui.planning.plan_warnings import place_name
 from airship_gui.rules.dice import Edge, Roller, net_edge
 from airship_gui.rules.dice_sums import DiceSum, Throw
+from airship_gui.text.places import place_name
+from airship_gui.text.quantities import figure_text
+from airship_gui.text.rolls import chances_text, dice_text, result_text, roll_formula, roll_name, roll_rules
 from airship_gui.ui.flight.flight import Flight
 from airship_gui.ui.kit.checks import check_fields, complaint
 from airship_gui.ui.kit.explain import explain_at
@@ -21,9 +24,7 @@ from airship_gui.ui.kit.widgets import ENTER_KEYS, ElidedLabel, button, column, 
 from airship_gui.ui.session.session import Session
 from airship_gui.voyage import answers
 from airship_gui.voyage.events import Result, Rolled
-from airship_gui.voyage.phrases import ROLL_NAMES, chances_text, result_text, roll_formula
 from airship_gui.voyage.prompts import Roll
-from airship_gui.voyage.wording import dice_text, roll_rules
 
 _AWAY = "Type the die, or click its field"
 
@@ -107,15 +108,15 @@ class RollCard(QFrame):
         self.go.setMinimumWidth(66)
         menu = QMenu(self)
         for result in rulings:
-            menu.addAction(result_text(roll.kind, result).capitalize(), partial(self._rule, result))
+            menu.addAction(result_text(roll.kind, result, roll.dcs).capitalize(), partial(self._rule, result))
         self.rule_it.setMenu(menu)
         self.rule_it.setStyleSheet("padding-right: 16px")
-        name = f"{roll.cause.capitalize()} damage" if roll.cause in ("lightning", "vortex") else ROLL_NAMES[roll.kind]
+        name = self._name = roll_name(roll.kind, roll.weather, campaign.book)
         self._title = f"{name} · {place_name(campaign.world, campaign.state.hex)}"
         self.chance, self.problem = label(look="muted", wrap=True), label(look="bad", wrap=True)
         lines = [
             f"{roll.who + ' rolls' if roll.who else 'Roll'} {roll_formula(roll)}",
-            *(f"{dc.name}: {dc}" for dc in roll.dcs),
+            *(f"{dc.name}: {figure_text(dc)}" for dc in roll.dcs),
         ]
         keys = ("Enter rolls, then applies" if roll.kind == "damage" else "Enter rolls") + " · P passes · X fails" * (
             "p" in letters
@@ -149,7 +150,7 @@ class RollCard(QFrame):
         self.bonus.changed.connect(self._update)
         self.bonus.editingFinished.connect(self._leave_bonus)
         self._update()
-        if roll.kind == "damage" and GROUP_OF[roll.kind] not in campaign.table.asks:
+        if roll.kind == "damage" and group_of(roll.kind) not in campaign.table.asks:
             self._submit()
 
     def _toggle(self, text: str, about: str) -> QPushButton:
@@ -200,10 +201,10 @@ class RollCard(QFrame):
     def _explain(self) -> None:
         explain_at(
             self,
-            self._session.campaign.rules.book,
+            self._session.campaign.book,
             self._title,
             self._roll.dcs,
-            roll_rules(self._roll.kind, self._roll.cause),
+            roll_rules(self._roll.kind, self._roll.weather, self._session.campaign.book),
         )
 
     def _answer(self, rolled: Rolled, dice: Roller | None = None, working: str = "") -> None:
@@ -213,7 +214,7 @@ class RollCard(QFrame):
         def change(campaign: Campaign) -> Campaign:
             return play.answer(campaign, rolled, dice)
 
-        self._flight.respond(ROLL_NAMES[self._roll.kind], change)
+        self._flight.respond(self._name, change)
 
     def _rule(self, result: Result) -> None:
         self._answer(answers.ruled(self._roll, result))
@@ -243,7 +244,7 @@ class RollCard(QFrame):
 
     def _take_typed(self, text: str) -> None:
         roll, shown, is_total = self._roll, self._shown, self.is_total.isChecked()
-        throw = Throw(shown[1] if shown else self._session.campaign.dice)
+        throw = Throw(shown[1] if shown else self._session.campaign.ship_dice)
         if shown and is_total and text == str(shown[0].total):
             self._answer(*shown)
         elif roll.kind == "damage" and (dice := _damage_dice(text)):

@@ -7,10 +7,11 @@ from airship_gui.hexes.grid import Hex
 from airship_gui.planning.runways import RunwayChances, runway_chances, runway_to_show
 from airship_gui.rules.maneuvers import Approach, Orders
 from airship_gui.rules.rulebook import ManeuverKind
+from airship_gui.text.quantities import shares_text
+from airship_gui.text.rolls import chances_text
 from airship_gui.ui.session.session import Session
 from airship_gui.values import Exact, number_text
 from airship_gui.voyage.maneuvering import approach_of
-from airship_gui.voyage.phrases import chances_text, shares_text
 from airship_gui.voyage.prompts import Roll
 
 

@@ -15,10 +15,11 @@ from airship_gui.campaign.campaign import Campaign
 from airship_gui.campaign.players.view import players_campaign
 from airship_gui.drawing.scene import Scene
 from airship_gui.errors import Refusal
-from airship_gui.hexes.grid import MILES_PER_HEX, MOST_SIDE
+from airship_gui.hexes.grid import MOST_SIDE
 from airship_gui.importers.conversion import report, to_campaign
 from airship_gui.importers.imported import HOLE, ImportedMap
 from airship_gui.importers.reading import read_map
+from airship_gui.rules.rulebook import USUAL_HEX_MILES
 from airship_gui.ui.editors.new_campaign import ready_to_play
 from airship_gui.ui.importing.preview import Preview, beside
 from airship_gui.ui.importing.reading_dialog import busy_bar, read_then
@@ -54,8 +55,8 @@ class ImportDialog(Dialog):
         self._path, self._create, self._background, form = path, create, Background(self), Form()
         self._imported = imported = read[0]
         self.name = form.add("Name", text_field(imported.name, "Untitled"))
-        self._first_miles = round(imported.miles_across or MILES_PER_HEX)
-        self.miles = whole_field(self._first_miles, MILES_PER_HEX, MILES_PER_HEX * MOST_SIDE, "miles")
+        self._first_miles = round(imported.miles_across or USUAL_HEX_MILES)
+        self.miles = whole_field(self._first_miles, USUAL_HEX_MILES, USUAL_HEX_MILES * MOST_SIDE, "miles")
         self.layer = Dropdown({None: "The lowest that players see", **dict(enumerate(imported.layers))})
         if imported.miles_across:
             form.add("Map's width", self.miles)

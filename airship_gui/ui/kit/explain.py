@@ -7,9 +7,9 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QFrame, QWidget
 
-from airship_gui.rules.explanations import explain
 from airship_gui.rules.figures import Figure
 from airship_gui.rules.rulebook import Rulebook
+from airship_gui.text.rules import explain
 from airship_gui.ui.kit.widgets import Item, box, button, column, label, row, scrolled
 from airship_gui.values import number_text
 

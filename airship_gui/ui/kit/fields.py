@@ -17,11 +17,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from airship_gui.rules.calendar import day_of
+from airship_gui.text.quantities import title_of
 from airship_gui.ui.kit.checks import Checked, mark
 from airship_gui.ui.kit.number_field import NumberField
 from airship_gui.ui.kit.widgets import label, literal, row
 from airship_gui.values import MOST_AMOUNT, MOST_HOURS, Exact, ratio
-from airship_gui.voyage.phrases import day_of, title_of
 
 T = TypeVar("T")
 W = TypeVar("W", bound=QWidget)

@@ -90,10 +90,7 @@ class Canvas(MapView):
             *session.studied,
             session.scene.clock,
             session.planner.plan,
-            now.airfields,
-            now.zones,
-            now.rules,
-            now.ship,
+            now.ship and now.world,
         )
         if self._inset_changes.changed(*watched) and not self._tool_has_it:
             self._inset = selected_inset(session)

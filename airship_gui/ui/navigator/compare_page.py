@@ -7,16 +7,19 @@ from typing import NamedTuple
 from airship_gui.campaign.campaign import Campaign
 from airship_gui.planning.compare import Prospect, compare_courses, still_ahead
 from airship_gui.planning.odds.odds import VOYAGES
+from airship_gui.rules.calendar import Calendar
+from airship_gui.text.dates import clock_text
+from airship_gui.text.places import short_name
+from airship_gui.text.quantities import duration_text, miles_text, title_of
+from airship_gui.text.warnings import word_warning
 from airship_gui.ui.kit.changes import Changes
 from airship_gui.ui.kit.widgets import box, column, row
 from airship_gui.ui.navigator import kept_courses
-from airship_gui.ui.navigator.log_cells import short_name
 from airship_gui.ui.navigator.outlook import Outlook, Page
 from airship_gui.ui.navigator.painting import chance_role, outcome_lines, share_text, small_button
 from airship_gui.ui.navigator.requests import Request, WorkerLink
 from airship_gui.ui.navigator.table import Cell, Column, CompactTable
 from airship_gui.values import Exact, number_text
-from airship_gui.voyage.phrases import clock_text, duration_text, title_of
 from airship_gui.world.ships import Course
 from airship_gui.world.world import World
 
@@ -57,7 +60,7 @@ def _way_text(world: World, course: Course) -> str:
     return way + ", no camps" * (course.night == "fly")
 
 
-def _figures(prospect: Prospect, found: tuple[Prospect, ...]) -> tuple[Cell, ...]:
+def _figures(prospect: Prospect, found: tuple[Prospect, ...], calendar: Calendar) -> tuple[Cell, ...]:
     """The best of several that arrive is shown in green."""
     plan, odds = prospect.plan, prospect.odds
     rivals, arrives = [each for each in found if each.plan.outcome == "arrived"], plan.outcome == "arrived"
@@ -68,9 +71,9 @@ def _figures(prospect: Prospect, found: tuple[Prospect, ...]) -> tuple[Cell, ...
         return Cell(text, "good" if best else "text")
 
     return (
-        figure(f"{plan.miles:,} mi", lambda each: each.plan.miles),
+        figure(miles_text(plan.miles), lambda each: each.plan.miles),
         figure(duration_text(plan.minutes), lambda each: each.plan.minutes),
-        Cell(clock_text(plan.ends)) if arrives else Cell(title_of(plan.outcome), "bad", (("alert", ""),)),
+        Cell(clock_text(plan.ends, calendar)) if arrives else Cell(title_of(plan.outcome), "bad", (("alert", ""),)),
         figure(f"{number_text(plan.fuel_oz)} oz", lambda each: each.plan.fuel_oz),
         figure(f"{odds.mean_hull_damage:,.1f}", lambda each: round(each.odds.mean_hull_damage)),
         Cell(share_text(odds, "arrived"), chance_role(odds.share("arrived")), odds=odds),
@@ -103,16 +106,13 @@ class ComparePage(Page):
     def refresh(self) -> None:
         now = self.session.campaign
         resting = not self.session.flying
-        if not self._changes.changed(
-            now.map, now.zones, now.airfields, now.rules, now.ship, resting and now.voyage, resting and now.clock_hour
-        ):
+        if not self._changes.changed(now.ship and now.world, resting and now.voyage, resting and now.clock_hour):
             return
         self._entries = _entries(now)
         if self._entries and resting:
             # The course in hand is passed as it stands, which spares the worker a replot in mid-step.
             courses = [now.world.ship.course if each.in_hand else each.course for each in self._entries]
-            damage = now.under_way.hull_damage if now.under_way else 0
-            options = {"courses": courses, "voyages": VOYAGES, "damage_so_far": damage}
+            options = {"courses": courses, "voyages": VOYAGES, "damage_so_far": now.trip.damage_so_far}
             self.request.request(compare_courses, now.state, now.world, _WAIT_MS, **options)
         else:
             self.request.cancel()
@@ -151,13 +151,18 @@ class ComparePage(Page):
         aside = "in hand" if in_hand and kept is not None else _way_text(now.world, course)
         first = Cell(name, icons=(("map-marker-path" if in_hand else "bookmark-outline", ""),), aside=aside)
         if prospect := self._prospect(at):
-            return first, *_figures(prospect, self.request.value or ())
+            return first, *_figures(prospect, self.request.value or (), now.calendar)
         return first, *[Cell("…", "muted")] * (len(_COLUMNS) - 1)
 
     def _tooltip(self, at: int, column: int) -> str:
         if not (column and (prospect := self._prospect(at))):
             return ""
-        return "\n".join([*outcome_lines(prospect.odds), *(each.text for each in prospect.plan.warnings[:4])])
+        return "\n".join(
+            [
+                *outcome_lines(prospect.odds),
+                *(word_warning(each, self.session.campaign.world).text for each in prospect.plan.warnings[:4]),
+            ]
+        )
 
     def _chosen(self) -> _Entry | None:
         return self._entries[self.table.chosen] if self.table.chosen >= 0 else None

@@ -6,6 +6,10 @@ from PySide6.QtWidgets import QAbstractSlider, QToolTip
 
 from airship_gui.drawing.palette import faded
 from airship_gui.planning.compare import Prospect
+from airship_gui.rules.calendar import Calendar, day_of
+from airship_gui.text.dates import brief_day_text, clock_text, day_text, time_of_day
+from airship_gui.text.quantities import percent_text
+from airship_gui.text.warnings import word_warning
 from airship_gui.ui.kit.theme import color
 from airship_gui.ui.kit.widgets import tip
 from airship_gui.ui.navigator.painting import (
@@ -19,7 +23,7 @@ from airship_gui.ui.navigator.painting import (
     write,
 )
 from airship_gui.values import Exact
-from airship_gui.voyage.phrases import clock_text, day_of, percent_text, time_of_day
+from airship_gui.world.world import World
 
 DAYS, EVERY_HOURS = 3, 3
 _LINE, _LEGEND = 13, 54
@@ -36,13 +40,15 @@ class DeparturesChart(QAbstractSlider):
         super().__init__()
         self.prospects: tuple[Prospect, ...] = ()
         self._stale, self._advice = False, ""
+        self._world: World | None = None
         self.setOrientation(Qt.Orientation.Horizontal)
         self.setAccessibleName("Departure hour")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMinimumHeight(4 * _LINE + 11)
         self.setPageStep(24 // EVERY_HOURS)
 
-    def show_prospects(self, prospects: tuple[Prospect, ...], stale: bool, advice: str) -> None:
+    def show_prospects(self, prospects: tuple[Prospect, ...], stale: bool, advice: str, world: World | None) -> None:
+        self._world = world
         self.prospects, self._stale, self._advice = prospects, stale, advice
         self.setRange(0, max(0, len(prospects) - 1))
         self.update()
@@ -69,9 +75,14 @@ class DeparturesChart(QAbstractSlider):
         self.mousePressEvent(event)
 
     def event(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent) and not self._stale and (at := self._slot_at(event.x())) is not None:
+        world = None if not isinstance(event, QHelpEvent) or self._stale else self._world
+        if world and isinstance(event, QHelpEvent) and (at := self._slot_at(event.x())) is not None:
             _, departs, plan, odds = self.prospects[at]
-            lines = f"Leaving {clock_text(departs)}", *outcome_lines(odds), *(each.text for each in plan.warnings[:4])
+            lines = (
+                f"Leaving {clock_text(departs, world.book.calendar)}",
+                *outcome_lines(odds),
+                *(word_warning(each, world).text for each in plan.warnings[:4]),
+            )
             QToolTip.showText(event.globalPos(), tip("\n".join(lines)), self)
             return True
         return super().event(event)
@@ -118,7 +129,10 @@ class DeparturesChart(QAbstractSlider):
         hours = f"{float(trip_minutes(prospect)) / 60:.{int(trip_minutes(prospect) < 600)}f}" if arrives else "—"
         write(painter, line, hours, "text" if arrives else "bad", CENTRE)
         hour = time_of_day(departs) if slot.width() >= 40 else time_of_day(departs)[:2]
-        day = f"{'Day ' if slot.width() >= 40 else 'D'}{day_of(departs)}"
+        calendar = self._world.book.calendar if self._world else Calendar()
+        day = (day_text if slot.width() >= (80 if calendar.months else 40) else brief_day_text)(
+            day_of(departs), calendar
+        )
         write(
             painter,
             line.translated(0, _LINE),

@@ -5,15 +5,16 @@ from functools import partial
 from airship_gui.campaign.campaign import Campaign
 from airship_gui.campaign.playing.play import act
 from airship_gui.planning.compare import Prospect, compare_departures
+from airship_gui.text.dates import clock_text
+from airship_gui.text.quantities import duration_text, title_of
 from airship_gui.ui.kit.widgets import ElidedLabel, box, column, row
 from airship_gui.ui.navigator.departures_chart import DAYS, EVERY_HOURS, DeparturesChart, trip_minutes
 from airship_gui.ui.navigator.outlook import Outlook, Page
 from airship_gui.ui.navigator.painting import share_text, small_button
 from airship_gui.ui.navigator.requests import Request, WorkerLink
-from airship_gui.ui.navigator.trip import Trip
 from airship_gui.values import Exact, number_text
 from airship_gui.voyage.actions import hold
-from airship_gui.voyage.phrases import clock_text, duration_text, title_of
+from airship_gui.voyage.state import Trip
 
 _WAIT_MS = 120
 
@@ -73,7 +74,9 @@ class DeparturesPage(Page):
         outlook = self.outlook
         busy = "Pause the flight to compare departure hours." if outlook.flying else "Trying each departure hour…"
         advice = self.request.refusal or (busy if outlook.trip else outlook.advice)
-        self.chart.show_prospects(self.request.value or (), not self._fresh, advice)
+        self.chart.show_prospects(
+            self.request.value or (), not self._fresh, advice, outlook.trip and outlook.trip.world
+        )
         if self.request.result and not self._picked:
             self.chart.setValue(best_departure(self.request.result))
         self._describe()
@@ -88,9 +91,12 @@ class DeparturesPage(Page):
         best = "Best: " if self.request.result and at == best_departure(prospects) else ""
         trip = f"{duration_text(trip_minutes(prospects[at]))} · {number_text(plan.fuel_oz)} oz"
         trip = trip if plan.outcome == "arrived" else title_of(plan.outcome).lower()
-        self.summary.setText(f"{best}{clock_text(departs) if at else 'Now'} · {share_text(odds, 'arrived')} · {trip}")
+        when = clock_text(departs, self.session.campaign.calendar) if at else "Now"
+        self.summary.setText(f"{best}{when} · {share_text(odds, 'arrived')} · {trip}")
         self.chart.setAccessibleDescription(self.summary.text())
 
     def _wait(self) -> None:
         clock = self.chart.prospects[self.chart.value()].departs
-        self.session.attempt(f"Wait until {clock_text(clock)}", partial(wait_until, clock=clock))
+        self.session.attempt(
+            f"Wait until {clock_text(clock, self.session.campaign.calendar)}", partial(wait_until, clock=clock)
+        )

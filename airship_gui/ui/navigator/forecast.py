@@ -12,7 +12,7 @@ from airship_gui.ui.navigator.strip import Strip
 from airship_gui.ui.navigator.timeline import pose_at, scale_for
 from airship_gui.values import Exact
 
-_BEAT_MS = 100
+_LAG_MS = 100
 
 
 class ForecastBar(Page):
@@ -28,8 +28,8 @@ class ForecastBar(Page):
         self._corner.setFixedSize(70, 24)
         self.setLayout(row(column(self._corner, 1), self.strip))
         self.setFixedHeight(self.strip.height())
-        self._beat = QTimer(self, singleShot=True, interval=_BEAT_MS)
-        self._beat.timeout.connect(self._show_trip)
+        self._lag = QTimer(self, singleShot=True, interval=_LAG_MS)
+        self._lag.timeout.connect(self._show_trip)
         self.strip.valueChanged.connect(self._slid)
         self.session.changed.connect(self._follow)
         self.session.scene_changed.connect(self._mark)
@@ -46,16 +46,16 @@ class ForecastBar(Page):
         self.back_to_now()
 
     def refresh(self) -> None:
-        # Under a drag the strip follows a beat behind, which leaves the frame to the map and the table.
+        # Under a drag the strip follows a moment behind, which leaves the frame to the map and the table.
         if QGuiApplication.mouseButtons() == Qt.MouseButton.NoButton:
             self._show_trip()
-        elif not self._beat.isActive():
-            self._beat.start()
+        elif not self._lag.isActive():
+            self._lag.start()
 
     def _show_trip(self) -> None:
         campaign, plan = self.session.campaign, self.outlook.plan
-        if self._scaled.changed(plan, campaign.zones, plan or campaign.clock_hour, self.outlook.behind):
-            self.strip.show_trip(plan, scale_for(campaign, plan), self.outlook.behind)
+        if self._scaled.changed(plan, campaign.zones, plan or campaign.clock_hour, self.outlook.behind, campaign.book):
+            self.strip.show_trip(plan, scale_for(campaign, plan), self.outlook.behind, campaign.calendar)
             if (clock := self.session.scene.clock) is not None:
                 self._look_at(min(clock, int(self.strip.scale.end)))
         self._mark()

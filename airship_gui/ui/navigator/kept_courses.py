@@ -4,7 +4,7 @@ from dataclasses import replace
 from string import ascii_uppercase
 
 from airship_gui.campaign.campaign import Campaign
-from airship_gui.campaign.edits.ship_edits import plot, waypoints_in_hand, with_course, with_ship
+from airship_gui.campaign.edits.ship_edits import plot, waypoints_ahead, with_course, with_ship
 from airship_gui.errors import Refusal
 from airship_gui.planning.compare import still_ahead
 from airship_gui.planning.plan import on_course
@@ -31,11 +31,11 @@ def is_in_hand(campaign: Campaign, course: Course) -> bool:
     except Refusal:
         # It cannot be flown from here, so it is not what the ship is flying.
         return False
-    return replace(ahead, name="") == replace(ship.course, waypoints=waypoints_in_hand(campaign), name="")
+    return replace(ahead, name="") == replace(ship.course, waypoints=waypoints_ahead(campaign), name="")
 
 
 def can_keep(campaign: Campaign) -> bool:
-    if len(waypoints_in_hand(campaign)) < 2:
+    if len(waypoints_ahead(campaign)) < 2:
         return False
     return not any(is_in_hand(campaign, kept) for kept in campaign.world.ship.alternatives)
 
@@ -45,7 +45,7 @@ def _with_kept(campaign: Campaign, courses: tuple[Course, ...]) -> Campaign:
 
 
 def keep(campaign: Campaign) -> Campaign:
-    if len(waypoints_in_hand(campaign)) < 2:
+    if len(waypoints_ahead(campaign)) < 2:
         raise Refusal("There is no course to keep: plot one first.")
     ship = campaign.world.ship
     if not can_keep(campaign):

@@ -3,19 +3,22 @@
 from collections import Counter
 from typing import NamedTuple
 
-from airship_gui.drawing.palette import WEATHER_COLORS
-from airship_gui.hexes.grid import Hex
-from airship_gui.planning.nav_log import check_text, hex_cells, leg_cells, verdict_text
 from airship_gui.planning.plan import Leg, Plan, PlannedHex
 from airship_gui.planning.rehearsal import Check
 from airship_gui.rules.figures import Figure
-from airship_gui.rules.weather import Weather, WeatherKind
-from airship_gui.ui.editors.weather_picker import WEATHER_ICONS, effect_text
+from airship_gui.rules.rulebook import Rulebook
+from airship_gui.rules.speed import wind_in
+from airship_gui.rules.weather import Weather
+from airship_gui.rules.weather_kinds import Kinds, WeatherKind
+from airship_gui.text.nav_log import check_text, hex_cells, leg_cells, notes_text, verdict_text
+from airship_gui.text.places import short_name
+from airship_gui.text.quantities import capitalized, figure_text, joined, percent_text, title_of
+from airship_gui.text.rolls import roll_formula, roll_name, roll_rules
+from airship_gui.text.weather import effect_text, weather_text
+from airship_gui.ui.editors.weather_picker import LOOK_ICONS
 from airship_gui.ui.kit.theme import Role
 from airship_gui.ui.navigator.table import Cell, Column
 from airship_gui.values import number_text
-from airship_gui.voyage.phrases import ROLL_NAMES, percent_text, roll_formula, title_of
-from airship_gui.world.world import World
 
 COLUMNS = (
     Column("Where", 140, 5),
@@ -28,9 +31,6 @@ COLUMNS = (
     Column("Notes", 90, 3),
 )
 WHERE, HEADING, WEATHER, SPEED, ARRIVES, FUEL, CHECKS, NOTES = range(len(COLUMNS))
-_WEATHER_RULES: dict[WeatherKind, str] = {"clear": "senses", "cloudy": "senses", "fog": "senses"}
-_CHECK_RULES = {"lightning": "thunderstorm", "takeoff": "maneuver_roll", "landing": "maneuver_roll"}
-_WORST_FIRST: tuple[WeatherKind, ...] = "vortex", "thunderstorm", "icing", "wind", "fog", "cloudy", "clear"
 _MOST_FIGURES = 8
 
 
@@ -43,7 +43,7 @@ class Reasons(NamedTuple):
     detail: str = ""
 
     def __str__(self) -> str:
-        sums = (f"{figure.name}: {figure}" for figure in self.figures)
+        sums = (f"{figure.name}: {figure_text(figure)}" for figure in self.figures)
         return "\n".join(filter(None, (self.title, self.detail, *sums)))
 
 
@@ -57,25 +57,22 @@ def _texts(plan: Plan, part: Leg | PlannedHex) -> tuple[str, ...]:
     return leg_cells(plan, part._replace(hexes=rows)) if isinstance(part, Leg) else hex_cells(plan, rows[0])
 
 
-def short_name(world: World, hex: Hex) -> str:
-    airfield = world.airfield_at.get(hex)
-    return airfield.name if airfield else world.map.label(hex)
-
-
-def _brief(weather: Weather, speed: Figure | None) -> str:
-    """A word for it; a wind is named for what it does to the ship."""
-    if weather.kind == "wind" and speed:
-        push = sum(term.value for term in speed.terms if term.rule.startswith("wind"))
+def _brief(weather: Weather, speed: Figure | None, kind: WeatherKind) -> str:
+    """A word for it; a plain wind is named for what it does to the ship."""
+    if kind.blows and not kind.check and speed:
+        push = wind_in(speed.terms)
         return "tailwind" if push > 0 else "headwind" if push < 0 else "crosswind"
-    return {"thunderstorm": "storm", "vortex": f"EF{weather.ef}"}.get(weather.kind, weather.kind)
+    if weather.ef is not None:
+        return f"EF{weather.ef}"
+    return kind.noun if kind.label == kind.name else kind.label.lower()
 
 
-def _weather_cell(rows: tuple[PlannedHex, ...]) -> Cell:
-    """The worst weather comes first, as the cell may be cut short."""
+def _weather_cell(rows: tuple[PlannedHex, ...], kinds: Kinds) -> Cell:
+    """The weather whose check comes last is the worst. It comes first, as the cell may be cut short."""
     flown = [row for row in rows if row.speed] or rows
-    met = {_brief(weather, row.speed): weather.kind for row in flown for weather in row.weather}
-    words = sorted(met, key=lambda word: _WORST_FIRST.index(met[word]))
-    icons = tuple((WEATHER_ICONS[kind], WEATHER_COLORS[kind]) for kind in _WORST_FIRST if kind in met.values())
+    met = {_brief(each, row.speed, kinds[each.kind]): each.kind for row in flown for each in row.weather}
+    words = sorted(met, key=lambda word: -kinds.places[met[word]])
+    icons = tuple((LOOK_ICONS[kinds[id].look], kinds[id].color) for id in dict.fromkeys(met[word] for word in words))
     return Cell(", ".join(words), icons=icons, link=True) if met else Cell("fair", "muted")
 
 
@@ -87,16 +84,17 @@ def _checks(rows: tuple[PlannedHex, ...]) -> list[tuple[Check, int]]:
     return sorted(((checks[0], len(checks)) for checks in alike.values()), key=lambda each: each[0].chance)
 
 
-def _counted(check: Check, count: int) -> str:
-    return f"{count} × " * (count > 1) + check_text(check)
+def _counted(text: str, count: int) -> str:
+    return text if count == 1 else f"{count} × {text}"
 
 
-def _checks_cell(rows: tuple[PlannedHex, ...]) -> Cell:
+def _checks_cell(rows: tuple[PlannedHex, ...], book: Rulebook) -> Cell:
     if not (checks := _checks(rows)):
         return Cell("")
     chance = checks[0][0].chance
     role: Role = "bad" if chance < 0.5 else "warning" if chance < 0.95 else "text"
-    return Cell(_counted(*checks[0]), role, aside=", ".join(_counted(*each) for each in checks[1:]), link=True)
+    first, *others = (_counted(check_text(check, book), count) for check, count in checks)
+    return Cell(first, role, aside=", ".join(others), link=True)
 
 
 def cells_for(plan: Plan, part: Leg | PlannedHex, opened: bool = False) -> tuple[Cell, ...]:
@@ -105,38 +103,40 @@ def cells_for(plan: Plan, part: Leg | PlannedHex, opened: bool = False) -> tuple
         name = f"{short_name(plan.world, part.start)} → {short_name(plan.world, part.end)}"
         where = Cell(name, icons=(("chevron-down" if opened else "chevron-right", ""),), link=True)
     else:
-        where = Cell(texts[WHERE], "muted", (("", ""), ("tent" * part.camp or "gas-station" * part.stop, "")))
+        where = Cell(
+            texts[WHERE], "muted", (("", ""), ("tent" if part.camp else "gas-station" if part.stop else "", ""))
+        )
     ending = title_of(plan.outcome)
     failing = rows[-1] is plan.hexes[-1] and plan.outcome != "arrived"
     return (
         where,
         Cell(texts[HEADING]),
-        _weather_cell(rows),
+        _weather_cell(rows, plan.world.book.kinds),
         Cell(texts[SPEED], link=bool(texts[SPEED])),
         Cell(ending, "bad", link=True) if failing else Cell(texts[ARRIVES], link=True),
         Cell(texts[FUEL], "bad" if rows[-1].fuel < plan.world.ship.fuel_oz_per_hour else "text", link=True),
-        _checks_cell(rows),
-        Cell(texts[NOTES].removesuffix(ending.lower()).removesuffix(", "), "muted"),
+        _checks_cell(rows, plan.world.book),
+        Cell(notes_text(plan, part), "muted"),
     )
 
 
-def _check_reasons(title: str, rows: tuple[PlannedHex, ...]) -> Reasons:
+def _check_reasons(title: str, rows: tuple[PlannedHex, ...], book: Rulebook) -> Reasons:
     lines, figures, rules = [], [], []
     for check, count in _checks(rows)[:_MOST_FIGURES]:
-        name, roll = ROLL_NAMES[check.kind], check.roll
-        verb = "to miss" if check.kind == "lightning" else "to pass each try"
+        name, roll = roll_name(check.kind, check.roll.weather, book), check.roll
+        verb = "to pass each try" if check.dcs else "to miss"
         who = f"{roll.who} rolls " if roll.who else ""
-        lines.append(
-            f"{f'{count} × ' * (count > 1)}{name}: {who}{roll_formula(roll)}, {percent_text(check.chance)} {verb}"
-        )
+        lines.append(f"{_counted(name, count)}: {who}{roll_formula(roll)}, {percent_text(check.chance)} {verb}")
         figures += [dc._replace(name=f"{name}, {dc.name}") for dc in check.dcs]
-        rules.append(_CHECK_RULES.get(check.kind, "checks"))
+        rules.append(roll_rules(check.kind, roll.weather, book)[-1])
     return Reasons(title, tuple(figures), tuple(rules), "\n".join(lines))
 
 
 def _speed_reasons(title: str, rows: tuple[PlannedHex, ...]) -> Reasons:
     speeds = Counter(row.speed for row in rows if row.speed).most_common(_MOST_FIGURES)
-    figures = (speed._replace(name=speed.name + f" in {count:,} hexes" * (count > 1)) for speed, count in speeds)
+    figures = (
+        speed._replace(name=joined(speed.name, count > 1 and f"in {count:,} hexes", by=" ")) for speed, count in speeds
+    )
     return Reasons(title, tuple(figures), ("ground_speed",))
 
 
@@ -147,15 +147,15 @@ def reasons_for(plan: Plan, part: Leg | PlannedHex, column: int) -> Reasons | No
     rows, texts, world = rows_of(part), _texts(plan, part), plan.world
     title = f"{texts[WHERE]}: {COLUMNS[column].title.lower()}"
     if column == CHECKS:
-        return _check_reasons(title, rows)
+        return _check_reasons(title, rows, world.book)
     if column == SPEED:
         return _speed_reasons(title, rows)
     if column == WEATHER:
         weathers = list(dict.fromkeys(weather for row in rows for weather in row.weather))[:_MOST_FIGURES]
-        effects = (f"{str(each)[0].upper()}{str(each)[1:]}. {effect_text(world.book, each)}" for each in weathers)
-        return Reasons(
-            title, (), tuple(_WEATHER_RULES.get(each.kind, each.kind) for each in weathers), "\n".join(effects)
+        effects = (
+            f"{capitalized(weather_text(each, world.book))}. {effect_text(world.book, each)}" for each in weathers
         )
+        return Reasons(title, (), tuple(world.book.kinds[each.kind].rule for each in weathers), "\n".join(effects))
     camp, stop = any(row.camp for row in rows), any(row.stop for row in rows)
     if column == FUEL:
         detail = f"{texts[FUEL]} in the tank, burning {number_text(world.ship.fuel_oz_per_hour)} oz an hour."

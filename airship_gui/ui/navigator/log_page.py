@@ -7,14 +7,16 @@ from PySide6.QtCore import QModelIndex
 from PySide6.QtGui import QResizeEvent
 
 from airship_gui.hexes.grid import Hex
-from airship_gui.planning.nav_log import totals_text
 from airship_gui.planning.plan import Leg, Plan, PlannedHex
+from airship_gui.text.dates import clock_text
+from airship_gui.text.nav_log import totals_text
+from airship_gui.text.quantities import title_of
+from airship_gui.text.warnings import word_warning
 from airship_gui.ui.kit.explain import explain_at
 from airship_gui.ui.kit.widgets import ElidedLabel, box, column, icon_button, row
 from airship_gui.ui.navigator.log_cells import COLUMNS, WHERE, Reasons, cells_for, reasons_for, rows_of
 from airship_gui.ui.navigator.outlook import Outlook, Page
 from airship_gui.ui.navigator.table import Cell, CompactTable
-from airship_gui.voyage.phrases import clock_text, title_of
 
 _WARNING_MARGINS = 44
 
@@ -91,7 +93,8 @@ class LogPage(Page):
 
     def _list(self, plan: Plan) -> list[_Entry]:
         entries, room = [], self.width() - _WARNING_MARGINS
-        for at, (_, text, help) in enumerate(plan.warnings):
+        for at, warning in enumerate(plan.warnings):
+            _, text, help = word_warning(warning, plan.world)
             # What would help gets a row of its own rather than be cut short.
             entries += [_Entry("warning", at), *[_Entry("help", at)] * (self.table.text_width(text + help) > room)]
         for at, leg in enumerate(plan.legs):
@@ -111,7 +114,7 @@ class LogPage(Page):
         assert plan
         if not (entry := entries[at]).warns:
             return cells_for(plan, entry.part(plan), self._is_open(entry.at))
-        _, text, help = plan.warnings[entry.at]
+        _, text, help = word_warning(plan.warnings[entry.at], plan.world)
         if entry.kind == "help":
             return (Cell(help, "text", (("", ""),)),)
         aside = "" if _Entry("help", entry.at) in entries[at + 1 : at + 2] else help
@@ -147,7 +150,7 @@ class LogPage(Page):
             if self._is_open(entry.at):
                 self.table.scrollTo(self.table.rows.index(index.row(), WHERE), CompactTable.ScrollHint.PositionAtTop)
         elif reasons := self._reasons(index.row(), index.column()):
-            explain_at(self.table, self.session.campaign.rules.book, *reasons)
+            explain_at(self.table, self.session.campaign.book, *reasons)
         else:
             self._pick(index.row())
 
@@ -158,4 +161,4 @@ class LogPage(Page):
 
 def _headline(plan: Plan) -> str:
     ending = "Arrives" if plan.outcome == "arrived" else title_of(plan.outcome)
-    return f"{ending} {clock_text(plan.end.clock)} · {totals_text(plan)}"
+    return f"{ending} {clock_text(plan.end.clock, plan.world.book.calendar)} · {totals_text(plan)}"

@@ -8,6 +8,9 @@ from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from airship_gui.planning.odds.odds import Histogram, Odds
+from airship_gui.rules.calendar import Calendar, day_of
+from airship_gui.text.dates import clock_text, days_text, time_of_day
+from airship_gui.text.quantities import percent_text, title_of
 from airship_gui.ui.kit.theme import color
 from airship_gui.ui.kit.widgets import tip
 from airship_gui.ui.navigator.painting import (
@@ -26,7 +29,6 @@ from airship_gui.ui.navigator.painting import (
     write,
 )
 from airship_gui.values import number_text
-from airship_gui.voyage.phrases import clock_text, day_of, percent_text, time_of_day, title_of
 
 HEIGHT = 126
 _LINE, _GAP, _BARS = 14, 14, 16
@@ -49,14 +51,14 @@ def _damage_plot(odds: Odds) -> _Plot:
     return _Plot("Hull damage", mean, odds.damage_histogram(_BARS), ends, bar_text)
 
 
-def _arrival_plot(odds: Odds) -> _Plot:
+def _arrival_plot(odds: Odds, calendar: Calendar) -> _Plot:
     def bar_text(low: int, high: int) -> str:
-        return f"Arrives from {clock_text(low)} to {clock_text(high)}"
+        return f"Arrives from {clock_text(low, calendar)} to {clock_text(high, calendar)}"
 
     if not odds.arrival_counts:
         return _Plot("Arrival", "never", odds.arrival_histogram(), ("", ""), bar_text)
     first, last = int(min(odds.arrival_counts)), int(max(odds.arrival_counts))
-    days = f"Day {day_of(first)}" + f"–{day_of(last)}" * (day_of(last) > day_of(first))
+    days = days_text(day_of(first), day_of(last), calendar)
     return _Plot("Arrival", days, odds.arrival_histogram(_BARS), (time_of_day(first), time_of_day(last)), bar_text)
 
 
@@ -70,9 +72,9 @@ class OddsChart(QWidget):
         self.setFixedHeight(HEIGHT)
         self.setAccessibleName("Odds of this course")
 
-    def show_odds(self, odds: Odds | None, stale: bool, advice: str) -> None:
+    def show_odds(self, odds: Odds | None, stale: bool, advice: str, calendar: Calendar) -> None:
         if odds is not self.odds:
-            self._plots = (_damage_plot(odds), _arrival_plot(odds)) if odds else ()
+            self._plots = (_damage_plot(odds), _arrival_plot(odds, calendar)) if odds else ()
         elif (stale, advice) == (self.stale, self.advice):
             return
         self.odds, self.stale, self.advice = odds, stale, advice

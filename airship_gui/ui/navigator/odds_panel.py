@@ -4,15 +4,16 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QToolButton
 
 from airship_gui.planning.odds.odds import Odds, Trouble, stream_odds
-from airship_gui.planning.plan_warnings import place_name
+from airship_gui.text.dates import time_of_day
+from airship_gui.text.places import place_name
+from airship_gui.text.quantities import percent_text, title_of
 from airship_gui.ui.kit.fields import check_field
 from airship_gui.ui.kit.widgets import ElidedLabel, column, label, literal, row, tip
 from airship_gui.ui.navigator.odds_chart import OddsChart
 from airship_gui.ui.navigator.outlook import Outlook, Page
 from airship_gui.ui.navigator.requests import Request, WorkerLink
-from airship_gui.ui.navigator.trip import Trip
 from airship_gui.values import Exact
-from airship_gui.voyage.phrases import percent_text, time_of_day, title_of
+from airship_gui.voyage.state import Trip
 
 _EDITING_MS, _FLYING_MS = 20, 400
 _MOST_SPOTS = 8
@@ -79,7 +80,7 @@ class OddsPanel(Page):
         # In flight they lag by a log line or two. A time on them is calmer than fading them at every line.
         dated = bool(odds) and outlook.flying and not outlook.behind
         advice = request.refusal or ("Working out the odds…" if outlook.trip else outlook.advice)
-        self.chart.show_odds(odds, not (fresh or dated), advice)
+        self.chart.show_odds(odds, not (fresh or dated), advice, self.session.campaign.calendar)
         if odds and fresh and not dated:
             self.status.setText(f"{odds.voyages:,} voyages{'' if odds.complete else ' so far…'}")
         else:

@@ -5,8 +5,9 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from airship_gui.planning.plan import Plan
-from airship_gui.ui.navigator.trip import Trip, same_odds
+from airship_gui.ui.navigator.same_odds import same_odds
 from airship_gui.ui.session.session import Session
+from airship_gui.voyage.state import Trip
 
 
 class Outlook(QObject):
@@ -42,8 +43,7 @@ class Outlook(QObject):
         planner, flying = self.session.planner, self.session.flying
         if (plan := planner.plan) is self.plan and (planner.behind, flying) == (self.behind, self.flying):
             return
-        voyage = planner.of.under_way if planner.of else None
-        trip = Trip(plan.start, plan.world, voyage.hull_damage if voyage else 0) if plan else None
+        trip = planner.of.trip if plan and planner.of else None
         if not (trip and self.trip and same_odds(self.trip, trip)):
             self.trip = trip
         self.plan, self.behind, self.flying = plan, planner.behind, flying

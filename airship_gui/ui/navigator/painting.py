@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QPushButton
 
 from airship_gui.drawing.palette import mixed
 from airship_gui.planning.odds.odds import Odds
+from airship_gui.text.quantities import percent_text, title_of
 from airship_gui.ui.kit.theme import Role, color
 from airship_gui.ui.kit.widgets import button
-from airship_gui.voyage.phrases import percent_text, title_of
 from airship_gui.voyage.state import Outcome
 
 STALE_OPACITY = 0.35

@@ -5,12 +5,12 @@ from dataclasses import replace
 from PySide6.QtCore import QObject, QTimer
 
 from airship_gui.drawing.scene import ReachShading
+from airship_gui.planning.routing.obstacles import NoRoute
 from airship_gui.planning.routing.reach import Reach, find_reach
-from airship_gui.ui.kit.changes import Changes
 from airship_gui.ui.navigator.requests import Request, WorkerLink
-from airship_gui.ui.navigator.trip import as_flown
+from airship_gui.ui.navigator.same_odds import as_flown
 from airship_gui.ui.session.session import Session
-from airship_gui.world.ships import Course
+from airship_gui.world.ships import Course, Ship
 
 _REST_MS = 150
 
@@ -20,8 +20,9 @@ class ReachShader(QObject):
 
     def __init__(self, session: Session, link: WorkerLink) -> None:
         super().__init__(link)
-        self.request, self.on = Request[Reach](link, "reach"), False
-        self._session, self._changes = session, Changes()
+        self.request, self.on = Request[Reach | NoRoute](link, "reach"), False
+        self._session = session
+        self._ship: Ship | None = None
         self._asked: object = None
         self._rest = QTimer(self, singleShot=True)
         self._rest.timeout.connect(self._ask)
@@ -36,12 +37,10 @@ class ReachShader(QObject):
         now, asked = self._session.campaign, None
         if self.on and now.is_placed:
             # Where the course leads has no bearing on the reach.
-            ship = now.world.ship
-            asked = now.state, replace(as_flown(ship), hex=None, course=Course(night=ship.course.night))
-        if (
-            self._changes.changed(now.map, now.zones, now.airfields, now.rules, now.route_limits)
-            or asked != self._asked
-        ):
+            ship = replace(as_flown(now.world.ship), hex=None, course=Course(night=now.world.ship.course.night))
+            self._ship = self._ship if self._ship == ship else ship
+            asked = now.state, now.world_for(self._ship), now.route_limits
+        if asked != self._asked:
             self._asked = asked
             self.request.forget()
             self._rest.start(rest_ms) if asked else self._rest.stop()
@@ -54,4 +53,7 @@ class ReachShader(QObject):
 
     def _show(self) -> None:
         reach = self.request.result
-        self._session.show(reach=reach and ReachShading(reach.hours.astype(float), reach.one_way, reach.there_and_back))
+        shading = None
+        if isinstance(reach, Reach):
+            shading = ReachShading(reach.hours.astype(float), reach.one_way, reach.there_and_back)
+        self._session.show(reach=shading)

@@ -4,18 +4,20 @@ from PySide6.QtCore import QEvent, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QWheelEvent
 from PySide6.QtWidgets import QAbstractSlider, QSizePolicy, QToolTip
 
-from airship_gui.drawing.palette import PAPER, WEATHER_COLORS, faded
+from airship_gui.drawing.palette import PAPER, faded
 from airship_gui.planning.plan import Plan
-from airship_gui.planning.plan_warnings import place_name
-from airship_gui.ui.editors.weather_picker import WEATHER_ICONS
+from airship_gui.rules.calendar import DAY, Calendar, day_of
+from airship_gui.text.dates import clock_text, day_text, time_of_day
+from airship_gui.text.places import place_name
+from airship_gui.text.weather import weathers_text
+from airship_gui.ui.editors.weather_picker import LOOK_ICONS
 from airship_gui.ui.kit.changes import Changes
 from airship_gui.ui.kit.icons import paint_icon
 from airship_gui.ui.kit.theme import Role, color, current_theme
 from airship_gui.ui.kit.widgets import tip
 from airship_gui.ui.navigator.painting import CENTRE, STALE_OPACITY, rounded, set_type, write
-from airship_gui.ui.navigator.timeline import DAY, Scale, Stretch, span_at, stretches
+from airship_gui.ui.navigator.timeline import Scale, Stretch, span_at, stretches
 from airship_gui.values import Exact
-from airship_gui.voyage.phrases import clock_text, day_of, time_of_day
 
 _EDGE, _TOP, _BAND, _LABELS = 6, 3, 18, 15
 _NIGHT = "#232a4d"
@@ -36,7 +38,7 @@ class Strip(QAbstractSlider):
 
     def __init__(self) -> None:
         super().__init__()
-        self.scale, self._stale = Scale(0, 0, DAY), False
+        self.scale, self._stale, self.calendar = Scale(0, 0, DAY), False, Calendar()
         self._plan: Plan | None = None
         self._now: Exact = 0
         self._picture, self._pictured, self._turned = QPixmap(), Changes(), 0
@@ -48,8 +50,8 @@ class Strip(QAbstractSlider):
         self.setFixedHeight(_TOP + _BAND + _LABELS + 4)
         self.setSingleStep(60)
 
-    def show_trip(self, plan: Plan | None, scale: Scale, stale: bool) -> None:
-        self._plan, self.scale, self._stale = plan, scale, stale
+    def show_trip(self, plan: Plan | None, scale: Scale, stale: bool, calendar: Calendar) -> None:
+        self._plan, self.scale, self._stale, self.calendar = plan, scale, stale, calendar
         self.update()
 
     def show_time(self, now: Exact, forecast: Exact | None) -> None:
@@ -111,14 +113,16 @@ class Strip(QAbstractSlider):
     def describe(self, clock: Exact) -> str:
         clock, plan = max(clock, self._now), self._plan
         if not plan or not (span := span_at(plan, clock)):
-            return f"{clock_text(clock)}. Drag to see the sky at any hour."
+            return f"{clock_text(clock, self.calendar)}. Drag to see the sky at any hour."
         row = plan.hexes[span.row]
-        doing = _RESTS.get(span.kind) or ", ".join(map(str, row.weather)) or "fair"
-        return f"{clock_text(clock)} · {place_name(plan.world, row.hex)} · {doing}"
+        doing = _RESTS.get(span.kind) or weathers_text(row.weather, plan.world.book) or "fair"
+        return f"{clock_text(clock, self.calendar)} · {place_name(plan.world, row.hex)} · {doing}"
 
     def paintEvent(self, event: QPaintEvent) -> None:
         density = self.devicePixelRatioF()
-        if self._pictured.changed(self._plan, repr((self.scale, self.width(), density)), current_theme()):
+        if self._pictured.changed(
+            self._plan, self.calendar, repr((self.scale, self.width(), density)), current_theme()
+        ):
             self._picture = QPixmap(self.size() * density)
             self._picture.setDevicePixelRatio(density)
             self._picture.fill(Qt.GlobalColor.transparent)
@@ -159,9 +163,9 @@ class Strip(QAbstractSlider):
         rect = self._between(part.start, part.end)
         for at, kind in enumerate(part.weather):
             top, bottom = (_BAND * lane // len(part.weather) for lane in (at, at + 1))
-            painter.fillRect(rect.left(), _TOP + top, rect.width(), bottom - top, QColor(WEATHER_COLORS[kind]))
+            painter.fillRect(rect.left(), _TOP + top, rect.width(), bottom - top, QColor(kind.color))
         if part.weather and rect.width() > 2 * _BAND:
-            paint_icon(painter, rect.adjusted(0, 1, 0, -1), WEATHER_ICONS[part.weather[-1]], QColor(PAPER))
+            paint_icon(painter, rect.adjusted(0, 1, 0, -1), LOOK_ICONS[part.weather[-1].look], QColor(PAPER))
         if part.kind != "flying":
             painter.fillRect(rect, QColor(_NIGHT) if part.kind == "camp" else faded(_NIGHT, 0.55))
             if rect.width() > _BAND:
@@ -174,8 +178,8 @@ class Strip(QAbstractSlider):
         ticks = list(self.scale.ticks(_LABEL_ROOM / self.width()))
         # Days have first claim on the room.
         for clock in (start, *sorted(ticks, key=lambda clock: bool(clock % DAY))):
-            text = time_of_day(clock) if clock % DAY else f"Day {day_of(clock)}"
-            text = clock_text(clock) if clock == start else text
+            text = time_of_day(clock) if clock % DAY else day_text(day_of(clock), self.calendar)
+            text = clock_text(clock, self.calendar) if clock == start else text
             x, width = self.x_at(clock), painter.fontMetrics().horizontalAdvance(text) + 8
             left = max(0, min(x - width // 2, self.width() - width))
             if not any(left < room.stop and room.start < left + width for room in taken):
@@ -192,7 +196,7 @@ class Strip(QAbstractSlider):
         painter.strokePath(handle, color("text" if self.hasFocus() else "window"))
         if ahead:
             set_type(painter, 11, bold=True)
-            text = clock_text(self.value())
+            text = clock_text(self.value(), self.calendar)
             width = painter.fontMetrics().horizontalAdvance(text) + 12
             flag = QRect(max(0, min(x - width // 2, self.width() - width)), _TOP + _BAND + 3, width, _LABELS)
             painter.fillPath(rounded(flag, 4), color("accent"))

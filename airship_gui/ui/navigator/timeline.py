@@ -9,10 +9,10 @@ from typing import NamedTuple
 from airship_gui.campaign.campaign import Campaign
 from airship_gui.drawing.scene import Pose, pose_of
 from airship_gui.planning.plan import Plan, Span, SpanKind
-from airship_gui.rules.weather import WeatherKind
+from airship_gui.rules.calendar import DAY
+from airship_gui.rules.weather_kinds import WeatherKind
 from airship_gui.values import MOST_HOURS, Exact
 
-DAY = 1440
 _LEAST_DAYS, _MOST_DAYS = 3, 14
 # However short the trip, it gets this much of the strip, and the days after it are squeezed into the rest.
 _TRIP_SHARE = 0.72
@@ -74,7 +74,9 @@ def stretches(plan: Plan) -> Iterator[Stretch]:
     hexes = plan.hexes
 
     def look(span: Span) -> tuple[SpanKind, tuple[WeatherKind, ...]]:
-        return span.kind, tuple(each.kind for each in hexes[span.row].weather) if span.kind == "flying" else ()
+        return span.kind, tuple(
+            plan.world.book.kinds[each.kind] for each in hexes[span.row].weather
+        ) if span.kind == "flying" else ()
 
     for (kind, weather), group in groupby(plan.spans, look):
         spans = list(group)
@@ -92,5 +94,5 @@ def pose_at(plan: Plan, clock: Exact) -> Pose:
     if span := span_at(plan, clock):
         waits_aloft = span.kind == "waiting" and (span.row > 0 or plan.start.aloft)
         state = state._replace(path_index=plan.hexes[span.row].path_index, aloft=span.kind == "flying" or waits_aloft)
-    left = round((1 - progress) * plan.world.book.hex_effort)
+    left = round((1 - progress) * plan.world.book.step_effort)
     return pose_of(state._replace(came_from=came_from, hex=hex, left=left), plan.world)

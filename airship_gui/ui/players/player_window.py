@@ -10,6 +10,7 @@ from airship_gui.campaign.campaign import Campaign
 from airship_gui.campaign.players.view import players_campaign
 from airship_gui.drawing.palette import FOG_OF_WAR
 from airship_gui.drawing.scene import Scene
+from airship_gui.text.dates import clock_text
 from airship_gui.ui.flight.effects import Effects
 from airship_gui.ui.flight.gauges import Gauges
 from airship_gui.ui.flight.log_list import LogList
@@ -17,7 +18,6 @@ from airship_gui.ui.kit.map_view import MapView
 from airship_gui.ui.kit.widgets import ElidedLabel, box, column, label, row
 from airship_gui.ui.session.planner import Planner
 from airship_gui.ui.session.session import Session
-from airship_gui.voyage.phrases import clock_text
 
 _FOLLOWING_SCALE = 64
 
@@ -93,7 +93,9 @@ class PlayerWindow(QWidget):
     def _show_arrival(self) -> None:
         plan, known = self._planner.plan, self._planner.of
         expected = plan and plan.outcome == "arrived" and known and (known.under_way or not known.voyage)
-        self.arrival.setText(f"Expected to arrive {clock_text(plan.end.clock)}" if plan and expected else "")
+        self.arrival.setText(
+            f"Expected to arrive {clock_text(plan.end.clock, known.calendar)}" if plan and known and expected else ""
+        )
 
     def _refresh(self) -> None:
         if not self.isVisible():
@@ -101,9 +103,9 @@ class PlayerWindow(QWidget):
         known = self._known = players_campaign(self._session.campaign)
         self.setWindowTitle(f"{known.name} · Players")
         self.name.setText(known.ship.name if known.ship else known.name)
-        self.clock.setText(clock_text(known.clock))
+        self.clock.setText(clock_text(known.clock, known.calendar))
         self.gauges.show_campaign(known)
-        self.log.show_voyage(known.voyage, known.map)
+        self.log.show_voyage(known.voyage, known)
         self._planner.follow(known, self._session.flying)
         self.effects.follow(known)
         self._compose()

@@ -39,7 +39,7 @@ class Planner(QObject):
     def follow(self, now: Campaign, flying: bool, mid_gesture: bool = False) -> None:
         """In flight the plan follows the log, not each frame. One that takes slices waits for a lull in painting."""
         moment = now.voyage and len(now.voyage.log), flying or now.clock_hour, flying or now.voyage
-        if not self._changes.changed(now.map, now.zones, now.airfields, now.rules, now.ship, *moment):
+        if not self._changes.changed(now.ship and now.world, *moment):
             return
         self._wanted, self._flying = now, flying
         is_long = now.ship is not None and now.map.grid.path_length(now.ship.waypoints) > LIVE_HEXES
@@ -78,8 +78,7 @@ class Planner(QObject):
         if self._job is None:
             if (campaign := self._wanted) is None:
                 return
-            has_course = campaign.is_placed and (campaign.under_way or len(campaign.world.path) > 1)
-            turns = rehearse(campaign.state, campaign.world) if has_course else iter(())
+            turns = rehearse(campaign.state, campaign.world) if campaign.has_course else iter(())
             self._wanted, self._job = None, (campaign, turns, [])
         campaign, turns, done = self._job
         done += (more := list(islice(turns, most)))

@@ -6,13 +6,13 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QMenuBar
 
 from airship_gui.bundled import MAPS
+from airship_gui.text.quantities import title_of
 from airship_gui.ui.document.document import Document
 from airship_gui.ui.kit.widgets import literal
 from airship_gui.ui.session.commands import Commands
 from airship_gui.ui.session.preferences import recent_files
 from airship_gui.ui.session.session import Session
 from airship_gui.ui.shell.menus import MENUS
-from airship_gui.voyage.phrases import title_of
 
 
 def _name_step(action: QAction, verb: str, step: str) -> None:

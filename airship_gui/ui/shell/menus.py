@@ -5,7 +5,7 @@ from airship_gui.ui.session.commands import MenuEntry
 TOOLS = ("select", "terrain", "weather", "airfield", "places", "course", "reveal")
 GM_ACTIONS: list[MenuEntry] = [
     *("fight", "wait", "boost", "engine", "-"),
-    *("replot", "turn_back", "land_here", "-"),
+    *("replot", "turn_back", "land_here", "camp_here", "open_ground", "-"),
     *("damage", "cargo", "pilot", "de_ice", "refuel", "repair", "-"),
     *("collision", "set_figure"),
 ]

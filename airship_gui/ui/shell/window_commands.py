@@ -7,11 +7,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from airship_gui.bundled import version
+from airship_gui.campaign.archive import keep_result
 from airship_gui.campaign.edits.map_edits import set_fog
 from airship_gui.campaign.edits.ship_edits import delete_ship, new_ship
-from airship_gui.campaign.playing import play
-from airship_gui.campaign.playing.recording import keep_result
-from airship_gui.rules.explanations import rules_markdown
+from airship_gui.campaign.playing.rewinding import reopen_last_voyage
+from airship_gui.text.rules import rules_markdown
 from airship_gui.ui.document.document import Document
 from airship_gui.ui.editors.campaign import CampaignDialog
 from airship_gui.ui.editors.house_rules import HouseRulesDialog
@@ -75,7 +75,7 @@ def edit_commands(window: QWidget, session: Session, canvas: Canvas) -> Iterator
     )
     yield Command("house_rules", "&House rules…", lambda: HouseRulesDialog(window, session).open(), "", "scale-balance")
     yield Command(
-        "table", "Dice at the &table…", lambda: TableDialog(window, session).open(), "Ctrl+D", "dice-multiple-outline"
+        "table", "Dice and &pauses…", lambda: TableDialog(window, session).open(), "Ctrl+D", "dice-multiple-outline"
     )
 
 
@@ -163,7 +163,7 @@ def voyage_commands(
         return session.campaign.voyage and not session.campaign.under_way
 
     def can_reopen() -> object:
-        return session.campaign.journal and not session.campaign.voyage
+        return session.campaign.journal and not session.campaign.voyages
 
     yield Command("fly", "&Fly", flight.toggle, "Space", "play")
     yield Command("next_hex", "To the next &hex", lambda: flight.fly("hex"), "N", "debug-step-over")
@@ -177,13 +177,13 @@ def voyage_commands(
         "keep", "&Keep the result", lambda: session.attempt("Keep the result", keep_result), "", "check", can_keep
     )
     yield Command("reset", "Re&set, with new dice", flight.reset, "Ctrl+Shift+R", "restart", has_voyage)
-    reopen = partial(session.attempt, "Reopen the last voyage", play.reopen_last_voyage)
+    reopen = partial(session.attempt, "Reopen the last voyage", reopen_last_voyage)
     yield Command("reopen", "Reopen the &last voyage", reopen, "", "book-open-outline", can_reopen)
 
 
 def help_commands(window: QMainWindow, session: Session, hints: Hints) -> Iterator[Command]:
     def show_rules() -> None:
-        HelpDialog(window, "The rules", rules_markdown(session.campaign.rules.book)).open()
+        HelpDialog(window, "The rules", rules_markdown(session.campaign.book)).open()
 
     def show_shortcuts() -> None:
         HelpDialog(window, "Shortcuts", shortcuts_markdown(window.menuBar())).open()

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from airship_gui.campaign.edits.ship_edits import plot, waypoints_in_hand, with_course
+from airship_gui.campaign.edits.ship_edits import plot, waypoints_ahead, with_course
 from airship_gui.errors import Refusal
 from airship_gui.ui.navigator import kept_courses
 from airship_gui.ui.navigator.departures_page import wait_until
@@ -63,7 +63,7 @@ def test_a_kept_course_brings_its_night_flying_and_is_joined_where_the_ship_is()
     campaign = kept_courses.keep(with_course(campaign, replace(campaign.ship.course, night="fly")))
     campaign = with_course(plot(campaign, ROUND[:3]), replace(campaign.ship.course, waypoints=ROUND[:3], night="camp"))
     taken = kept_courses.take(flown(campaign, 150), 0)
-    assert waypoints_in_hand(taken) == ((2, 2), (3, 2), (4, 0)) and taken.ship.course.night == "fly"
+    assert waypoints_ahead(taken) == ((2, 2), (3, 2), (4, 0)) and taken.ship.course.night == "fly"
     assert [kept_courses.is_in_hand(taken, kept) for kept in taken.ship.alternatives] == [True, False]
 
 

@@ -4,9 +4,10 @@ import pytest
 from PySide6.QtGui import QColor
 
 from airship_gui.campaign.edits.ship_edits import plot
-from airship_gui.drawing.palette import WEATHER_COLORS
+from airship_gui.rules.calendar import DAY
+from airship_gui.rules.rulebook import Rules
 from airship_gui.ui.navigator.strip import Strip
-from airship_gui.ui.navigator.timeline import DAY, Scale
+from airship_gui.ui.navigator.timeline import Scale
 from tests.builders import START, STORM, make_campaign, make_field, make_zone, painted, wind
 from tests.ui.navigator.desk import slide_to
 
@@ -64,7 +65,9 @@ def test_the_strip_is_coloured_where_the_trip_meets_weather(start):
     strip = strip_of(gm)
 
     def stormy(minutes):
-        return strip.grab().toImage().pixelColor(strip.x_at(START + minutes), 10) == QColor(WEATHER_COLORS[STORM.kind])
+        return strip.grab().toImage().pixelColor(strip.x_at(START + minutes), 10) == QColor(
+            Rules().book.kinds[STORM.kind].color
+        )
 
     assert not stormy(70)
     gm.session.edit("Paint", painted(gm.campaign, make_zone(STORM, 2)))

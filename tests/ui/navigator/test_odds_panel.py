@@ -7,7 +7,8 @@ from airship_gui.campaign.edits.ship_edits import plot
 from airship_gui.planning.odds.odds import find_odds
 from airship_gui.rules.rulebook import Rules
 from airship_gui.ui.navigator.navigator import Navigator
-from airship_gui.ui.navigator.trip import Trip, same_odds
+from airship_gui.ui.navigator.same_odds import same_odds
+from airship_gui.voyage.state import Trip
 from airship_gui.world.zones import Drift
 from tests.builders import ACE, ICING, STORM, flown, make_campaign, make_field, make_map, make_zone, painted
 from tests.ui.navigator.desk import until

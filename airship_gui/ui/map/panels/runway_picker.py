@@ -11,6 +11,7 @@ from airship_gui.campaign.edits.ship_edits import with_course
 from airship_gui.planning.runways import RunwayChances
 from airship_gui.rules.maneuvers import Orders
 from airship_gui.rules.rulebook import Hazard, ManeuverKind
+from airship_gui.text.quantities import figure_text
 from airship_gui.ui.flight.runways import orders_at, runway_chances_text, runway_title, runways_at
 from airship_gui.ui.kit.changes import Changes
 from airship_gui.ui.kit.explain import explain_at
@@ -65,7 +66,7 @@ class RunwayPicker(QWidget):
             self._session.attempt(f"Order the {kind}", lambda campaign: with_course(campaign, ordered))
 
     def _explain(self, at: int) -> None:
-        option, book = self._runways[at], self._session.campaign.rules.book
+        option, book = self._runways[at], self._session.campaign.book
         dcs = [dc for dc in (option.approach.routine, option.difficult) if dc]
         explain_at(
             self.list,
@@ -94,7 +95,7 @@ class RunwayPicker(QWidget):
             return
         airfield, (kind, studied) = item_by_id(now.airfields, session.scene.selected), session.studied
         when = now.clock_hour, session.scene.clock, session.planner.plan
-        if not self._changes.changed(airfield, kind, studied, now.ship, now.zones, now.rules, *when):
+        if not self._changes.changed(airfield, kind, studied, now.ship and now.world, *when):
             return
         self._orders = None
         self._runways = runways_at(session, airfield.hex, kind) if airfield and now.ship else []
@@ -119,5 +120,7 @@ class RunwayPicker(QWidget):
     def _conditions(option: RunwayChances) -> str:
         way = option.approach
         wind = f"{way.crosswind.strength} crosswind".capitalize() if way.crosswind else "No crosswind"
-        dcs = [f"{dc.name}: {dc}" for dc in (way.routine, option.difficult) if dc and way.fit != "too short"]
+        dcs = [
+            f"{dc.name}: {figure_text(dc)}" for dc in (way.routine, option.difficult) if dc and way.fit != "too short"
+        ]
         return "\n".join([f"{wind}, at speed {number_text(way.speed)}.", *dcs])

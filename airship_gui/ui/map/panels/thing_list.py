@@ -67,7 +67,7 @@ class ThingList(QWidget, Generic[Thing]):
 
     def _refresh(self) -> None:
         selected = self.session.scene.selected
-        if not self.isVisible() or not self._changes.changed(self.source(), selected):
+        if not self.isVisible() or not self._changes.changed(self.source(), selected, self.session.campaign.book):
             return
         things = self.things()
 

@@ -4,17 +4,18 @@ from PySide6.QtGui import QColor
 
 from airship_gui.campaign.campaign import Campaign
 from airship_gui.campaign.edits.zone_edits import with_zone
-from airship_gui.drawing.palette import WEATHER_COLORS
 from airship_gui.hexes.grid import Hex
-from airship_gui.rules.weather import compass_point
+from airship_gui.text.dates import clock_text
+from airship_gui.text.places import compass_point
+from airship_gui.text.quantities import duration_text, joined
+from airship_gui.text.weather import weather_text, zone_title
 from airship_gui.ui.editors.selection import reorder_selected
-from airship_gui.ui.editors.weather_picker import WEATHER_ICONS
+from airship_gui.ui.editors.weather_picker import LOOK_ICONS
 from airship_gui.ui.kit.rows import Row
 from airship_gui.ui.kit.theme import current_theme
 from airship_gui.ui.kit.widgets import icon_button
 from airship_gui.ui.map.panels.thing_list import ThingList
 from airship_gui.ui.session.session import Session
-from airship_gui.voyage.phrases import clock_text, duration_text
 from airship_gui.world.zones import Zone
 
 
@@ -35,22 +36,24 @@ class ZoneList(ThingList[Zone]):
         return self.source()[::-1]
 
     def row_of(self, thing: Zone) -> Row:
-        drift, grid = thing.drift, self.session.campaign.map.grid
+        drift, book = thing.drift, self.session.campaign.book
+        kind = book.kinds[thing.weather.kind]
         facts = [
-            thing.name and str(thing.weather),
-            drift and f"drifts {compass_point(grid.nearest_heading(drift.toward))}",
+            thing.name and weather_text(thing.weather, book),
+            drift and f"drifts {compass_point(drift.toward)}",
             drift and f"{duration_text(drift.hours_per_hex * 60)} a hex",
-            thing.starts_hour > self.session.campaign.clock_hour and f"from {clock_text(thing.starts_hour * 60)}",
-            thing.ends_hour and f"until {clock_text(thing.ends_hour * 60)}",
+            thing.starts_hour > self.session.campaign.clock_hour
+            and f"from {clock_text(thing.starts_hour * 60, book.calendar)}",
+            thing.ends_hour and f"until {clock_text(thing.ends_hour * 60, book.calendar)}",
         ]
-        ink = QColor(WEATHER_COLORS[thing.weather.kind])
+        color = QColor(kind.color)
         if current_theme() == "dark":
-            ink.setHslF(ink.hslHueF(), ink.hslSaturationF(), max(ink.lightnessF(), 0.66))
+            color.setHslF(color.hslHueF(), color.hslSaturationF(), max(color.lightnessF(), 0.66))
         return Row(
-            thing.title,
-            " · ".join(str(fact) for fact in facts if fact) or "still",
-            WEATHER_ICONS[thing.weather.kind],
-            ink,
+            zone_title(thing, book),
+            joined(*facts) or "still",
+            LOOK_ICONS[kind.look],
+            color,
         )
 
     def hex_of(self, thing: Zone) -> Hex:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from airship_gui.campaign.campaign import Campaign
 from airship_gui.campaign.edits.map_edits import airfield_at
-from airship_gui.campaign.edits.ship_edits import has_departed, plot, waypoints_in_hand
+from airship_gui.campaign.edits.ship_edits import has_departed, plot, waypoints_ahead
 from airship_gui.drawing.map_painter import hexes_outline
 from airship_gui.drawing.viewport import Viewport
 from airship_gui.hexes.grid import Hex
@@ -47,17 +47,17 @@ class CourseTool(Tool):
         return self.panel
 
     def _touch(self, at: int) -> None:
-        self._touched = waypoints_in_hand(self.session.campaign)[at]
+        self._touched = waypoints_ahead(self.session.campaign)[at]
 
     def _waypoint_under(self, pointer: Pointer) -> int | None:
-        waypoints = waypoints_in_hand(self.session.campaign)
+        waypoints = waypoints_ahead(self.session.campaign)
         near = [(math.dist(self.grid.centre(hex), pointer.point), -at) for at, hex in enumerate(waypoints)]
         distance, last = min(near, default=(math.inf, 0))
         return -last if distance <= max(pointer.reach, 0.42) else None
 
     def _leg_under(self, pointer: Pointer) -> int | None:
         """The index of the waypoint that ends the leg."""
-        waypoints = waypoints_in_hand(self.session.campaign)
+        waypoints = waypoints_ahead(self.session.campaign)
         legs = range(1, len(waypoints))
         return next((at for at in legs if pointer.hex in self.grid.line(waypoints[at - 1], waypoints[at])[1:-1]), None)
 
@@ -68,7 +68,7 @@ class CourseTool(Tool):
         if campaign.ship is None:
             self.session.said.emit("Add a ship first, from the Course menu.")
             return False
-        waypoints, at = waypoints_in_hand(campaign), self._waypoint_under(pointer)
+        waypoints, at = waypoints_ahead(campaign), self._waypoint_under(pointer)
         if at is not None and (at or not has_departed(campaign)):
             self._drag = _Drag("Move waypoint", campaign, waypoints[:at], waypoints[at + 1 :], waypoints[at])
             self._touched = waypoints[at]
@@ -94,7 +94,7 @@ class CourseTool(Tool):
 
     def delete(self, pointer: Pointer | None) -> bool:
         """The waypoint under the pointer, else the one last touched, else the last."""
-        waypoints = waypoints_in_hand(self.session.campaign)
+        waypoints = waypoints_ahead(self.session.campaign)
         at = self._waypoint_under(pointer) if pointer else None
         if at is None:
             at = max((at for at, hex in enumerate(waypoints) if hex == self._touched), default=len(waypoints) - 1)
@@ -108,7 +108,7 @@ class CourseTool(Tool):
         # The ship must not pass a waypoint while the menu is about one.
         self.session.interrupted.emit()
         campaign, menu = self.session.campaign, QMenu(self.window)
-        waypoints = waypoints_in_hand(campaign)
+        waypoints = waypoints_ahead(campaign)
         menu.addAction("Delete waypoint", lambda: remove_waypoint(self.session, at))
         stop = menu.addAction("Land and refuel here", lambda: toggle_stop(self.session, at))
         stop.setCheckable(True)
@@ -121,7 +121,7 @@ class CourseTool(Tool):
         if not pointer or not pointer.on_map or self._drag:
             return
         draw_preview(painter, viewport, hexes_outline(self.grid, Region.of([pointer.hex])))
-        waypoints = waypoints_in_hand(self.session.campaign)
+        waypoints = waypoints_ahead(self.session.campaign)
         if waypoints and self._waypoint_under(pointer) is None and self._leg_under(pointer) is None:
             leg = QPainterPath()
             leg.addPolygon(

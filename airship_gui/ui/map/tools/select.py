@@ -26,13 +26,13 @@ Move = Callable[[Campaign, Hex], Campaign]
 
 
 def _parked_ship_at(campaign: Campaign, hex: Hex) -> Ship | None:
-    return next(
-        (ship for ship in campaign.ships[::-1] if ship is not campaign.ship and ship.waypoints[:1] == (hex,)), None
-    )
+    others = (ship for ship in campaign.ships[::-1] if ship is not campaign.ship and ship.waypoints[:1] == (hex,))
+    return next((ship for ship in others if not campaign.voyage_of(ship.id)), None)
 
 
-def _has_ship_in_hand(campaign: Campaign, hex: Hex) -> bool:
-    return campaign.is_placed and hex in (campaign.state.hex, campaign.state.came_from)
+def _has_ship(campaign: Campaign, hex: Hex) -> bool:
+    states = (campaign.state_of(campaign.world_for(ship)) for ship in campaign.ships if ship.waypoints)
+    return any(hex in (state.hex, state.came_from) for state in states)
 
 
 def _parked(ship: Ship, campaign: Campaign, hex: Hex) -> Campaign:
@@ -83,7 +83,7 @@ class SelectTool(Tool):
             # A ship is drawn over the weather, so it is the ship that was grabbed.
             if ship := _parked_ship_at(self.session.campaign, pointer.hex):
                 self._move = "Move ship", partial(_parked, ship)
-            elif _has_ship_in_hand(self.session.campaign, pointer.hex):
+            elif _has_ship(self.session.campaign, pointer.hex):
                 self._move = None
         return self._move is not None
 

@@ -5,10 +5,10 @@ from PySide6.QtWidgets import QWidget
 
 from airship_gui.campaign.edits.map_edits import paint_terrain
 from airship_gui.drawing.map_painter import terrain_swatch
+from airship_gui.text.places import ground_text
 from airship_gui.ui.kit.fields import Tiles
 from airship_gui.ui.kit.widgets import box, column, label
 from airship_gui.ui.map.tools.area import AreaTool, Paint
-from airship_gui.voyage.phrases import ground_text
 from airship_gui.world.terrain import TERRAIN_CODES, TERRAIN_KINDS
 
 
@@ -26,7 +26,7 @@ class TerrainTool(AreaTool):
         return box(column(label("Terrain brush", "heading"), self.kinds, self._ground, self.shape_options(), 1))
 
     def _describe(self) -> None:
-        ground = self.session.campaign.rules.book.terrain_ground[self.kinds.chosen]
+        ground = self.session.campaign.book.terrain_ground[self.kinds.chosen]
         self._ground.setText(f"{self.kinds.chosen.capitalize()}: {ground_text(ground)}")
 
     def tint(self) -> QColor:

@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QWidget
 
 from airship_gui.campaign.campaign import Campaign, item_by_id
 from airship_gui.campaign.edits import zone_edits
-from airship_gui.drawing.palette import WEATHER_COLORS
 from airship_gui.hexes.areas import encloses
 from airship_gui.hexes.grid import Hex
 from airship_gui.hexes.region import Mask, Region
+from airship_gui.text.weather import weather_text
 from airship_gui.ui.editors.weather_picker import WeatherPicker
 from airship_gui.ui.kit.changes import Changes
 from airship_gui.ui.kit.fields import check_field
@@ -57,7 +57,9 @@ class WeatherTool(AreaTool):
             self.hidden.setChecked(zone.hidden)
 
     def tint(self) -> QColor | None:
-        return QColor(WEATHER_COLORS[weather.kind]) if (weather := self.picker.weather) else None
+        return (
+            QColor(self.session.campaign.book.kinds[weather.kind].color) if (weather := self.picker.weather) else None
+        )
 
     def fillable(self, start: Hex) -> Mask:
         """The zone under the pointer if erasing; inside a ring of the selected zone; else the patch of terrain."""
@@ -84,4 +86,4 @@ class WeatherTool(AreaTool):
         def paint(campaign: Campaign, region: Region) -> Campaign:
             return zone_edits.paint(campaign, item_by_id(campaign.zones, zone.id) or zone, region, clock)
 
-        return f"Paint {weather}", paint
+        return f"Paint {weather_text(weather, session.campaign.book)}", paint

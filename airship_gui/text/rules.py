@@ -4,8 +4,13 @@ from functools import cache
 from typing import NamedTuple
 
 from airship_gui.bundled import read_table
-from airship_gui.rules.rule_tables import Rows, rule_table
-from airship_gui.rules.rulebook import Rulebook, Rules
+from airship_gui.rules.rulebook import Rulebook, Rules, book_for
+from airship_gui.rules.weather import Weather
+from airship_gui.rules.weather_kinds import OWN_RULE
+from airship_gui.text.dates import time_of_day
+from airship_gui.text.rule_tables import Rows, rule_table
+from airship_gui.text.weather import effect_text
+from airship_gui.values import number_text, ratio
 
 _PREFACE = """\
 # The rules
@@ -41,14 +46,27 @@ def _default_book() -> Rulebook:
     return Rules().book
 
 
+def _figures(book: Rulebook) -> dict[str, object]:
+    amounts = {
+        "hex_miles": book.hex_miles,
+        "step_effort": book.step_effort,
+        "stuck_hours": ratio(book.stuck_minutes, 60),
+    }
+    times = {"dawn": time_of_day(book.calendar.dawn), "dusk": time_of_day(book.calendar.dusk)}
+    return vars(book) | {key: number_text(amount) for key, amount in amounts.items()} | times
+
+
 def explain(book: Rulebook, rule: str) -> Explanation:
     """A rule that this version does not know, from an edited log, counts as the GM's word."""
-    note = _notes().get(rule, _notes()["gm"])
+    if rule.startswith(OWN_RULE):
+        kind = book.kinds[rule.removeprefix(OWN_RULE)]
+        return Explanation(kind.name, "", effect_text(book, Weather(kind.kind)), house_ruled=True)
+    # A scale or a calendar is no house rule.
+    note, usual = _notes().get(rule, _notes()["gm"]), book_for(_default_book(), (), book.hex_miles, book.calendar)
     texts, defaults = (
-        [note.get(part, "").format_map(vars(figures)) for part in ("printed", "ruling")]
-        for figures in (book, _default_book())
+        [note.get(part, "").format_map(_figures(each)) for part in ("printed", "ruling")] for each in (book, usual)
     )
-    changed = texts != defaults or rule_table(book, rule) != rule_table(_default_book(), rule)
+    changed = texts != defaults or rule_table(book, rule) != rule_table(usual, rule)
     return Explanation(note["title"], texts[0], texts[1], changed)
 
 
@@ -63,7 +81,7 @@ def rules_markdown(book: Rulebook) -> str:
         title, printed, ruling, house_ruled = explain(book, rule)
         parts += [
             f"## {note['chapter']}" if "chapter" in note else "",
-            f"### {title}{' (house rule)' * house_ruled}",
+            f"### {title} (house rule)" if house_ruled else f"### {title}",
             printed,
             ruling and f"**Ruling.** {ruling}",
             _markdown_table(rule_table(book, rule)),

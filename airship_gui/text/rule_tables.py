@@ -6,7 +6,7 @@ from typing import TypeAlias, get_args
 from airship_gui.rules.maneuvers import run_needed_ft
 from airship_gui.rules.rulebook import ManeuverKind, OpenGround, Rulebook
 from airship_gui.rules.speed import minutes_per_hex
-from airship_gui.rules.weather import VORTEX_GUSTS_MPH, vortex_damage, vortex_dc
+from airship_gui.rules.weather import GUSTS_MPH, Weather, check_damage, check_dc
 from airship_gui.values import number_text
 
 # The first row is the heading.
@@ -19,12 +19,12 @@ def _pace(book: Rulebook) -> Rows:
     return [("Ground speed", "Minutes a hex", "Hexes a day"), *rows]
 
 
-def _vortices(book: Rulebook) -> Rows:
-    rows = [
-        (f"EF{ef}", gusts, str(vortex_dc(book, ef, True).total), str(vortex_damage(book, ef)))
-        for ef, gusts in enumerate(VORTEX_GUSTS_MPH)
-    ]
-    return [("Strength", "Gusts (mph)", "DC", "Damage"), *rows]
+def _by_ef(book: Rulebook, kind: str) -> Rows:
+    rows: Rows = [("Strength", "Gusts (mph)", "DC", "Damage")]
+    for ef, gusts in enumerate(GUSTS_MPH):
+        weather = Weather(kind, ef=ef)
+        rows.append((f"EF{ef}", gusts, str(check_dc(book, weather).total), str(check_damage(book, weather) or "none")))
+    return rows
 
 
 def _open_ground(book: Rulebook) -> Rows:
@@ -41,12 +41,12 @@ def _runs(book: Rulebook) -> Rows:
         (size.capitalize(), *(number_text(run_needed_ft(book, kind, squares, short)) for kind, short in runs))
         for size, squares in book.size_squares.items()
     ]
-    return [("Size", *(f"{'short ' * short}{kind} (ft)".capitalize() for kind, short in runs)), *rows]
+    return [("Size", *(f"{'Short ' + kind if short else kind.capitalize()} (ft)" for kind, short in runs)), *rows]
 
 
 def _hazards(book: Rulebook) -> Rows:
     rows = [
-        (f"{low:02}" + f"–{high:02}" * (high > low), hazard.replace("_", " ").title())
+        (f"{low:02}–{high:02}" if high > low else f"{low:02}", hazard.replace("_", " ").title())
         for hazard, (low, high) in sorted(book.hazard_table.items(), key=lambda row: row[1])
         if low
     ]
@@ -61,7 +61,6 @@ def _collisions(book: Rulebook) -> Rows:
 
 _TABLES: dict[str, Callable[[Rulebook], Rows]] = {
     "ground_speed": _pace,
-    "vortex": _vortices,
     "open_ground": _open_ground,
     "runway": _runs,
     "hazards": _hazards,
@@ -71,4 +70,7 @@ _TABLES: dict[str, Callable[[Rulebook], Rows]] = {
 
 def rule_table(book: Rulebook, rule: str) -> Rows:
     """Empty for a rule that has none."""
+    for kind in book.kinds.values():
+        if kind.rule == rule and kind.has_ef and kind.check and kind.check.skill:
+            return _by_ef(book, kind.kind)
     return _TABLES[rule](book) if rule in _TABLES else []

@@ -1,19 +1,12 @@
 """What the odds of a course depend on, so that other edits do not start them again."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
 from airship_gui.hexes.grid import Hex
-from airship_gui.voyage.state import State
+from airship_gui.voyage.state import Trip
 from airship_gui.world.ships import Ship
 from airship_gui.world.world import World
 from airship_gui.world.zones import Zone
-
-
-class Trip(NamedTuple):
-    state: State
-    world: World
-    damage_so_far: int
 
 
 def as_flown(ship: Ship) -> Ship:

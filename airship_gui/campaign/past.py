@@ -1,0 +1,122 @@
+"""Finished voyages and expired weather. A file holds them compressed, and they cost nothing until asked for."""
+
+import base64
+import binascii
+import json
+import zlib
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Any, Generic, NamedTuple, TypeVar, get_args
+
+from pydantic import GetCoreSchemaHandler, TypeAdapter, ValidationError
+from pydantic_core import CoreSchema, core_schema
+
+from airship_gui.errors import Refusal
+from airship_gui.hexes.grid import Hex
+from airship_gui.values import FILE_CONFIG, ClockHours, Count, Minutes, Name, record
+from airship_gui.voyage.log import Voyage
+from airship_gui.voyage.state import State
+from airship_gui.world.zones import Zone
+
+T = TypeVar("T")
+_MOST_UNPACKED_BYTES = 64 << 20
+
+
+@cache
+def _adapter(item: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(tuple[item, ...], config=FILE_CONFIG)
+
+
+class Packed(Generic[T]):
+    """A list that is written as JSON, compressed with zlib and put in base64. Each form is made on first use."""
+
+    def __init__(self, item: type[T], given: tuple[T, ...] | str) -> None:
+        self._item: Any = item
+        vars(self)["text" if isinstance(given, str) else "items"] = given
+
+    @cached_property
+    def text(self) -> str:
+        tree = _adapter(self._item).dump_python(self.items, by_alias=True, exclude_none=True, warnings=False)
+        written = json.dumps(tree, ensure_ascii=False, separators=(",", ":"), default=lambda number: number.item())
+        return base64.b64encode(zlib.compress(written.encode(errors="replace"))).decode()
+
+    @cached_property
+    def items(self) -> tuple[T, ...]:
+        try:
+            written = zlib.decompressobj().decompress(base64.b64decode(self.text), _MOST_UNPACKED_BYTES)
+            items: tuple[T, ...] = _adapter(self._item).validate_python(json.loads(written))
+        except (binascii.Error, zlib.error, ValidationError, ValueError, RecursionError):
+            raise Refusal("This part of the campaign's past is damaged in the file. A backup may have it.") from None
+        return items
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (isinstance(other, Packed) and self.text == other.text)
+
+    def __hash__(self) -> int:
+        return hash(self.text)
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        (item,) = get_args(source)
+        return core_schema.no_info_after_validator_function(
+            lambda text: cls(item, text),
+            core_schema.str_schema(),
+            serialization=core_schema.plain_serializer_function_ser_schema(lambda packed: packed.text),
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class PastVoyage:
+    """An entry of the journal, with what a list shows of it. `alongside` are the ships under way when it was kept."""
+
+    ship_id: Name
+    ship_name: Name
+    start: Hex
+    began: Minutes
+    state: State
+    alongside: tuple[Name, ...] = ()
+    packed: Packed[Voyage]
+
+    @classmethod
+    def of(cls, voyage: Voyage, alongside: tuple[str, ...] = ()) -> "PastVoyage":
+        return cls(
+            ship_id=voyage.ship_id,
+            ship_name=voyage.ship_name,
+            start=voyage.log[0].state.hex,
+            began=voyage.began,
+            state=voyage.state,
+            alongside=alongside,
+            packed=Packed(Voyage, (voyage,)),
+        )
+
+    @property
+    def voyage(self) -> Voyage:
+        if len(self.packed.items) != 1:
+            raise Refusal("This voyage is damaged in the file. A backup may have it.")
+        return self.packed.items[0]
+
+
+def whole_voyage(voyage: PastVoyage | Voyage) -> Voyage:
+    return voyage.voyage if isinstance(voyage, PastVoyage) else voyage
+
+
+@record
+class PastZone(NamedTuple):
+    """An expired zone, and the id of the one that was next above it, which gives its place if it comes back."""
+
+    zone: Zone
+    under: Name = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class PastWeather:
+    """Zones that were put away together. The last of them ended at `ends_hour`."""
+
+    ends_hour: ClockHours
+    count: Count
+    packed: Packed[PastZone]
+
+    @classmethod
+    def of(cls, zones: tuple[PastZone, ...]) -> "PastWeather":
+        ends = max(each.zone.ends_hour or 0 for each in zones)
+        return cls(ends_hour=ends, count=len(zones), packed=Packed(PastZone, zones))

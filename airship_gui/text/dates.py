@@ -1,0 +1,50 @@
+"""Days and times of the campaign clock, in the campaign's own calendar."""
+
+import math
+
+from airship_gui.rules.calendar import DAY, Calendar, day_of
+from airship_gui.text.quantities import joined
+from airship_gui.values import Exact
+
+
+def time_of_day(clock: Exact | float) -> str:
+    return "{:02}:{:02}".format(*divmod(math.floor(clock) % DAY, 60))
+
+
+def day_text(day: int, calendar: Calendar) -> str:
+    """For example, "Day 12" or "4 Harvest"."""
+    date = calendar.date(day)
+    return f"{date.day} {date.month.name}" if date else f"Day {day}"
+
+
+def brief_day_text(day: int, calendar: Calendar) -> str:
+    """For a narrow column: "D12" or "4 Har"."""
+    date = calendar.date(day)
+    return f"{date.day} {date.month.name[:3]}" if date else f"D{day}"
+
+
+def days_text(first: int, last: int, calendar: Calendar) -> str:
+    """For example, "Day 2–3" or "4–5 Harvest"."""
+    start, end = calendar.date(first), calendar.date(last)
+    if first == last:
+        return day_text(first, calendar)
+    if not (start and end):
+        return f"Day {first}–{last}"
+    return f"{start.day if start[:2] == end[:2] else day_text(first, calendar)}–{day_text(last, calendar)}"
+
+
+def full_day_text(day: int, calendar: Calendar) -> str:
+    """For a heading: "Day 12", or "Restday 4 Harvest 1492"."""
+    if date := calendar.date(day):
+        year = str(date.year) if abs(date.year) >= 100 else f"year {date.year}"
+        return joined(calendar.weekday(day), day_text(day, calendar) + ("" if year[0].isdigit() else ","), year, by=" ")
+    return joined(day_text(day, calendar), calendar.weekday(day), by=", ")
+
+
+def season_text(day: int, calendar: Calendar) -> str:
+    return date.month.season if (date := calendar.date(day)) else ""
+
+
+def clock_text(clock: Exact | float, calendar: Calendar) -> str:
+    """For example, "Day 12, 14:30"."""
+    return f"{day_text(day_of(clock), calendar)}, {time_of_day(clock)}"

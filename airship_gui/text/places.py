@@ -1,0 +1,28 @@
+"""The names of hexes and of their ground."""
+
+from airship_gui.campaign.campaign import Campaign
+from airship_gui.hexes.grid import Hex
+from airship_gui.rules.rulebook import OpenGround
+from airship_gui.values import Exact
+from airship_gui.world.world import World
+
+_COMPASS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
+
+
+def compass_point(bearing: Exact) -> str:
+    return _COMPASS[int((2 * bearing + 45) // 90 % 8)]
+
+
+def place_name(world: World | Campaign, hex: Hex) -> str:
+    """For example, "Abbey (0601)", or just the number where there is no airfield."""
+    airfield, label = world.airfield_at.get(hex), world.map.label(hex)
+    return f"{airfield.name} ({label})" if airfield else label
+
+
+def short_name(world: World | Campaign, hex: Hex) -> str:
+    airfield = world.airfield_at.get(hex)
+    return airfield.name if airfield else world.map.label(hex)
+
+
+def ground_text(ground: OpenGround) -> str:
+    return "nowhere to land" if ground == "none" else f"{ground} landing ground"
