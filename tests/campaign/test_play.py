@@ -76,7 +76,7 @@ def test_it_pauses_for_a_note_the_last_fuel_and_a_coming_stall():
 def test_it_warns_of_a_coming_stall_after_the_tables_own_roll_too():
     campaign = scripted(calm("...", make_zone(ICING, 1), crew=(ACE, MAGE)), "pass")
     failed = play.answer(campaign, typed_total(play.pending_prompt(campaign), "9"))
-    assert play.run(failed).warning.kind == "stall_near"
+    assert play.pause_after_answer(campaign, failed).kind == "stall_near"
 
 
 def test_it_waits_for_the_rolls_that_the_table_makes_and_spends_no_dice():
@@ -149,7 +149,7 @@ def test_later_changes_to_weather_or_rules_never_rewrite_the_log():
 
 
 def test_a_reset_keeps_the_preparations_and_brings_new_dice():
-    assert replace(rewinding.reset(flown(calm()), Roller(1)), selected_ship=None) == calm()
+    assert rewinding.reset(flown(calm()), Roller(1)) == replace(calm(), selected_ship="wren")
     prepared = acted(calm(), actions.change_cargo, 40)
     assert rewinding.reset(flown(prepared), Roller(9)) == replace(prepared, dice=Roller(9))
 
@@ -159,7 +159,7 @@ def test_fuel_damage_place_clock_and_the_paid_hour_carry_over():
     second = flown(replotted(first, 2))
     assert (summary(first), summary(second)) == (("arrived", 135, 9), ("arrived", 45, 0))
     assert (second.clock, second.ship.hex, second.ship.hull, second.ship.fuel_oz) == (START + 180, (2, 0), 170, 291)
-    assert second.journal == (first.voyage,)
+    assert [past.voyage for past in second.journal] == [first.voyage]
     assert rewinding.reopen_last_voyage(keep_result(second)).voyage == second.voyage
 
 
@@ -185,7 +185,9 @@ def test_preparations_can_be_put_away_and_reopened():
     prepared = acted(calm(), actions.change_cargo, 40)
     moved = keep_result(prepared).with_ship(prepared.ship.plotted([(2, 2), (3, 2)]))
     assert summary(flown(moved)) == ("arrived", 60, 3)
-    assert replace(reloaded(rewinding.reopen_last_voyage(moved)), selected_ship=None) == prepared
+    assert reloaded(rewinding.reopen_last_voyage(moved)) == prepared.with_ship(
+        replace(prepared.ship, alternatives=(moved.ship.course,))
+    )
 
 
 def test_fog_lifts_along_the_track():

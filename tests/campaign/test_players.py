@@ -6,7 +6,7 @@ import pytest
 
 from airship_gui.campaign.archive import keep_result
 from airship_gui.campaign.campaign import Fog
-from airship_gui.campaign.players.view import players_campaign
+from airship_gui.campaign.players.view import players_campaign, players_record
 from airship_gui.campaign.table import Table
 from airship_gui.hexes.region import Region
 from airship_gui.rules.maneuvers import Orders
@@ -125,7 +125,7 @@ def test_a_hidden_wind_is_not_in_the_ground_speed():
 def test_a_vortex_is_in_the_state_only_if_it_is_shown(is_hidden):
     campaign = scripted(make_campaign(zones=[make_zone(vortex(1), 1, hidden=is_hidden)]), "pass", "fail", 5)
     state = players_campaign(campaign).state
-    assert (state.phase, state.vortex) == (("moving", None) if is_hidden else ("blown", "failed"))
+    assert (state.is_pinned, state.reading is not None) == (not is_hidden, not is_hidden)
 
 
 def test_ice_is_noticed_without_the_icing():
@@ -161,11 +161,14 @@ def test_hidden_rolls_leave_only_their_consequences():
 
 def test_the_journal_is_filtered_and_leaves_out_ships_under_the_fog():
     campaign = keep_result(flown(make_campaign("." * 9, [hidden(STORM, 1, 2)], crew=(ACE,))))
-    (past,) = players_campaign(campaign).journal
+    voyage = campaign.journal[0].voyage
+    _, past = players_record(campaign, voyage)
     assert "lightning" not in repr(past)
-    assert past.track == campaign.journal[0].track
+    assert past.track == voyage.track
     ours = make_ship((0, 2), id="ours")
-    assert not players_campaign(replace(campaign.with_ship(ours), selected_ship="ours", fog=Fog(True))).journal
+    fogged = replace(campaign.with_ship(ours), selected_ship="ours", fog=Fog(True))
+    assert not players_campaign(fogged).journal
+    assert players_record(fogged, voyage) is None
 
 
 def test_a_campaign_with_no_ship_shows_only_what_is_revealed():

@@ -25,7 +25,7 @@ KINDS = ("takeoff", "landing")
 
 
 def way(kind="landing", runway=LONG, ground=(), wind=None, speed=40, book=BOOK, airframe=HUGE, **options):
-    return approach(book, kind, airframe, runway, ground, wind, speed, **options)
+    return approach(book, kind, airframe, runway, ground, [wind] if wind else [], speed, **options)
 
 
 @pytest.mark.parametrize(

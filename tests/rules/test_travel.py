@@ -7,8 +7,8 @@ import pytest
 from airship_gui.rules.crashes import crash_dice
 from airship_gui.rules.rulebook import Rules
 from airship_gui.rules.senses import senses
-from airship_gui.rules.speed import airspeed, ground_speed, minutes_per_hex, pushes, stalls, wind_in
-from airship_gui.rules.weather import GUSTS_MPH, Sky, Weather, check_damage, check_dc
+from airship_gui.rules.speed import Share, airspeed, ground_speed, minutes_per_hex, pushes, stalls, wind_in
+from airship_gui.rules.weather import GUSTS_MPH, Weather, check_damage, check_dc
 from airship_gui.text.quantities import figure_text
 from airship_gui.voyage.ramming import collision
 from tests.builders import ICING, STORM, vortex, wind
@@ -17,7 +17,7 @@ BOOK = Rules().book
 
 
 def edges(cover=None, push=0, speed=40, goggles=False):
-    return [sense.edge for sense in senses(BOOK, Sky(cover and Weather(cover)), push, speed, goggles)]
+    return [sense.edge for sense in senses(BOOK, [Weather(cover)] if cover else [], push < 0, speed, goggles)]
 
 
 @pytest.mark.parametrize(

@@ -186,13 +186,13 @@ def test_turning_back_makes_no_entry_rolls():
     assert len(events(flown(campaign), "lightning")) == 1
 
 
-def test_landing_here_uses_the_entered_hex_and_the_ship_may_go_on():
-    campaign = scripted(acted(flown(voyage(".n.."), 10), steering.land_here))
+def test_landing_here_uses_the_nearer_hex_and_the_ship_may_go_on():
+    campaign = scripted(acted(flown(voyage(".n.."), 40), steering.land_here))
     assert play.pending_prompt(campaign).dcs[0].total == 15
-    assert summary(flown(scripted(campaign, "pass", "take_off"))) == ("arrived", 130, 9)
+    assert summary(flown(scripted(campaign, "pass", "take_off"))) == ("arrived", 180, 9)
     assert scripted(campaign, "pass", "end").ship.hex == (1, 0)
     with pytest.raises(Refusal, match="nowhere to land in 0201"):
-        acted(flown(voyage(".~."), 10), steering.land_here)
+        acted(flown(voyage(".~."), 40), steering.land_here)
 
 
 def test_a_stalled_ship_that_lands_here_cannot_go_around():

@@ -11,7 +11,6 @@ from airship_gui.campaign.playing import play
 from airship_gui.rules.dice import Dice
 from airship_gui.rules.rulebook import Rules, default_entries
 from airship_gui.rules.senses import senses
-from airship_gui.rules.weather import Sky
 from airship_gui.voyage import actions
 from airship_gui.voyage.state import OUTCOMES
 from tests.builders import ACE, STORM, acted, asking, flown, log_text, make_campaign, make_zone, summary, vortex
@@ -106,7 +105,7 @@ def at_the_table(house):
     campaign = acted(acted(campaign, actions.fight_rounds, 5), actions.set_engine, True)
     campaign = acted(acted(campaign, actions.set_boost, 10), actions.set_figure, "ice", 1)
     campaign = acted(campaign, actions.repair)
-    return flown(campaign).voyage, senses(campaign.rules.book, Sky(), 0, 50, False)
+    return flown(campaign).voyage, senses(campaign.rules.book, [], False, 50, False)
 
 
 def changed(value):

@@ -57,10 +57,10 @@ def test_the_gm_may_order_a_legal_runway_and_a_speed_that_the_ship_has():
     assert {way.speed for way in ways} == {60}
 
 
-def test_a_camp_needs_a_legal_landing_and_quiet_weather():
+def test_an_easy_camp_needs_a_normal_landing_and_quiet_weather():
     zones = [make_zone(STORM, 1), make_zone(wind("strong", 0), 0)]
-    world = make_campaign("..~..", zones, [make_field(3, 299), make_field(4, 300)]).world
-    assert [world.allows_camp((column, 0), 0) for column in range(5)] == [True, False, False, False, True]
+    world = make_campaign("..~..", zones, [make_field(3, 399), make_field(4, 400)]).world
+    assert [world.is_easy_camp((column, 0), 0) for column in range(5)] == [True, False, False, False, True]
     assert pickle.loads(pickle.dumps(world)).path == world.path
 
 
