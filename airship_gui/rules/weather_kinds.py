@@ -14,6 +14,7 @@ from airship_gui.values import AnyCase
 WeatherLook: TypeAlias = Literal["sun", "cloud", "fog", "wind", "frost", "storm", "vortex", "rain", "dust", "sparks"]
 Skill: TypeAlias = Literal["piloting", "arcana"]
 MOST_KINDS = 50
+MOST_NAME = 60
 MOST_EF = 5
 MOST_SIGHT = 20
 OWN_RULE = "weather:"
@@ -43,7 +44,7 @@ class WeatherCheck:
     """A skill against a DC, or a die that fails on a face or under."""
 
     every: Annotated[Literal["hex", "hour"], AnyCase] = "hex"
-    name: Annotated[str, Field(max_length=60)] = ""
+    name: Annotated[str, Field(max_length=MOST_NAME)] = ""
     skill: Annotated[Skill, AnyCase] | None = None
     dc: _Figure | None = None
     dc_per_ef: _Figure = 0
@@ -70,7 +71,7 @@ class WeatherKind:
     """A zone of a kind that `blows` has a strength and a direction, and one of a kind that `has_ef` an EF number."""
 
     kind: KindId
-    name: Annotated[str, Field(min_length=1, max_length=60)]
+    name: Annotated[str, Field(min_length=1, max_length=MOST_NAME)]
     speed: Annotated[int, Field(ge=-1000, le=1000)] = 0
     check: WeatherCheck | None = None
     perception: Annotated[Edge, AnyCase] | None = None

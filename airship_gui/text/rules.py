@@ -1,15 +1,15 @@
 """The rule behind a number, in words, marked as printed, a ruling or a house rule."""
 
 from functools import cache
+from string import punctuation
 from typing import NamedTuple
 
 from airship_gui.bundled import read_table
 from airship_gui.rules.rulebook import Rulebook, Rules, book_for
-from airship_gui.rules.weather import Weather
 from airship_gui.rules.weather_kinds import OWN_RULE
 from airship_gui.text.dates import time_of_day
 from airship_gui.text.rule_tables import Rows, rule_table
-from airship_gui.text.weather import effect_text
+from airship_gui.text.weather import kind_text
 from airship_gui.values import number_text, ratio
 
 _PREFACE = """\
@@ -21,6 +21,11 @@ words are ours.
 
 Plain text is as they printed it. A **Ruling** settles a gap, a slip or an overlap between them. A campaign can change \
 any figure, and a rule with a changed figure is marked as a house rule."""
+
+_OWN_WEATHER = """\
+Each is a layer of its own. Its Speed is added with the wind's, so it never stalls a ship. Its check comes after the \
+printed ones, in the order below, and fails if nobody aboard has the skill. Damage hits the ship and each person. \
+A share of speed lasts until the next reading, and shares multiply."""
 
 
 class Explanation(NamedTuple):
@@ -60,7 +65,7 @@ def explain(book: Rulebook, rule: str) -> Explanation:
     """A rule that this version does not know, from an edited log, counts as the GM's word."""
     if rule.startswith(OWN_RULE):
         kind = book.kinds[rule.removeprefix(OWN_RULE)]
-        return Explanation(kind.name, "", effect_text(book, Weather(kind.kind)), house_ruled=True)
+        return Explanation(kind.name, "", kind_text(book, kind), house_ruled=True)
     # A scale or a calendar is no house rule.
     note, usual = _notes().get(rule, _notes()["gm"]), book_for(_default_book(), (), book.hex_miles, book.calendar)
     texts, defaults = (
@@ -72,6 +77,11 @@ def explain(book: Rulebook, rule: str) -> Explanation:
 
 def _markdown_table(rows: Rows) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in [rows[0], ("---",) * len(rows[0]), *rows[1:]]) if rows else ""
+
+
+def _as_text(name: str) -> str:
+    """So that Markdown shows a GM's words as they are."""
+    return "".join(f"\\{letter}" if letter in punctuation else letter for letter in " ".join(name.split()))
 
 
 def rules_markdown(book: Rulebook) -> str:
@@ -86,4 +96,8 @@ def rules_markdown(book: Rulebook) -> str:
             ruling and f"**Ruling.** {ruling}",
             _markdown_table(rule_table(book, rule)),
         ]
+    if book.own_kinds:
+        parts += ["## This campaign's own weather", _OWN_WEATHER]
+    for kind in book.own_kinds:
+        parts += [f"### {_as_text(kind.name)}", kind_text(book, kind), _markdown_table(rule_table(book, kind.rule))]
     return "\n\n".join(filter(None, parts)) + "\n"

@@ -77,8 +77,19 @@ def effect_text(book: Rulebook, weather: Weather) -> str:
         kind.stealth and f"{kind.stealth.capitalize()} on Stealth.",
         kind.sight and _sight_text(kind.sight),
         kind.no_camp and "No camping.",
+        kind.reaches_ground and "It reaches ships on the ground.",
     )
     return joined(*sentences, by=" ") or "No effect on a ship."
+
+
+def kind_text(book: Rulebook, kind: WeatherKind) -> str:
+    """What any zone of a kind does."""
+    text, check = effect_text(book, Weather(kind.kind, "strong" if kind.blows else None)), kind.check
+    if not (kind.has_ef and check):
+        return text
+    damage = check.fail.damage or check.pass_.damage
+    adds = joined(check.dc_per_ef and f"{check.dc_per_ef} to the DC", damage and "a die of damage", by=" and ")
+    return joined(text, adds and f"Each EF adds {adds}.", by=" ")
 
 
 def _reasons(sense: Sense, book: Rulebook) -> str:

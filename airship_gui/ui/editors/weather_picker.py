@@ -3,33 +3,19 @@
 from dataclasses import replace
 from typing import get_args
 
-from PySide6.QtCore import Signal
-from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from airship_gui.rules.rulebook import Strength
 from airship_gui.rules.weather import GUSTS_MPH, Weather
-from airship_gui.rules.weather_kinds import WeatherLook
 from airship_gui.text.places import compass_point
 from airship_gui.text.weather import effect_text
-from airship_gui.ui.kit.fields import AmountField, Dropdown, Tiles, titled
-from airship_gui.ui.kit.icons import icon
-from airship_gui.ui.kit.widgets import box, column, label, literal, row
+from airship_gui.ui.editors.kind_tiles import KindTiles
+from airship_gui.ui.kit.fields import AmountField, Dropdown, titled
+from airship_gui.ui.kit.widgets import box, column, icon_button, label, row
 from airship_gui.ui.session.session import Session
 from airship_gui.values import Exact
 
-LOOK_ICONS: dict[WeatherLook, str] = {
-    "sun": "weather-sunny",
-    "cloud": "weather-cloudy",
-    "fog": "weather-fog",
-    "wind": "weather-windy",
-    "frost": "snowflake",
-    "storm": "weather-lightning",
-    "vortex": "weather-tornado",
-    "rain": "weather-pouring",
-    "dust": "weather-dust",
-    "sparks": "creation",
-}
 _SOURCES: dict[Exact | str, str] = {
     **{bearing: f"From {compass_point(bearing)}" for bearing in range(0, 360, 45)},
     "bearing": "From a bearing",
@@ -52,8 +38,11 @@ class WeatherPicker(QWidget):
         self.bearing = AmountField(270, 0, 360, "°")
         self.ef = Dropdown({ef: f"EF{ef} · gusts {gusts} mph" for ef, gusts in enumerate(GUSTS_MPH)}, 1)
         self._wind, self._effect = box(row(self.strength, self.source, spacing=4)), label(look="muted", wrap=True)
-        self._page = column(self.kinds, self._wind, self.bearing, self.ef, self._effect, spacing=6)
+        own = self._own_buttons()
+        self._page = column(self.kinds, own, self._wind, self.bearing, self.ef, self._effect, spacing=6)
         self.setLayout(self._page)
+        if not with_eraser:
+            own.hide()
         self.bearing.setAccessibleName("Bearing that the wind blows from")
         for field, name in ((self.strength, "Wind strength"), (self.source, "Wind direction"), (self.ef, "EF number")):
             field.setAccessibleName(name)
@@ -63,27 +52,45 @@ class WeatherPicker(QWidget):
         session.changed.connect(self._follow_kinds)
         self._refresh()
 
-    def _tiles(self) -> Tiles[str | None]:
-        options: dict[str | None, tuple[str, QIcon]] = {
-            kind.kind: (literal(kind.label), icon(LOOK_ICONS[kind.look])) for kind in self._book.kinds.values()
-        }
-        if self._with_eraser:
-            options[None] = "Erase", icon("eraser")
-        tiles = Tiles(options, 4 if self._with_eraser else 7)
+    def _tiles(self) -> KindTiles:
+        tiles = KindTiles(self._book, self._with_eraser)
         tiles.picked.connect(self.changed)
         return tiles
+
+    def _own_buttons(self) -> QWidget:
+        self._new = icon_button("plus", "Make your own…", lambda: self._open_editor(None))
+        self._new.setText("Make your own…")
+        self._new.setToolTip("A sandstorm, a mana storm, or any other kind of weather")
+        self._new.setProperty("look", "wide tile")
+        self._new.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self._new.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self._new.setFixedHeight(28)
+        self._edit = icon_button("pencil-outline", "Edit this weather", lambda: self._open_editor(self.kinds.chosen))
+        self._edit.setFixedHeight(28)
+        return box(row(self._new, self._edit, spacing=4))
+
+    def _open_editor(self, id: str | None) -> None:
+        from airship_gui.ui.editors.kind import KindDialog
+
+        self._session.interrupted.emit()
+        KindDialog(self.window(), self._session, self._book.kinds[id] if id else None).open()
 
     def _follow_kinds(self) -> None:
         if (book := self._session.campaign.book) is self._book:
             return
-        old, self._book = self.kinds, book
+        old, added = self.kinds, book.kinds.keys() - self._book.kinds.keys()
+        self._book = book
         self.kinds = self._tiles()
-        if old.chosen in self.kinds.buttons:
+        if len(added) == 1:
+            self.kinds.choose(added.pop())
+        elif old.chosen in self.kinds.buttons:
             self.kinds.choose(old.chosen)
         self._page.replaceWidget(old, self.kinds)
         old.hide()
         old.deleteLater()
         self._refresh()
+        if self.kinds.chosen != old.chosen:
+            self.changed.emit()
 
     @property
     def weather(self) -> Weather | None:
@@ -109,6 +116,7 @@ class WeatherPicker(QWidget):
 
     def _refresh(self) -> None:
         weather = self.weather
+        self._edit.setVisible(any(kind.kind == self.kinds.chosen for kind in self._book.own_kinds))
         self._wind.setVisible(bool(weather and weather.strength))
         self.bearing.setVisible(bool(weather and weather.strength) and self.source.chosen == "bearing")
         self.ef.setVisible(weather is not None and weather.ef is not None)

@@ -156,23 +156,28 @@ class Tiles(QWidget, Generic[T]):
     def __init__(self, options: Mapping[T, tuple[str, QIcon]], columns: int, icon_size: int = 22) -> None:
         super().__init__()
         self.buttons: dict[T, QToolButton] = {}
-        grid, group = QGridLayout(self), QButtonGroup(self)
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setSpacing(4)
+        self.grid, self._group = QGridLayout(self), QButtonGroup(self)
+        self.grid.setContentsMargins(0, 0, 0, 0)
+        self.grid.setSpacing(4)
         for at, (value, (text, picture)) in enumerate(options.items()):
-            tile = self.buttons[value] = QToolButton()
-            tile.setProperty("look", "tile")
-            tile.setText(text)
-            tile.setIcon(picture)
+            tile = self.new_tile(value, text, picture)
             tile.setIconSize(QSize(icon_size, icon_size))
-            tile.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
-            tile.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-            tile.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            tile.setCheckable(True)
             tile.setChecked(at == 0)
-            group.addButton(tile)
-            grid.addWidget(tile, *divmod(at, columns))
-        group.buttonClicked.connect(self.picked)
+            self.grid.addWidget(tile, *divmod(at, columns))
+        self._group.buttonClicked.connect(self.picked)
+
+    def new_tile(self, value: T, text: str, picture: QIcon) -> QToolButton:
+        """One more choice, for the caller to place."""
+        tile = self.buttons[value] = QToolButton()
+        tile.setProperty("look", "tile")
+        tile.setText(text)
+        tile.setIcon(picture)
+        tile.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+        tile.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        tile.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        tile.setCheckable(True)
+        self._group.addButton(tile)
+        return tile
 
     @property
     def chosen(self) -> T:

@@ -15,7 +15,7 @@ from airship_gui.text.places import short_name
 from airship_gui.text.quantities import capitalized, figure_text, joined, percent_text, title_of
 from airship_gui.text.rolls import roll_formula, roll_name, roll_rules
 from airship_gui.text.weather import effect_text, weather_text
-from airship_gui.ui.editors.weather_picker import LOOK_ICONS
+from airship_gui.ui.editors.kind_tiles import LOOK_ICONS
 from airship_gui.ui.kit.theme import Role
 from airship_gui.ui.navigator.table import Cell, Column
 from airship_gui.values import number_text

@@ -10,7 +10,7 @@ from airship_gui.rules.calendar import DAY, Calendar, day_of
 from airship_gui.text.dates import clock_text, day_text, time_of_day
 from airship_gui.text.places import place_name
 from airship_gui.text.weather import weathers_text
-from airship_gui.ui.editors.weather_picker import LOOK_ICONS
+from airship_gui.ui.editors.kind_tiles import LOOK_ICONS
 from airship_gui.ui.kit.changes import Changes
 from airship_gui.ui.kit.icons import paint_icon
 from airship_gui.ui.kit.theme import Role, color, current_theme

@@ -42,6 +42,7 @@ MENUS: dict[str, list[MenuEntry]] = {
         "no_fly",
         "-",
         "generate_weather",
+        "own_weather",
         "draw_clearing",
         "fog",
         "-",

@@ -110,6 +110,11 @@ def map_and_course_commands(
 
         GenerateWeatherDialog(window, session).open()
 
+    def own_weather() -> None:
+        from airship_gui.ui.editors.kind_list import open_own_weather
+
+        open_own_weather(window, session)
+
     def toggle_fog() -> None:
         session.edit("Fog of war", set_fog(session.campaign, enabled=not session.campaign.fog.enabled))
 
@@ -129,6 +134,7 @@ def map_and_course_commands(
     def has_ship() -> object:
         return session.campaign.ship
 
+    yield Command("own_weather", "Your &own weather…", own_weather, "", "weather-dust")
     yield Command("generate_weather", "&Generate weather…", generate_weather, "Ctrl+G", "weather-partly-lightning")
     yield Command(
         "draw_clearing",

@@ -1,7 +1,5 @@
 """The weather zones, the one that wins on top."""
 
-from PySide6.QtGui import QColor
-
 from airship_gui.campaign.campaign import Campaign
 from airship_gui.campaign.edits.zone_edits import with_zone
 from airship_gui.hexes.grid import Hex
@@ -9,10 +7,9 @@ from airship_gui.text.dates import clock_text
 from airship_gui.text.places import compass_point
 from airship_gui.text.quantities import duration_text, joined
 from airship_gui.text.weather import weather_text, zone_title
+from airship_gui.ui.editors.kind_tiles import LOOK_ICONS, kind_ink
 from airship_gui.ui.editors.selection import reorder_selected
-from airship_gui.ui.editors.weather_picker import LOOK_ICONS
 from airship_gui.ui.kit.rows import Row
-from airship_gui.ui.kit.theme import current_theme
 from airship_gui.ui.kit.widgets import icon_button
 from airship_gui.ui.map.panels.thing_list import ThingList
 from airship_gui.ui.session.session import Session
@@ -46,14 +43,11 @@ class ZoneList(ThingList[Zone]):
             and f"from {clock_text(thing.starts_hour * 60, book.calendar)}",
             thing.ends_hour and f"until {clock_text(thing.ends_hour * 60, book.calendar)}",
         ]
-        color = QColor(kind.color)
-        if current_theme() == "dark":
-            color.setHslF(color.hslHueF(), color.hslSaturationF(), max(color.lightnessF(), 0.66))
         return Row(
             zone_title(thing, book),
             joined(*facts) or "still",
             LOOK_ICONS[kind.look],
-            color,
+            kind_ink(kind),
         )
 
     def hex_of(self, thing: Zone) -> Hex:
