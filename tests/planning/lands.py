@@ -5,11 +5,14 @@ from dataclasses import replace
 from fractions import Fraction
 
 from airship_gui.campaign.campaign import Campaign
+from airship_gui.errors import Refusal
 from airship_gui.hexes.areas import stroke
 from airship_gui.hexes.grid import LAYOUTS
 from airship_gui.hexes.region import Region
+from airship_gui.planning.routing.obstacles import NoRoute
 from airship_gui.planning.routing.trials import trial
 from airship_gui.rules.rulebook import Rules
+from airship_gui.text.routes import no_route_text
 from airship_gui.world.zones import Drift, Zone
 from tests.builders import ACE, ICING, MAGE, STORM, make_map, make_ship, vortex, wind
 
@@ -45,6 +48,13 @@ def random_land(seed, moving=False, icing=False, **ship):
     figures = {"speed": chance.choice((40, 50, 70, 90)), "night": chance.choice(("camp", "fly")), "fuel_oz": 3000}
     ship = make_ship(start, end, **figures | {"crew": chance.choice(((ACE,), (ACE, MAGE)))} | ship)
     return Campaign(rules=Rules(hazards=False, wind_stalls=seed % 4 == 0), map=map, zones=tuple(zones), ships=(ship,))
+
+
+def unless_blocked(found, campaign):
+    """What a search found; if there is no route, a Refusal in the words that the GM reads."""
+    if isinstance(found, NoRoute):
+        raise Refusal(no_route_text(found, campaign.state, campaign.world))
+    return found
 
 
 def plan_of(campaign, route):

@@ -8,6 +8,7 @@ import pytest
 from airship_gui.planning.plan import make_plan
 from airship_gui.rules.rulebook import Rules
 from airship_gui.text.nav_log import COLUMNS, hex_cells, leg_cells, totals_text, verdict_text
+from airship_gui.text.warnings import word_warning
 from tests.builders import (
     ACE,
     ICING,
@@ -121,7 +122,7 @@ HEADWIND = make_zone(wind("strong", "head"), 2)
     ],
 )
 def test_a_warning_says_where_why_and_what_would_help(campaign, column, text, help):
-    (warning,) = plan(campaign).warnings
+    (warning,) = (word_warning(each, campaign.world) for each in plan(campaign).warnings)
     assert warning.hex == (column, 0)
     assert text in warning.text
     assert help in warning.help

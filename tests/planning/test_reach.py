@@ -9,11 +9,11 @@ from airship_gui.planning.routing.reach import find_reach
 from airship_gui.planning.routing.trials import trial
 from airship_gui.world.route_limits import RouteLimits
 from tests.builders import flown, make_zone, wind
-from tests.planning.lands import open_land
+from tests.planning.lands import open_land, unless_blocked
 
 
 def reach(campaign, **limits):
-    return find_reach(campaign.state, campaign.world, RouteLimits(**limits))
+    return unless_blocked(find_reach(campaign.state, campaign.world, RouteLimits(**limits)), campaign)
 
 
 def test_hours_count_camps_and_the_masks_count_fuel():

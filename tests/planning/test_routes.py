@@ -3,7 +3,6 @@ from dataclasses import replace
 from fractions import Fraction
 
 import networkx
-import numpy as np
 import pytest
 
 from airship_gui.errors import Refusal
@@ -15,16 +14,16 @@ from airship_gui.planning.routing.routes import find_route
 from airship_gui.planning.routing.trials import setting_out, trial
 from airship_gui.planning.routing.wavefront import Wavefront
 from airship_gui.rules.rulebook import Rules
-from airship_gui.rules.speed import stalls
+from airship_gui.rules.speed import Share, stalls
 from airship_gui.voyage.actions import set_engine
 from airship_gui.world.route_limits import RouteLimits
 from airship_gui.world.zones import Drift
 from tests.builders import ACE, ICING, MAGE, PILOT, START, STORM, acted, flown, make_field, vortex, wind
-from tests.planning.lands import belt, open_land, plan_of, random_land
+from tests.planning.lands import belt, open_land, plan_of, random_land, unless_blocked
 
 
 def route(campaign, goal="fastest", **limits):
-    return find_route(campaign.state, campaign.world, RouteLimits(**limits), goal)
+    return unless_blocked(find_route(campaign.state, campaign.world, RouteLimits(**limits), goal), campaign)
 
 
 def aloft(campaign):
@@ -41,8 +40,9 @@ def exact_graph(world, no_fly):
     for hex in graph:
         for near in set(grid.neighbours(hex)) - set(no_fly):
             sky = world.forecast.sky(near, START)
-            speeds = world.speeds(sky.wind, grid.heading(hex, near), vortex="passed" if sky.vortex else None)
-            if speeds.ground_speed >= 2.5 and not stalls(world.book, speeds.airspeed, speeds.wind.value, False):
+            passed = (Share("vortex", 50),) if any(each.kind == "vortex" for each in sky.weathers) else ()
+            speeds = world.speeds(sky, grid.heading(hex, near), shares=passed)
+            if speeds.ground_speed >= 2.5 and not stalls(world.book, speeds.airspeed, speeds.wind, False):
                 graph.add_edge(hex, near, weight=Fraction(3600) / speeds.ground_speed)
     return graph
 
@@ -81,9 +81,9 @@ def test_the_search_and_the_engine_agree_on_every_path_in_moving_weather(seed):
     campaign = random_land(seed, moving=True, icing=True)
     state, world = campaign.state, campaign.world
     space = Airspace(world, RouteLimits(), START)
-    wave = Wavefront(space, space.tolls(), setting_out(state, world, world.path[-1]))
+    wave = Wavefront(space, space.tolls(0), setting_out(state, world, world.path[-1]))
     wave.spread(lambda share: None)
-    ends = [space.hex(int(number)) for number in np.flatnonzero(space.landable)[::7]]
+    ends = [hex for hex in map(space.hex, range(len(space.neighbours))) if world.has_open_ground(hex)][::7]
     for end in (end for end in ends if end != state.hex and wave.cost_to(end) < math.inf):
         plan = trial(state, world, wave.path_to(end))
         assert (plan.outcome, float(plan.minutes_aloft)) == ("arrived", pytest.approx(wave.cost_to(end), abs=0.001))
@@ -192,7 +192,7 @@ WALL = Region.of((4, row) for row in range(3))
         ({}, {"no_fly": Region.of([(8, 0)])}, "it is a no-fly hex"),
         ({"zones": [belt(vortex(2), 4, range(3))]}, {"most_ef": 1, "icing": False}, "meets a vortex over EF1, which"),
         ({"zones": [belt(STORM, 4, range(3), ends_hour=99)]}, {"thunderstorms": False}, "thunderstorm.*another hour"),
-        ({"zones": [belt(STORM, 2, range(3))]}, {"thunderstorms": False, "no_fly": WALL}, "no-fly hex or a thunder"),
+        ({"zones": [belt(STORM, 2, range(3))]}, {"thunderstorms": False, "no_fly": WALL}, "no-fly hex or .*thunder"),
         ({"zones": [belt(ICING, column, range(3)) for column in (3, 4)]}, {}, "weather stops.*stall in 0501"),
         ({"fuel_oz": 9}, {}, "the 9 oz aboard runs out"),
         ({"fuel_oz": 9, "airfields": [make_field(3)]}, {}, r"tank is too small.*as near as Field 3 \(0401\)"),

@@ -8,6 +8,7 @@ from queue import SimpleQueue
 
 import pytest
 
+from airship_gui.errors import Refusal
 from airship_gui.planning.jobs import prepare_for_planning
 from airship_gui.planning.odds.odds import MOST_VOYAGES, find_odds, stream_odds
 from airship_gui.planning.routing.routes import find_route
@@ -41,6 +42,10 @@ def window():
     window = Window()
     yield window
     window.worker.close()
+
+
+def refusing(*given, **options):
+    raise Refusal("Not today.")
 
 
 def running_threads(state, world, progress):
@@ -89,11 +94,8 @@ def test_a_cancelled_job_stops(window):
 
 
 def test_refusals_and_faults_come_back_as_text(window):
-    window.submit("route", find_route, make_campaign("...~"))
-    assert window.result()[2:4] == (
-        "refused",
-        "No route to 0401: the ship cannot land there, as it is water, with no airfield.",
-    )
+    window.submit("route", refusing)
+    assert window.result()[2:4] == ("refused", "Not today.")
     window.submit("route", find_route, misspelt=1)
     assert "TypeError" in window.next("failed").value
 
