@@ -7,6 +7,7 @@ from airship_gui.planning.odds import odds as odds_module
 from airship_gui.planning.odds.odds import find_odds, stream_odds
 from airship_gui.planning.odds.population import _streams
 from airship_gui.rules.rulebook import Rules
+from airship_gui.text.odds import chance_text
 from airship_gui.world.ships import Course
 from tests.builders import ICING, MAGE, PILOT, START, STORM, flown, make_campaign, make_field, make_zone, scripted
 
@@ -98,3 +99,52 @@ def test_a_compared_course_keeps_its_own_night():
     campaign = make_campaign("." * 15)
     *_, found = compare_courses(campaign.state, campaign.world, [replace(campaign.ship.course, night="fly")], 10)
     assert found[0].plan.minutes == 14 * 60
+
+
+def test_weather_damage_hits_the_crew_in_full_and_a_crash_does_not():
+    stormy = odds(make_campaign(zones=[make_zone(STORM, 2)], hull=3))
+    assert stormy.mean_crew_damage == pytest.approx(19.5 / 6, abs=0.25)
+    crashing = odds(make_campaign("......", [], [make_field(5, 300)], Rules()))
+    assert crashing.mean_crew_damage == 0 < crashing.mean_hull_damage
+
+
+@pytest.mark.parametrize(
+    ("campaign", "words"),
+    [
+        (make_campaign(), "100% chance to arrive."),
+        (
+            make_campaign(zones=[make_zone(STORM, 2)], hull=3),
+            "83% chance to arrive. Main risk: wrecked by the thunderstorm at 0301 (17%).",
+        ),
+        (
+            make_campaign(zones=[make_zone(STORM, 2)]),
+            "100% chance to arrive. Main risk: damage from the thunderstorm at 0301 (17%).",
+        ),
+    ],
+)
+def test_the_chance_to_arrive_comes_with_the_main_risk(campaign, words):
+    assert chance_text(odds(campaign, 100_000), campaign.world) == words
+
+
+@pytest.mark.parametrize(
+    ("campaign", "cause"),
+    [
+        (make_campaign(fuel_oz=4), "no_fuel"),
+        (make_campaign("." * 9, [make_zone(ICING, *range(1, 8))]), "ice"),
+        (make_campaign("......", [], [make_field(5, 300)], Rules()), "landing"),
+        (make_campaign(crew=()), "no_pilot"),
+    ],
+)
+def test_the_main_risk_is_the_first_thing_that_went_wrong(campaign, cause):
+    found = odds(campaign, 1000)
+    assert found.main_risk.cause == cause
+    assert (1 - found.share("arrived")) / 2 < found.main_risk.share <= 1 - found.share("arrived") + 1e-9
+
+
+def test_odds_stop_at_a_margin_however_the_work_is_divided(monkeypatch):
+    early = odds(ROUGH, margin=0.03)
+    assert early.complete and early.voyages < 2000 and 0.025 < early.margin("arrived") <= 0.03
+    assert early == odds(ROUGH, early.voyages)
+    monkeypatch.setattr(odds_module, "_LARGEST_BATCH", 7)
+    assert odds(ROUGH, margin=0.03) == early
+    assert odds(ROUGH, 150, margin=0.001).voyages == 150

@@ -4,7 +4,7 @@ import math
 import time
 from collections import Counter, deque
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple, TypeVar
 
@@ -12,6 +12,7 @@ import numpy as np
 
 from airship_gui.hexes.grid import Hex, Ints
 from airship_gui.planning.odds.population import BatchResult, Population
+from airship_gui.planning.odds.risks import Cause, Ending, Risk, main_harm, main_loss
 from airship_gui.planning.progress import Progress, no_progress
 from airship_gui.values import Exact
 from airship_gui.voyage.state import OUTCOMES, Outcome, State
@@ -23,6 +24,7 @@ MOST_VOYAGES = 10_000_000
 LEAST_NOTABLE_DAMAGE = 0.05
 _MOST_SPOTS = 5
 _Z_95 = 1.96
+_FIRST_CHECKPOINT = 100
 _FIRST_BATCH, _LARGEST_BATCH, _BATCH_SECONDS = 8, 20_000, 0.1
 # About 60 MB. Past this the graph starts afresh, which costs time but changes no result.
 _MOST_STATES = 40_000
@@ -60,23 +62,29 @@ def _histogram(counts: Mapping[_Number, int], voyages: int, most_bars: int, widt
 
 @dataclass(frozen=True)
 class Odds:
-    """Totals are for the whole voyage, the part already flown included. Means are over all voyages."""
+    """Totals are for the whole voyage, the part already flown included. Means are over all voyages.
+
+    `hurt_by` counts the voyages that each weather damages from here on, and `hits` the times that it does so in a hex.
+    """
 
     wanted: int
     voyages: int = 0
-    endings: Counter[tuple[Outcome, Hex]] = field(default_factory=Counter)
+    endings: Counter[Ending] = field(default_factory=Counter)
     damage_counts: Counter[int] = field(default_factory=Counter)
     arrival_counts: Counter[float] = field(default_factory=Counter)
     damage_by_hex: Counter[Hex] = field(default_factory=Counter)
     total_fuel_oz: Exact = 0
     total_minutes: Exact = 0
+    total_crew_damage: int = 0
+    hurt_by: Counter[Cause] = field(default_factory=Counter)
+    hits: Counter[tuple[Cause, Hex]] = field(default_factory=Counter)
 
     @property
     def complete(self) -> bool:
         return self.voyages >= self.wanted
 
     def share(self, outcome: Outcome) -> float:
-        return sum(count for (ended, _), count in self.endings.items() if ended == outcome) / self.voyages
+        return sum(count for ending, count in self.endings.items() if ending.outcome == outcome) / self.voyages
 
     @property
     def shares(self) -> dict[Outcome, float]:
@@ -91,6 +99,16 @@ class Odds:
     @property
     def mean_hull_damage(self) -> float:
         return sum(damage * count for damage, count in self.damage_counts.items()) / self.voyages
+
+    @property
+    def mean_crew_damage(self) -> float:
+        """To each person aboard, from here on. Weather damage hits everyone, and a crash only the hull."""
+        return self.total_crew_damage / self.voyages
+
+    @property
+    def main_risk(self) -> Risk | None:
+        """The commonest cause of not arriving or, if all arrive, of harm. None if nothing ever goes wrong."""
+        return main_loss(self.endings, self.voyages) or main_harm(self.hurt_by, self.hits, self.voyages)
 
     @property
     def mean_fuel_used_oz(self) -> float:
@@ -118,14 +136,14 @@ class Odds:
     def trouble(self) -> list[Trouble]:
         """The hexes where trips go wrong, the worst first."""
         ends: dict[Hex, Counter[Outcome]] = {hex: Counter() for hex in self.damage_by_hex}
-        for (outcome, hex), count in sorted(self.endings.items()):
+        for (outcome, hex, _), count in self.endings.items():
             if outcome != "arrived":
-                ends.setdefault(hex, Counter())[outcome] = count
+                ends.setdefault(hex, Counter())[outcome] += count
         found = [
             Trouble(
                 hex,
                 ways.total() / self.voyages,
-                ways.most_common(1)[0][0] if ways else None,
+                max(sorted(ways), key=ways.__getitem__, default=None),
                 self.damage_by_hex[hex] / self.voyages,
             )
             for hex, ways in ends.items()
@@ -138,25 +156,45 @@ class Odds:
         return [spot for spot in self.trouble if spot.share or spot.mean_damage >= LEAST_NOTABLE_DAMAGE][:_MOST_SPOTS]
 
 
-def _counts(values: Ints) -> Iterator[tuple[int, int]]:
-    found, counts = np.unique(values, return_counts=True)
-    return zip(found.tolist(), counts.tolist(), strict=True)
+def _counts(*columns: Ints) -> Counter[tuple[int, ...]]:
+    return Counter(zip(*(column.tolist() for column in columns), strict=True))
 
 
-def _with_batch(odds: Odds, flown: BatchResult, states: list[State], world: World, damage_so_far: int) -> Odds:
-    endings, arrivals, by_hex = odds.endings.copy(), odds.arrival_counts.copy(), odds.damage_by_hex.copy()
+def _with_batch(odds: Odds, flown: BatchResult, population: Population, world: World, damage_so_far: int) -> Odds:
+    endings, arrivals = odds.endings.copy(), odds.arrival_counts.copy()
     fuel, minutes = odds.total_fuel_oz, odds.total_minutes
-    for node, count in _counts(flown.ends):
-        end = states[node]
+    for (node, number), count in _counts(flown.ends, flown.causes).items():
+        end, cause = population.states[node], population.causes[number]
         assert end.outcome
-        endings[end.outcome, end.hex] += count
         if end.outcome == "arrived":
             arrivals[float(end.clock)] += count
+            endings[Ending(end.outcome, end.hex, None)] += count
+        else:
+            # With no cause on the way, the ship was already coming down when the odds were asked for.
+            endings[Ending(end.outcome, end.hex, cause or "landing")] += count
         fuel, minutes = fuel + end.fuel_used * count, minutes + end.elapsed * count
-    for place in np.flatnonzero(flown.damage_by_place).tolist():
-        by_hex[world.path[place]] += int(flown.damage_by_place[place])
-    damage = odds.damage_counts + Counter(dict(_counts(flown.damage + damage_so_far)))
-    return Odds(odds.wanted, odds.voyages + len(flown.ends), endings, damage, arrivals, by_hex, fuel, minutes)
+    voyage, place, weather, dealt, lost = flown.hits
+    by_hex, hurt_by, hits = odds.damage_by_hex.copy(), odds.hurt_by.copy(), odds.hits.copy()
+    for at in np.unique(place).tolist():
+        by_hex[world.path[at]] += int(lost[place == at].sum())
+    for number, cause in enumerate(population.causes):
+        if cause and (by_it := weather == number).any():
+            hurt_by[cause] += len(np.unique(voyage[by_it]))
+            for (at,), count in _counts(place[by_it]).items():
+                hits[cause, world.path[at]] += count
+    return replace(
+        odds,
+        voyages=odds.voyages + len(flown.ends),
+        endings=endings,
+        damage_counts=odds.damage_counts + Counter((flown.damage + damage_so_far).tolist()),
+        arrival_counts=arrivals,
+        damage_by_hex=by_hex,
+        total_fuel_oz=fuel,
+        total_minutes=minutes,
+        total_crew_damage=odds.total_crew_damage + int(dealt[weather > 0].sum()),
+        hurt_by=hurt_by,
+        hits=hits,
+    )
 
 
 def stream_odds(
@@ -166,15 +204,26 @@ def stream_odds(
     seed: int = 0,
     damage_so_far: int = 0,
     progress: Progress = no_progress,
+    margin: float = 0,
 ) -> Iterator[Odds]:
-    """Ever better odds, the last of them complete. That one depends on the seed, but not on how batches fell."""
+    """Ever better odds, the last of them complete. That one depends on the seed, but not on how batches fell.
+
+    It stops short of `voyages` once the chance to arrive is known to within `margin`, where 0.01 is one point.
+    """
     odds, size, population = Odds(voyages), _FIRST_BATCH, Population(state, world)
+    checkpoint = min(voyages, _FIRST_CHECKPOINT) if margin else voyages
     while not odds.complete:
         if len(population.states) > _MOST_STATES:
             population, size = Population(state, world), _FIRST_BATCH
-        started, batch = time.monotonic(), range(odds.voyages, min(voyages, odds.voyages + size))
+        started, batch = time.monotonic(), range(odds.voyages, min(checkpoint, odds.voyages + size))
         flown = population.fly(seed, batch, partial(progress, odds.voyages / voyages))
-        odds = _with_batch(odds, flown, population.states, world, damage_so_far)
+        odds = _with_batch(odds, flown, population, world, damage_so_far)
+        if odds.voyages == checkpoint < voyages:
+            # The margin shrinks with the root of the count, which says about how many more are needed.
+            excess = odds.margin("arrived") / margin
+            checkpoint = min(voyages, math.ceil(checkpoint * min(4, max(1.05, excess**2 * 0.9))))
+            if excess <= 1:
+                odds = replace(odds, wanted=odds.voyages)
         # Batches are paced by the clock, since voyages that all differ cost a thousand times those that are alike.
         growth = min(8, max(1, _BATCH_SECONDS / max(time.monotonic() - started, 1e-6)))
         size = min(_LARGEST_BATCH, math.ceil(size * growth))
@@ -188,6 +237,7 @@ def find_odds(
     seed: int = 0,
     damage_so_far: int = 0,
     progress: Progress = no_progress,
+    margin: float = 0,
 ) -> Odds:
     """The last of `stream_odds`. On a voyage, `damage_so_far` is the hull that it has already lost."""
-    return deque(stream_odds(state, world, voyages, seed, damage_so_far, progress), maxlen=1)[0]
+    return deque(stream_odds(state, world, voyages, seed, damage_so_far, progress, margin), maxlen=1)[0]

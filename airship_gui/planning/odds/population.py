@@ -9,9 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from airship_gui.hexes.grid import Ints
+from airship_gui.planning.odds.risks import Cause, cause_in_choice, cause_in_roll
 from airship_gui.planning.rehearsal import chances_of
 from airship_gui.voyage.engine import tick
-from airship_gui.voyage.events import Result, Step
+from airship_gui.voyage.events import Result
 from airship_gui.voyage.prompts import Choice, Roll
 from airship_gui.voyage.state import State
 from airship_gui.world.world import World
@@ -57,11 +58,16 @@ class _Column:
 
 
 class BatchResult(NamedTuple):
-    """For each voyage, its end as a place in `Population.states` and the hull that it lost; and loss by path index."""
+    """For each voyage, its end and its cause as places in the population's lists, and the hull that it lost.
+
+    `hits` has a column for each roll of damage: the voyage, the path index, the weather's place in `causes` (0 for
+    a crash), the damage dealt, and the hull lost.
+    """
 
     ends: Ints
+    causes: Ints
     damage: Ints
-    damage_by_place: Ints
+    hits: Ints
 
 
 class Population:
@@ -70,15 +76,17 @@ class Population:
     def __init__(self, state: State, world: World) -> None:
         self._world = world
         self.states: list[State] = []
-        self._node_of: dict[State, int] = {}
+        self.causes: list[Cause | None] = [None]
+        self._node_of: dict[State, tuple[int, int]] = {}
         self._node_dice, self._node_edges = _Column(), _Column()
         self._node_place, self._node_is_last = _Column(), _Column()
-        self._edges = _Column()
-        self._edge_answers: list[tuple[Callable[[Result], Step], Result]] = []
+        self._node_weather = _Column()
+        self._edges, self._edge_cause = _Column(), _Column()
+        self._edge_answers: list[tuple[State, Roll, Result]] = []
         # Every kind of roll shares one sorted table: a row's key is the kind's number, then its running chance.
         self._dice: dict[object, tuple[int, tuple[Result, ...]]] = {}
         self._row_keys, self._row_edge, self._row_damage = _Column(), _Column(), _Column()
-        self._start = self._node(state)
+        self._start, self._start_cause = self._node(state)
 
     def _dice_of(self, roll: Roll) -> tuple[int, tuple[Result, ...]]:
         key = roll.kind, roll.dice, roll.modifier, roll.multiplier, roll.bands, roll.lowest
@@ -94,17 +102,24 @@ class Population:
             self._dice[key] = number, _DAMAGE_RESULTS if hurts else tuple(chances)
         return self._dice[key]
 
-    def _node(self, first: State) -> int:
-        """Where the engine next stops for dice, flying unattended."""
-        if (node := self._node_of.get(first)) is not None:
-            return node
-        state, world = first, self._world
+    def _number_of(self, cause: Cause | None) -> int:
+        if cause not in self.causes:
+            self.causes.append(cause)
+        return self.causes.index(cause)
+
+    def _node(self, first: State) -> tuple[int, int]:
+        """Where the engine next stops for dice, flying unattended, and the cause of any loss on the way there."""
+        if (known := self._node_of.get(first)) is not None:
+            return known
+        state, world, cause = first, self._world, None
         while not isinstance(following := tick(state, world), Roll) and following is not None:
-            state = (following.usual if isinstance(following, Choice) else following).state
+            if isinstance(following, Choice):
+                cause, following = cause or cause_in_choice(state, following), following.usual
+            state = following.state
         node = len(self.states)
         if state is not first:
-            node = self._node_of.setdefault(state, node)
-        self._node_of[first] = node
+            node, _ = self._node_of.setdefault(state, (node, 0))
+        known = self._node_of[first] = node, self._number_of(cause)
         if node == len(self.states):
             self.states.append(state)
             number, results = self._dice_of(following) if following else (_ENDED, ())
@@ -112,26 +127,34 @@ class Population:
             self._node_edges.added.append(len(self._edge_answers))
             self._node_place.added.append(state.path_index)
             self._node_is_last.added.append(state.path_index == len(world.path) - 1 and not state.came_from)
+            self._node_weather.added.append(self._number_of(state.harm.weather if state.harm else None))
             if following:
                 self._edges.added += [_UNKNOWN] * len(results)
-                self._edge_answers += [(following.then, result) for result in results]
-        return node
+                self._edge_cause.added += [0] * len(results)
+                self._edge_answers += [(state, following, result) for result in results]
+        return known
 
     def _follow(self, edges: Ints, report_progress: Callable[[], None]) -> Ints:
         unknown = sorted(set(edges[self._edges.array[edges] == _UNKNOWN].tolist()))
-        found = []
+        nodes, causes = [], []
         for edge in unknown:
             report_progress()
-            then, result = self._edge_answers[edge]
-            found.append(self._node(then(result).state))
-        self._edges.array[unknown] = found
+            before, roll, result = self._edge_answers[edge]
+            after = roll.then(result).state
+            node, cause = self._node(after)
+            nodes.append(node)
+            causes.append(self._number_of(cause_in_roll(before, roll, after)) or cause)
+        self._edges.array[unknown], self._edge_cause.array[unknown] = nodes, causes
         return self._edges.array[edges]
 
     def fly(self, seed: int, voyages: range, report_progress: Callable[[], None]) -> BatchResult:
         full, count = self._world.ship.hull, len(voyages)
-        flown = BatchResult(
-            np.empty(count, np.int64), np.empty(count, np.int64), np.zeros(len(self._world.path), np.int64)
+        ends, causes, lost_in_all = (
+            np.empty(count, np.int64),
+            np.full(count, self._start_cause),
+            np.empty(count, np.int64),
         )
+        hits = [np.empty((5, 0), np.int64)]
         firsts = _streams(seed, voyages)
         flying, streams = np.arange(count), firsts.copy()
         nodes, hull = np.full(count, self._start), np.full(count, full)
@@ -141,9 +164,9 @@ class Population:
             report_progress()
             dice = self._node_dice.array[nodes]
             if (over := dice == _ENDED).any():
-                flown.ends[flying[over]], flown.damage[flying[over]] = nodes[over], full - hull[over]
+                ends[flying[over]], lost_in_all[flying[over]] = nodes[over], full - hull[over]
                 if not len(on := np.flatnonzero(~over)):
-                    return flown
+                    return BatchResult(ends, causes, lost_in_all, np.hstack(hits))
                 flying, streams, nodes, hull, dice = flying[on], streams[on], nodes[on], hull[on], dice[on]
             if len(landing := np.flatnonzero(self._node_is_last.array[nodes] & on_the_way[flying])):
                 on_the_way[flying[landing]] = False
@@ -156,5 +179,8 @@ class Population:
                 lost = np.minimum(damage[hit], hull[hit])
                 hull[hit] -= lost
                 edges[hit] += hull[hit] == 0
-                np.add.at(flown.damage_by_place, self._node_place.array[nodes[hit]], lost)
+                place, weather = self._node_place.array[nodes[hit]], self._node_weather.array[nodes[hit]]
+                hits.append(np.array([flying[hit], place, weather, damage[hit], lost]))
             nodes = self._follow(edges, report_progress)
+            if (met := self._edge_cause.array[edges]).any():
+                causes[flying] = np.where(causes[flying], causes[flying], met)

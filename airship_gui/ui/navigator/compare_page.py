@@ -9,6 +9,7 @@ from airship_gui.planning.compare import Prospect, compare_courses, still_ahead
 from airship_gui.planning.odds.odds import VOYAGES
 from airship_gui.rules.calendar import Calendar
 from airship_gui.text.dates import clock_text
+from airship_gui.text.odds import outcome_lines, share_text
 from airship_gui.text.places import short_name
 from airship_gui.text.quantities import duration_text, miles_text, title_of
 from airship_gui.text.warnings import word_warning
@@ -16,7 +17,7 @@ from airship_gui.ui.kit.changes import Changes
 from airship_gui.ui.kit.widgets import box, column, row
 from airship_gui.ui.navigator import kept_courses
 from airship_gui.ui.navigator.outlook import Outlook, Page
-from airship_gui.ui.navigator.painting import chance_role, outcome_lines, share_text, small_button
+from airship_gui.ui.navigator.painting import chance_role, small_button
 from airship_gui.ui.navigator.requests import Request, WorkerLink
 from airship_gui.ui.navigator.table import Cell, Column, CompactTable
 from airship_gui.values import Exact, number_text

@@ -8,6 +8,7 @@ from airship_gui.drawing.palette import faded
 from airship_gui.planning.compare import Prospect
 from airship_gui.rules.calendar import Calendar, day_of
 from airship_gui.text.dates import brief_day_text, clock_text, day_text, time_of_day
+from airship_gui.text.odds import outcome_lines
 from airship_gui.text.quantities import percent_text
 from airship_gui.text.warnings import word_warning
 from airship_gui.ui.kit.theme import color
@@ -17,7 +18,6 @@ from airship_gui.ui.navigator.painting import (
     STALE_OPACITY,
     advise,
     chance_role,
-    outcome_lines,
     rounded,
     set_type,
     write,

@@ -6,11 +6,12 @@ from airship_gui.campaign.campaign import Campaign
 from airship_gui.campaign.playing.play import act
 from airship_gui.planning.compare import Prospect, compare_departures
 from airship_gui.text.dates import clock_text
+from airship_gui.text.odds import share_text
 from airship_gui.text.quantities import duration_text, title_of
 from airship_gui.ui.kit.widgets import ElidedLabel, box, column, row
 from airship_gui.ui.navigator.departures_chart import DAYS, EVERY_HOURS, DeparturesChart, trip_minutes
 from airship_gui.ui.navigator.outlook import Outlook, Page
-from airship_gui.ui.navigator.painting import share_text, small_button
+from airship_gui.ui.navigator.painting import small_button
 from airship_gui.ui.navigator.requests import Request, WorkerLink
 from airship_gui.values import Exact, number_text
 from airship_gui.voyage.actions import hold

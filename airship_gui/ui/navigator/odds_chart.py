@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QToolTip, QWidget
 from airship_gui.planning.odds.odds import Histogram, Odds
 from airship_gui.rules.calendar import Calendar, day_of
 from airship_gui.text.dates import clock_text, days_text, time_of_day
+from airship_gui.text.odds import margin_text, outcome_lines, share_text
 from airship_gui.text.quantities import percent_text, title_of
 from airship_gui.ui.kit.theme import color
 from airship_gui.ui.kit.widgets import tip
@@ -19,13 +20,10 @@ from airship_gui.ui.navigator.painting import (
     STALE_OPACITY,
     advise,
     chance_role,
-    margin_text,
     outcome_color,
-    outcome_lines,
     paint_outcomes,
     rounded,
     set_type,
-    share_text,
     write,
 )
 from airship_gui.values import number_text

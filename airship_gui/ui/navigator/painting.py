@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QPushButton
 
 from airship_gui.drawing.palette import mixed
 from airship_gui.planning.odds.odds import Odds
-from airship_gui.text.quantities import percent_text, title_of
 from airship_gui.ui.kit.theme import Role, color
 from airship_gui.ui.kit.widgets import button
 from airship_gui.voyage.state import Outcome
@@ -61,23 +60,6 @@ def outcome_color(outcome: Outcome) -> QColor:
     return (
         QColor(mixed(color("bad").name(), "#000000", 0.4)) if outcome == "wrecked" else color(_OUTCOME_ROLES[outcome])
     )
-
-
-def margin_text(odds: Odds, outcome: Outcome) -> str:
-    points = odds.margin(outcome) * 100
-    return f"±{points:.0f}" if points >= 0.95 else f"±{max(points, 0.1):.1f}"
-
-
-def share_text(odds: Odds, outcome: Outcome) -> str:
-    """A small share gets a decimal, once the sample is large enough to bear one."""
-    share = odds.share(outcome)
-    fine = 0.0005 <= share < 0.095 and odds.margin(outcome) < 0.0095
-    return f"{f'{share:.1%}' if fine else percent_text(share)} {margin_text(odds, outcome)}"
-
-
-def outcome_lines(odds: Odds) -> list[str]:
-    met = (outcome for outcome, share in odds.shares.items() if share or outcome == "arrived")
-    return [f"{title_of(outcome)} {share_text(odds, outcome)}" for outcome in met]
 
 
 def paint_outcomes(painter: QPainter, rect: QRect, odds: Odds) -> None:
