@@ -14,13 +14,18 @@ from airship_gui.world.world import World
 _ENTERING = Reading(entering=True)
 
 
+def _can_land(state: State, world: World) -> bool:
+    """A ship uses the open ground beside an airfield only where the table has chosen it."""
+    return (state.open_ground and world.has_open_ground(state.hex)) or world.can_land(state.hex)
+
+
 def _at_days_end(state: State, world: World, passed: tuple[Event, ...]) -> Step | Choice:
     leaving = state._replace(phase="leaving")
-    if world.is_easy_camp(state.hex, state.clock):
+    if world.is_easy_camp(state.hex, state.clock, state.open_ground):
         return Choice("day_end", {"camp": camping(state, world), "fly_on": Step(leaving, passed)})
     bad_weather = world.forecast.sky(state.hex, state.clock).against_camp
     flying_on = Step(leaving, (*passed, Event("no_camp", sources=bad_weather)))
-    if bad_weather or not world.can_land(state.hex):
+    if bad_weather or not _can_land(state, world):
         return flying_on
     return Choice("hard_camp", {"fly_on": flying_on, "land_and_camp": Step(landing(state, "camp"))})
 
@@ -30,13 +35,13 @@ def at_centre(state: State, world: World) -> Step | Prompt:
         return falling(state, world, "stall")
     if state.path_index >= len(world.path) - 1:
         return Step(landing(state, "course"))
-    if state.coming_down == "camp" and world.is_easy_camp(state.hex, state.clock):
+    if state.coming_down == "camp" and world.is_easy_camp(state.hex, state.clock, state.open_ground):
         return camping(state, world)
     if state.coming_down:
         return Step(landing(state, state.coming_down))
     passed: tuple[Event, ...] = ()
     if state.path_index in world.stop_indices:
-        if world.can_land(state.hex):
+        if _can_land(state, world):
             return Step(landing(state, "stop"))
         passed = (Event("no_stop"),)
     if camp_is_due(state, world):

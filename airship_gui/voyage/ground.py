@@ -13,9 +13,9 @@ from airship_gui.world.zones import Visit
 
 
 def _starts_a_day(state: State, world: World) -> bool:
-    """A stop that is too short to sleep through does not."""
+    """Time on the ground that is too short to sleep through does not, in mid-voyage."""
     rested = state.clock - state.down_since >= world.book.camp_hours * 60
-    pausing = state.departed_at is not None and state.path_index in world.stop_indices and not rested
+    pausing = state.departed_at is not None and not rested
     return state.day_start is None or (day_is_over(state, world) and not pausing)
 
 
@@ -50,6 +50,14 @@ def _cannot_leave(state: State, world: World) -> Reason | None:
     return "too_slow" if way.speed < world.book.takeoff_speed and not ship.buoyant else None
 
 
+def _unless_night(state: State, world: World, leaving: Step) -> Step | Choice:
+    if not rests_until_dawn(state.clock, world):
+        return leaving
+    dawn = world.book.calendar.next_dawn(state.clock)
+    waiting = Step(resting(state, world, dawn), (Event("dawn_wait", dawn - state.clock),))
+    return Choice("night", {"wait_for_dawn": waiting, "leave_now": leaving})
+
+
 def set_out(state: State, world: World) -> Step | Prompt:
     if thawed := thaw(state, world):
         return thawed
@@ -67,12 +75,7 @@ def set_out(state: State, world: World) -> Step | Prompt:
         return grounded(state, reason)
     if started is None:
         return grounded(state, "no_fuel")
-    if not rests_until_dawn(state.clock, world):
-        return started
-    dawn = world.book.calendar.next_dawn(state.clock)
-    waiting = resting(state._replace(departed_at=leaving.departed_at), world, dawn)
-    options = {"wait_for_dawn": Step(waiting, (Event("dawn_wait", dawn - state.clock),)), "leave_now": started}
-    return Choice("night", options)
+    return _unless_night(state._replace(departed_at=leaving.departed_at), world, started)
 
 
 def break_camp(state: State, world: World) -> Step | Prompt:
@@ -88,7 +91,7 @@ def break_camp(state: State, world: World) -> Step | Prompt:
         return Choice("grounded", {"end": ending(state, "forced_down", "no_fuel")}, "no_fuel")
     if world.airspeed(boost=started.state.boost) < world.book.takeoff_speed and not world.ship.buoyant:
         return grounded(state, "too_slow")
-    return Step(started.state, (Event("woke"), *started.events))
+    return _unless_night(state, world, Step(started.state, (Event("woke"), *started.events)))
 
 
 def after_landing_here(state: State, world: World) -> Choice:

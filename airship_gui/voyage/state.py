@@ -169,7 +169,7 @@ def starting_state(world: World, clock: Exact, last: State | None = None) -> Sta
         boost_paid=last.boost_paid,
         day_start=last.day_start,
         down_since=last.down_since,
-        open_ground=last.open_ground,
+        open_ground=last.open_ground and ship.course.takeoff.runway is None,
     )
     if not last.aloft:
         return state

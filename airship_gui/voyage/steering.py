@@ -101,7 +101,7 @@ def land_here(state: State, world: World, purpose: Literal["here", "camp"] = "he
         if at < 0 or world.path[at] != hex:
             at, ship = 0, ship.plotted((hex, *ahead))
         state = _turned(state, world, hex)._replace(path_index=at)
-    state = state._replace(coming_down=purpose, open_ground=not by_runway, hold_until=0)
+    state = state._replace(coming_down=purpose, open_ground=state.open_ground or not by_runway, hold_until=0)
     sinking = sinks(state, world)
     if sinking or not state.engine_on or (fuel_is_due(state) and not pay_hour(state, world)):
         # It cannot fly to the centre and, if it is too slow to stay up, cannot go around.

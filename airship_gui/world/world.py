@@ -145,11 +145,11 @@ class World:
         """Weather makes a landing harder, but never bars it."""
         return self.approach("landing", hex, 0, 0, orders) is not None
 
-    def is_easy_camp(self, hex: Hex, clock: Exact) -> bool:
+    def is_easy_camp(self, hex: Hex, clock: Exact, open_ground: bool = False) -> bool:
         """Whether a ship may camp there with no roll."""
-        key = hex, (sky := self.forecast.sky(hex, clock))
+        key = hex, (sky := self.forecast.sky(hex, clock)), open_ground
         if key not in self._easy:
-            ways = self.approaches("landing", hex, clock, 0)
+            ways = self.approaches("landing", hex, clock, 0, Orders(open_ground=open_ground))
             self._easy[key] = not sky.against_camp and any(way.is_easy for way in ways)
         return self._easy[key]
 

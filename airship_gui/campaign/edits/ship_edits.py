@@ -67,10 +67,11 @@ def add_ship(campaign: Campaign, ship: Ship) -> Campaign:
 
 
 def select_ship(campaign: Campaign, id: str) -> Campaign:
-    """The voyage of the ship selected until now goes on if it has set out, and is otherwise kept."""
+    """The voyage of the ship selected until now stays if it has set out or ended, and is otherwise kept."""
     if campaign.ship and campaign.ship.id == id:
         return campaign
-    return replace(campaign if has_departed(campaign) else keep_result(campaign), selected_ship=id)
+    is_in_port = campaign.under_way and not has_departed(campaign)
+    return replace(keep_result(campaign) if is_in_port else campaign, selected_ship=id)
 
 
 def delete_ship(campaign: Campaign) -> Campaign:

@@ -114,7 +114,7 @@ def answer(campaign: Campaign, rolled: Rolled, dice: Roller | None = None) -> Ca
         raise Refusal("That answer is for another roll than the one now waiting.")
     judged = rolled if rolled.total is None else rolled._replace(result=roll.result(rolled.total))
     scheduler.lead.settle(roll, judged, dice or scheduler.lead.dice)
-    return scheduler.campaign()
+    return _after_prompt(campaign, scheduler)
 
 
 def pause_after_answer(before: Campaign, after: Campaign) -> Event | None:
@@ -129,7 +129,7 @@ def choose(campaign: Campaign, option: str) -> Campaign:
         raise Refusal("That choice is not open now.")
     scheduler = Scheduler(campaign)
     scheduler.lead.take(choice.options[option])
-    return scheduler.campaign()
+    return _after_prompt(campaign, scheduler)
 
 
 def _pass_hold(campaign: Campaign, scheduler: Scheduler, until: Exact) -> Recorder:
@@ -147,6 +147,12 @@ def _pass_hold(campaign: Campaign, scheduler: Scheduler, until: Exact) -> Record
         elif (step := _attended(campaign, flight, following)) is None or _pause_in(campaign, flight, step):
             return flight
     return lead
+
+
+def _after_prompt(campaign: Campaign, scheduler: Scheduler) -> Campaign:
+    """A ship in port may have no course to fly on along, so the rest of a wait that was held up passes at once."""
+    state = scheduler.lead.state
+    return scheduler.campaign(_pass_hold(campaign, scheduler, state.hold_until) if state.departed_at is None else None)
 
 
 def act(campaign: Campaign, action: Action, dice: Roller | None = None) -> Campaign:

@@ -69,7 +69,7 @@ class Scheduler:
     def campaign(self, selected: Recorder | None = None) -> Campaign:
         start, flights = self._start, (self.lead, *self.others)
         clock = max(start.clock, *(flight.state.clock for flight in flights))
-        for flight in self.others:
+        for flight in flights:
             while flight.state.clock < clock and (following := tick(flight.state, flight.world, clock)):
                 fly_unattended(flight, following)
         # A ship that has a log but has not set out only keeps time.
