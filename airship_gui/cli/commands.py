@@ -122,6 +122,7 @@ def _import(
     output: Annotated[Path, Option(*OUTPUT, metavar="FILE", help="The campaign to write.")],
     terrain: Annotated[list[str] | None, Option(metavar="THEIRS=OURS", help="Map one terrain. Repeatable.")] = None,
     miles_across: Annotated[float | None, Option(metavar="MILES", help="For Azgaar, or a gridless picture.")] = None,
+    hex_miles: Annotated[float | None, Option(metavar="MILES", help="Across one hex: 1 to 60. By default 6.")] = None,
     layer: Annotated[str | None, Option(metavar="NAME", help="The Tiled layer that is the ground.")] = None,
     force: Force = False,
     as_json: AsJson = False,
@@ -129,7 +130,7 @@ def _import(
     """A campaign from a picture, Worldographer, Tiled, Text Mapper or Azgaar."""
     from airship_gui.cli.importing import import_map
 
-    import_map(source, output, terrain or [], miles_across, layer, force, as_json)
+    import_map(source, output, terrain or [], miles_across, hex_miles, layer, force, as_json)
 
 
 app.command("export", options_metavar="[OPTIONS]")(export)

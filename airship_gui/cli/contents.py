@@ -7,7 +7,7 @@ from airship_gui.campaign.campaign import Campaign
 from airship_gui.campaign.files.storage import load
 from airship_gui.cli.files import with_ship_selected
 from airship_gui.cli.terminal import say, say_json, table
-from airship_gui.text.dates import clock_text
+from airship_gui.text.dates import clock_text, today_text
 from airship_gui.text.quantities import count_text, joined, miles_text
 from airship_gui.text.weather import zone_title
 from airship_gui.values import number_text
@@ -62,6 +62,7 @@ def _ship_text(campaign: Campaign, ship: Ship) -> str:
 
 def contents_lines(campaign: Campaign, ships: tuple[Ship, ...]) -> list[str]:
     map, rules, past = campaign.map, campaign.rules, _past_voyages(campaign)
+    calendar = campaign.calendar
     expired = sum(batch.count for batch in campaign.past_weather)
     rows = [
         ("Map", f"{map.columns:,} × {map.rows:,} hexes, {map.layout}{', over a picture' if map.picture else ''}"),
@@ -70,6 +71,7 @@ def contents_lines(campaign: Campaign, ships: tuple[Ship, ...]) -> list[str]:
         ("Places", _tally(Counter(place.kind for place in map.places))),
         ("Ways", _tally(Counter(way.kind for way in map.ways))),
         ("Clock", clock_text(campaign.clock, campaign.calendar)),
+        ("Date", today_text(campaign.clock, calendar) if calendar.months or calendar.weekdays else ""),
         ("Rules", joined(rules.preset, rules.house and "with house rules", by=", ")),
         ("Weather", _tally(Counter(zone.weather.kind for zone in campaign.zones))),
         *(("Airfield", f"{field.name} ({map.label(field.hex)})") for field in campaign.airfields),

@@ -21,7 +21,8 @@ _LONGEST_BAR = 150
 
 def scale_bar_miles(scale: float, hex_miles: float) -> float:
     """The longest round number of hexes, or else of miles, that fits."""
-    rounds = [0.25, 0.5, 1, 3, *(hex_miles * step * 10**power for power in range(4) for step in (1, 2, 5))]
+    within_a_hex = (miles for miles in (0.05, 0.1, 0.25, 0.5, 1, 3, 10, 20) if miles < hex_miles)
+    rounds = [*within_a_hex, *(hex_miles * step * 10**power for power in range(4) for step in (1, 2, 5))]
     return max((miles for miles in rounds if miles / hex_miles * scale <= _LONGEST_BAR), default=rounds[0])
 
 

@@ -120,15 +120,17 @@ def as_csv(book: Logbook) -> str:
     """The log as CSV. It starts with a byte order mark, without which Excel misreads accents."""
     file, map = io.StringIO(), book.campaign.map
     table = csv.writer(file)
-    table.writerow((*_CSV_HEADS, "Result", "Copy"))
+    calendar = book.campaign.calendar
+    has_dates = bool(calendar.months or calendar.weekdays)
+    table.writerow((*(["Date"] if has_dates else []), *_CSV_HEADS, "Result", "Copy"))
     for line in book.lines:
         state, (title, detail, _, _) = line.state, book.word(line)
         # A bare 0102 would be read as the number 102, and 01-02 as a date.
         words = (for_spreadsheet(each) for each in (f"Hex {map.label(state.hex)}", title, detail))
         amounts = (f"{float(each):.10g}" for each in (state.fuel, hull_lost(line.event)))
-        table.writerow(
-            (day_of(state.clock), time_of_day(state.clock), *words, *amounts, *_roll_cells(line), book.label)
-        )
+        day = day_of(state.clock)
+        date = [for_spreadsheet(book.heading(day))] if has_dates else []
+        table.writerow((*date, day, time_of_day(state.clock), *words, *amounts, *_roll_cells(line), book.label))
     return "\ufeff" + file.getvalue()
 
 

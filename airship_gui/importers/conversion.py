@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import replace
 
 import numpy as np
 
@@ -27,6 +28,7 @@ def to_campaign(imported: ImportedMap, mapping: Mapping[str, str] | None = None)
     codes = np.array([TERRAIN_CODES[ours] for ours in (*chosen.values(), "blank")], np.uint8)
     grid, terrain = imported.grid, Terrain.of(codes[imported.cells])
     hex_map = HexMap(grid.columns, grid.rows, grid.layout, terrain, imported.numbering, imported.places, imported.ways)
+    hex_map = replace(hex_map, hex_miles=imported.hex_miles)
     fog = Fog()
     if imported.secret:
         fog = Fog(enabled=True, revealed=Region.of_mask(~imported.secret.mask(0, 0, grid.columns, grid.rows)))

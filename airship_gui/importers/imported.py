@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 from airship_gui.hexes.grid import Grid
 from airship_gui.hexes.region import Region
 from airship_gui.importers.visibility import LayerVisibility
+from airship_gui.rules.rulebook import USUAL_HEX_MILES
+from airship_gui.values import Exact
 from airship_gui.world.hex_map import Numbering, Place, Way
 from airship_gui.world.notes import Note
 
@@ -59,6 +61,7 @@ class ImportedMap:
     visibility: tuple[LayerVisibility, ...]
     miles_across: float | None = None
     layers: tuple[str, ...] = ()
+    hex_miles: Exact = USUAL_HEX_MILES
 
     @cached_property
     def counts(self) -> dict[str, int]:

@@ -12,6 +12,8 @@ from airship_gui.importers.formats.text_mapper import read_text_mapper
 from airship_gui.importers.formats.worldographer import read_worldographer
 from airship_gui.importers.imported import ImportedMap
 from airship_gui.importers.source_files import UNRELATED, parse_json, parse_xml, read_text
+from airship_gui.rules.rulebook import USUAL_HEX_MILES
+from airship_gui.values import Exact
 
 _TILED_PARTS = {part: f"it is a Tiled {part}. Import the map that uses it." for part in ("tileset", "template")}
 # A note or a Text Mapper file may open with a bracket too.
@@ -25,18 +27,20 @@ _COMMENT = re.compile(r"^[{\[ \t]*+(?://|/\*|#|<!--)", re.MULTILINE)
 _AZGAAR_SAVE = re.compile(r"[\d.]+\|File can be loaded in azgaar")
 
 
-def read_map(path: Path, *, miles_across: float | None = None, layer: int | None = None) -> ImportedMap:
-    """`miles_across` sets an Azgaar map's scale; `layer` indexes a Tiled map's `layers`, and is taken as the ground."""
+def read_map(
+    path: Path, *, miles_across: float | None = None, layer: int | None = None, hex_miles: Exact = USUAL_HEX_MILES
+) -> ImportedMap:
+    """`miles_across` sets an Azgaar map's width; `layer` indexes a Tiled map's `layers`, and is taken as the ground."""
     try:
-        found = _read(path, miles_across, layer)
+        found = _read(path, miles_across, layer, hex_miles)
     except Refusal as refusal:
         raise Refusal(f"“{one_line(path.name)}” cannot be imported: {writable(str(refusal))}") from refusal
     if miles_across is not None and found.miles_across is None:
         found = replace(found, remarks=(*found.remarks, "The scale was not used: this map has hexes of its own."))
-    return replace(found, name=found.name or one_line(path.stem))
+    return replace(found, name=found.name or one_line(path.stem), hex_miles=hex_miles)
 
 
-def _read(path: Path, miles_across: float | None, layer: int | None) -> ImportedMap:
+def _read(path: Path, miles_across: float | None, layer: int | None, hex_miles: Exact) -> ImportedMap:
     text = read_text(path)
     if not text:
         raise Refusal("it is empty.")
@@ -46,7 +50,7 @@ def _read(path: Path, miles_across: float | None, layer: int | None) -> Imported
         if _XML.match(text):
             return _read_xml(text, path.parent, layer)
         if _JSON.match(text):
-            return _read_json(text, path.parent, miles_across, layer)
+            return _read_json(text, path.parent, miles_across, layer, hex_miles)
     except ValidationError as error:
         problem = error.errors(include_input=False)[0]
         where = one_line(" › ".join(map(str, problem["loc"])))
@@ -80,7 +84,7 @@ def _read_xml(text: str, folder: Path, layer: int | None) -> ImportedMap:
     raise Refusal(_TILED_PARTS.get(root.tag, UNRELATED))
 
 
-def _read_json(text: str, folder: Path, miles_across: float | None, layer: int | None) -> ImportedMap:
+def _read_json(text: str, folder: Path, miles_across: float | None, layer: int | None, hex_miles: Exact) -> ImportedMap:
     document = parse_json(text)
     if not isinstance(document, dict):
         raise Refusal(UNRELATED)
@@ -91,9 +95,9 @@ def _read_json(text: str, folder: Path, miles_across: float | None, layer: int |
     if document.get("type") == "FeatureCollection":
         from airship_gui.importers.formats.azgaar_geojson import read_azgaar_geojson
 
-        return read_azgaar_geojson(document, miles_across)
+        return read_azgaar_geojson(document, miles_across, hex_miles)
     if "info" in document and document.keys() & {"pack", "cells", "gridCells", "settings"}:
         from airship_gui.importers.formats.azgaar_json import read_azgaar_json
 
-        return read_azgaar_json(document, miles_across)
+        return read_azgaar_json(document, miles_across, hex_miles)
     raise Refusal(_TILED_PARTS.get("tileset" if "tilecount" in document else str(document.get("type")), UNRELATED))

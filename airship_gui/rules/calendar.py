@@ -10,8 +10,9 @@ from airship_gui.bundled import read_table
 from airship_gui.values import Exact, Within, exact
 
 DAY = 1440
-_Word = Annotated[str, Field(min_length=1, max_length=40)]
-_Ordinal = Annotated[int, Field(ge=1, le=10_000)]
+MOST_WORD, MOST_NAMES, MOST_DAYS, MOST_YEAR = 40, 100, 10_000, 1_000_000
+_Word = Annotated[str, Field(min_length=1, max_length=MOST_WORD)]
+_Ordinal = Annotated[int, Field(ge=1, le=MOST_DAYS)]
 _HourOfDay = Annotated[Exact, Within(0, 24)]
 
 
@@ -21,7 +22,7 @@ class Month:
 
     name: _Word
     days: _Ordinal
-    season: Annotated[str, Field(max_length=40)] = ""
+    season: Annotated[str, Field(max_length=MOST_WORD)] = ""
     leap_day: bool = False
 
 
@@ -29,7 +30,7 @@ class Month:
 class StartDate:
     """The date of day 1. The month and the weekday are places in their lists, from 1."""
 
-    year: Annotated[int, Field(ge=-1_000_000, le=1_000_000)] = 1
+    year: Annotated[int, Field(ge=-MOST_YEAR, le=MOST_YEAR)] = 1
     month: _Ordinal = 1
     day: _Ordinal = 1
     weekday: _Ordinal = 1
@@ -39,6 +40,7 @@ class Date(NamedTuple):
     year: int
     month: Month
     day: int
+    month_number: int
 
 
 def _leap_years_before(year: int) -> int:
@@ -54,8 +56,8 @@ def day_of(clock: Exact | float) -> int:
 class Calendar:
     """With no months, days are only numbered."""
 
-    months: Annotated[tuple[Month, ...], Field(max_length=100)] = ()
-    weekdays: Annotated[tuple[_Word, ...], Field(max_length=100)] = ()
+    months: Annotated[tuple[Month, ...], Field(max_length=MOST_NAMES)] = ()
+    weekdays: Annotated[tuple[_Word, ...], Field(max_length=MOST_NAMES)] = ()
     start: StartDate = StartDate()
     dawn_hour: _HourOfDay = 6
     dusk_hour: _HourOfDay = 18
@@ -99,15 +101,19 @@ class Calendar:
         while self.day_number(year, 1, 1) > day_number:
             year -= 1
         day = day_number - self.day_number(year, 1, 1) + 1
-        for month, length in zip(self.months, self.month_lengths(year), strict=True):
+        for at, length in enumerate(self.month_lengths(year)):
             if day <= length:
-                return Date(year, month, day)
+                return Date(year, self.months[at], day, at + 1)
             day -= length
         raise AssertionError("a day falls in its year")
 
+    def weekday_number(self, day_number: int) -> int:
+        """Its place in the week, from 1."""
+        return (self.start.weekday + day_number - 2) % len(self.weekdays) + 1
+
     def weekday(self, day_number: int) -> str:
         """Empty if there are no weekdays."""
-        return self.weekdays[(self.start.weekday + day_number - 2) % len(self.weekdays)] if self.weekdays else ""
+        return self.weekdays[self.weekday_number(day_number) - 1] if self.weekdays else ""
 
     @cached_property
     def dawn(self) -> Exact:

@@ -3,7 +3,7 @@
 import math
 
 from airship_gui.rules.calendar import DAY, Calendar, day_of
-from airship_gui.text.quantities import joined
+from airship_gui.text.quantities import count_text, joined
 from airship_gui.values import Exact
 
 
@@ -43,6 +43,23 @@ def full_day_text(day: int, calendar: Calendar) -> str:
 
 def season_text(day: int, calendar: Calendar) -> str:
     return date.month.season if (date := calendar.date(day)) else ""
+
+
+def today_text(clock: Exact | float, calendar: Calendar) -> str:
+    """All that the calendar says of a minute's day: "Restday 4 Harvest 1492 · Autumn"."""
+    return joined(full_day_text(day_of(clock), calendar), season_text(day_of(clock), calendar))
+
+
+def calendar_text(calendar: Calendar) -> str:
+    months, days = calendar.months, sum(month.days for month in calendar.months)
+    return joined(
+        f"A year of {count_text(days, 'day')} in {count_text(len(months), 'month')}."
+        if months
+        else "Days are numbered.",
+        calendar.weekdays and f"A week of {count_text(len(calendar.weekdays), 'day')}.",
+        f"Daylight from {time_of_day(calendar.dawn)} to {time_of_day(calendar.dusk)}.",
+        by=" ",
+    )
 
 
 def clock_text(clock: Exact | float, calendar: Calendar) -> str:

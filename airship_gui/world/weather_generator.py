@@ -1,8 +1,8 @@
 """Days of plausible weather for a climate and a season, from a seed, as ordinary zones that a GM can edit."""
 
 import math
+import re
 from collections.abc import Iterator
-from fractions import Fraction
 from itertools import cycle, islice
 from typing import NamedTuple, TypeAlias
 
@@ -10,9 +10,9 @@ from airship_gui.bundled import read_table
 from airship_gui.errors import Refusal
 from airship_gui.hexes.grid import Point
 from airship_gui.hexes.region import Region
-from airship_gui.rules.rulebook import Strength
+from airship_gui.rules.rulebook import USUAL_HEX_MILES, Strength
 from airship_gui.rules.weather import Weather
-from airship_gui.values import MOST_HOURS, Exact
+from airship_gui.values import MOST_HOURS, Exact, exact, ratio
 from airship_gui.world.chance import Chance
 from airship_gui.world.hex_map import HexMap
 from airship_gui.world.weather_shapes import LandAreas, Oval, facing
@@ -39,10 +39,10 @@ MOST_GENERATED = 90
 _USUAL_SIDE = 50
 _WIND_SPELL_HOURS = 72
 _FURTHEST_FRONT_HEXES = 80
-_HOURS_PER_HEX: tuple[Exact, ...] = 1, Fraction(3, 2), 2
+_FRONT_MPH = 6, 4, 3
 _FOG_HOURS = 4, 10
 # The first hour that it holds and the first that it does not.
-_Spell: TypeAlias = tuple[int, int]
+_Spell: TypeAlias = tuple[Exact, Exact]
 
 
 class _Generator:
@@ -52,6 +52,9 @@ class _Generator:
         # A big map gets bigger systems and more of them, but only up to what a GM can still read and edit.
         side = math.sqrt(map.columns * map.rows)
         self.size = min(max(side, 14), 160)
+        self.hex_miles = map.hex_miles
+        # Large hexes take long to cross, so a front forms and fades within fewer of them.
+        self.furthest_front = _FURTHEST_FRONT_HEXES * min(1.0, float(USUAL_HEX_MILES / map.hex_miles))
         rates = climate.rates
         a_week = rates["fronts"] * (2 + rates["thunder"] + rates["sleet"]) + rates["fair"] + rates["fog"]
         # The extra day and a half stands for the weather that is already there at the start.
@@ -142,15 +145,16 @@ class _Generator:
     def _front(self, name: str, hour: int) -> Iterator[Zone]:
         """Cloud, wind and perhaps a storm that cross the map as one."""
         chance, source = self.chance, self._veered()
-        heading, pace = self._downwind(source), chance.pick(_HOURS_PER_HEX)
+        heading, pace = self._downwind(source), ratio(self.hex_miles, chance.pick(_FRONT_MPH))
         breadth = self.size * (0.24 + 0.14 * chance.share())
         passing = Oval(self._somewhere(), facing(self.grid, heading), max(2.5, breadth * 0.27), breadth, breadth * 0.3)
         clear = passing.depth + passing.bow + breadth * 0.6
         # It comes in from off the map, unless it is there from the first or the edge is days away.
-        behind = 0 if hour == self.start else min(self._hexes_to_edge(passing, -1) + clear, _FURTHEST_FRONT_HEXES)
-        beyond = min(self._hexes_to_edge(passing, 1) + clear, _FURTHEST_FRONT_HEXES)
+        to_edge = self._hexes_to_edge(passing, -1)
+        behind = 0 if hour == self.start else min(to_edge + clear, self.furthest_front)
+        beyond = min(self._hexes_to_edge(passing, 1) + clear, self.furthest_front)
         spell, drift = (hour, hour + math.ceil((behind + beyond) * pace)), Drift(heading, pace)
-        if behind and hour + clear * pace >= self.end:
+        if behind and hour + (behind - to_edge) * pace >= self.end:
             return
         belt = passing.ahead(-behind)
         cloud = belt.region(self.grid, chance)
@@ -172,9 +176,15 @@ class _Generator:
             # Born in the storm's heart when that is well onto the map, and on a whole step of its drift.
             steps = 2 * round(behind / 2)
             eye = self.grid.hex_at(belt.ahead(belt.depth * 0.3 + steps).centre)
-            born, ef = hour + int(steps * pace), chance.weighted(dict(enumerate(self.climate.ef)))
+            born, ef = exact(hour + steps * pace), chance.weighted(dict(enumerate(self.climate.ef)))
             runs, life = Region.of(self.grid.within(eye, 1 + ef // 3)), (born, born + chance.between(4, 8) + 2 * ef)
             yield from self._zone(f"{name}'s {self.climate.vortex_name}", Weather("vortex", ef=ef), runs, life, drift)
+
+
+def season_meant(name: str) -> str | None:
+    """The one of `SEASONS` that a calendar's season names, as "Late Fall" and "Midwinter" do."""
+    name = re.sub(r"\bfall\b", "autumn", name.lower())
+    return next((season for season in SEASONS if season in name), None)
 
 
 def generate_weather(

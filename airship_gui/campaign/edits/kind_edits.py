@@ -8,7 +8,7 @@ from itertools import chain, count
 
 from airship_gui.campaign.archive import past_zones, without_past_zones
 from airship_gui.campaign.campaign import Campaign
-from airship_gui.campaign.past import PastWeather, whole_voyage
+from airship_gui.campaign.past import PastVoyage, PastWeather, whole_voyage
 from airship_gui.campaign.table import roll_groups, taken_names
 from airship_gui.errors import Refusal
 from airship_gui.rules.weather import Weather
@@ -128,8 +128,16 @@ def change_kind(campaign: Campaign, kind: WeatherKind) -> Campaign:
 
 
 def _with_states(voyage: Voyage, change: Callable[[State], State]) -> Voyage:
-    log = (line if (state := change(line.state)) is line.state else line._replace(state=state) for line in voyage.log)
-    return Voyage(change(voyage.state), tuple(log))
+    if all(change(line.state) is line.state for line in voyage.log) and change(voyage.state) is voyage.state:
+        return voyage
+    return Voyage(change(voyage.state), tuple(line._replace(state=change(line.state)) for line in voyage.log))
+
+
+def _with_past_states(entry: PastVoyage, change: Callable[[State], State]) -> PastVoyage:
+    with suppress(Refusal):
+        if (voyage := _with_states(entry.voyage, change)) is not entry.voyage:
+            return PastVoyage.of(voyage, entry.alongside)
+    return entry
 
 
 def delete_kind(campaign: Campaign, id: str) -> Campaign:
@@ -146,6 +154,7 @@ def delete_kind(campaign: Campaign, id: str) -> Campaign:
         without_past_zones(campaign, gone),
         zones=tuple(zone for zone in campaign.zones if zone.weather.kind != id),
         voyages=tuple(_with_states(voyage, without_its_turn) for voyage in campaign.voyages),
+        journal=tuple(_with_past_states(entry, without_its_turn) for entry in campaign.journal),
     )
     return _with_kinds(campaign, tuple(kind for kind in campaign.weather_kinds if kind.kind != id))
 

@@ -8,6 +8,7 @@ from airship_gui.errors import Refusal
 from airship_gui.hexes.grid import Hex
 from airship_gui.hexes.region import Region
 from airship_gui.rules.maneuvers import Runway
+from airship_gui.values import Exact
 from airship_gui.world.airfields import Airfield
 from airship_gui.world.hex_map import Place, Way, WayKind
 from airship_gui.world.notes import Note
@@ -18,6 +19,14 @@ def paint_terrain(campaign: Campaign, region: Region, name: str) -> Campaign:
     return (
         campaign if terrain is campaign.map.terrain else replace(campaign, map=replace(campaign.map, terrain=terrain))
     )
+
+
+def with_scale(campaign: Campaign, hex_miles: Exact) -> Campaign:
+    if hex_miles == campaign.map.hex_miles:
+        return campaign
+    if moving := campaign.moving:
+        raise Refusal(f"{moving[0].ship_name} is under way. Change the scale when its voyage has ended.")
+    return replace(campaign, map=replace(campaign.map, hex_miles=hex_miles))
 
 
 def set_fog(campaign: Campaign, **parts: Any) -> Campaign:

@@ -11,7 +11,6 @@ from airship_gui.hexes.grid import LINE_SPACING, MOST_SIDE, Floats, Hex, Ints, P
 from airship_gui.importers.findings import Findings, check_terrain_count
 from airship_gui.importers.imported import ImportedMap, SourceTerrain
 from airship_gui.importers.vocabulary import guess_terrain
-from airship_gui.rules.rulebook import USUAL_HEX_MILES
 from airship_gui.values import number_text
 from airship_gui.world.hex_map import Numbering
 
@@ -48,20 +47,22 @@ class Overlay:
     `x` and `y` are the source's position of each hex's centre, indexed [row, column].
     """
 
-    def __init__(self, corner: Point, size: Point, cells: int, stated: float | None, chosen: float | None) -> None:
+    def __init__(
+        self, corner: Point, size: Point, cells: int, stated: float | None, chosen: float | None, hex_miles: float
+    ) -> None:
         if min(size) < 1e-6:
             raise Refusal("its cells cover no area.")
-        widest = math.floor(USUAL_HEX_MILES * (MOST_SIDE - 1) * min(LINE_SPACING, size[0] / size[1]))
-        if chosen is not None and not USUAL_HEX_MILES <= chosen <= widest:
+        widest = math.floor(hex_miles * (MOST_SIDE - 1) * min(LINE_SPACING, size[0] / size[1]))
+        if chosen is not None and not hex_miles <= chosen <= widest:
             raise Refusal(
-                f"it can be from {USUAL_HEX_MILES} to {widest:,} miles across, "
+                f"it can be from {number_text(hex_miles)} to {widest:,} miles across, "
                 f"as a map has at most {MOST_SIDE:,}×{MOST_SIDE:,} hexes."
             )
-        usable = stated if stated and _FEWEST_HEXES_ACROSS * USUAL_HEX_MILES <= stated <= widest else None
+        usable = stated if stated and _FEWEST_HEXES_ACROSS * hex_miles <= stated <= widest else None
         # Failing all else, a cell is made about three hexes wide.
         roomy = max(round(20 * math.sqrt(cells), -2), 100)
-        self.miles = chosen or usable or max(USUAL_HEX_MILES, widest if (stated or 0) > widest else min(roomy, widest))
-        self._corner, self._step = corner, size[0] * USUAL_HEX_MILES / self.miles
+        self.miles = chosen or usable or max(hex_miles, widest if (stated or 0) > widest else min(roomy, widest))
+        self._corner, self._step = corner, size[0] * hex_miles / self.miles
         columns, rows = math.ceil(size[0] / self._step / LINE_SPACING), math.ceil(size[1] / self._step)
         self.found = Findings("odd-q", columns, rows)
         if not chosen and not usable:

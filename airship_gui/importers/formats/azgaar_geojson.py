@@ -13,6 +13,7 @@ from airship_gui.hexes.grid import Floats, Ints
 from airship_gui.importers.formats.azgaar import BIOMES, LAND, Overlay, cell_terrain, nearest
 from airship_gui.importers.imported import ImportedMap
 from airship_gui.importers.source_files import Integer, Number
+from airship_gui.values import Exact
 
 # The export's deepest possible sea, which is the only sign of its unit of height.
 _DEEPEST_METRES, _DEEPEST_FATHOMS = -990, -541
@@ -60,7 +61,7 @@ def _cell_at(rings: list[Floats], overlay: Overlay) -> Ints:
     return cell_at
 
 
-def read_azgaar_geojson(document: dict[str, Any], miles_across: float | None) -> ImportedMap:
+def read_azgaar_geojson(document: dict[str, Any], miles_across: float | None, hex_miles: Exact) -> ImportedMap:
     features = document.get("features")
     if not isinstance(features, list) or not any(map(_is_cell, features)):
         raise Refusal(
@@ -71,7 +72,7 @@ def read_azgaar_geojson(document: dict[str, Any], miles_across: float | None) ->
     rings = [np.array(cell.geometry.coordinates[0]) * (1, -1) for cell in cells]
     corners = np.concatenate(rings)
     (left, top), (width, height) = corners.min(axis=0).tolist(), np.ptp(corners, axis=0).tolist()
-    overlay = Overlay((left, top), (width, height), len(cells), None, miles_across)
+    overlay = Overlay((left, top), (width, height), len(cells), None, miles_across, float(hex_miles))
 
     deepest = min(cell.properties.height for cell in cells)
     unit, metres = ("feet", 0.3048) if deepest < _DEEPEST_METRES else ("metres", 1.0)

@@ -15,6 +15,7 @@ from airship_gui.importers.imported import ImportedMap, SourceTerrain
 from airship_gui.importers.secrecy import is_tagged_secret, says_secret
 from airship_gui.importers.source_files import Integer, Number, plain_text
 from airship_gui.importers.vocabulary import way_kind
+from airship_gui.values import Exact
 from airship_gui.world.hex_map import PlaceKind
 
 T = TypeVar("T")
@@ -146,7 +147,7 @@ class _Export(BaseModel):
     notes: _Live[_Legend] = []
 
 
-def read_azgaar_json(document: dict[str, Any], miles_across: float | None) -> ImportedMap:
+def read_azgaar_json(document: dict[str, Any], miles_across: float | None, hex_miles: Exact) -> ImportedMap:
     pack = document.get("pack", document.get("cells"))
     if not isinstance(pack, dict) or not pack.get("cells"):
         raise Refusal("this Azgaar export has no cells with biomes, so no terrain. Export the full JSON instead.")
@@ -158,7 +159,9 @@ def read_azgaar_json(document: dict[str, Any], miles_across: float | None) -> Im
     height = export.info.height or max(export.grid.cellsY * export.grid.spacing, bottom)
     unit = unicodedata.normalize("NFKC", export.settings.distanceUnit).lower().strip(" .").removesuffix("s")
     stated = width * export.settings.distanceScale * _MILES.get(unit, 0)
-    overlay = Overlay((0, 0), (width, height), len(sites), stated if stated > 0 else None, miles_across)
+    overlay = Overlay(
+        (0, 0), (width, height), len(sites), stated if stated > 0 else None, miles_across, float(hex_miles)
+    )
     _add_places(export, overlay)
     _add_ways(export.pack, overlay)
     for what in ("provinces", "cultures", "religions", "zones"):

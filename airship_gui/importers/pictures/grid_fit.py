@@ -14,6 +14,7 @@ from airship_gui.errors import Refusal
 from airship_gui.hexes.grid import LINE_SPACING, MOST_SIDE, Floats, Grid, Hex, Layout, Point
 from airship_gui.importers.findings import layout_from
 from airship_gui.rules.rulebook import USUAL_HEX_MILES
+from airship_gui.values import Exact
 from airship_gui.world.picture import Alignment
 
 Size: TypeAlias = tuple[int, int]
@@ -72,12 +73,14 @@ def _pixels(points: Sequence[Point]) -> Floats:
     return pixels
 
 
-def fit_from_scale_bar(size: Size, start: Point, end: Point, miles: float, layout: Layout = "odd-q") -> GridFit:
-    """Regular six-mile hexes, for a picture with no grid."""
+def fit_from_scale_bar(
+    size: Size, start: Point, end: Point, miles: float, layout: Layout = "odd-q", hex_miles: Exact = USUAL_HEX_MILES
+) -> GridFit:
+    """Regular hexes, for a picture with no grid."""
     length = math.dist(*_pixels([start, end]))
     if not 0 < miles < math.inf:
         raise Refusal("The scale bar should be more than 0 miles long.")
-    unit = length / miles * USUAL_HEX_MILES
+    unit = length / miles * hex_miles
     across, down = _steps(unit, unit, layout)
     # Shifted lines start half a step away, which must not leave a sliver of a row outside them.
     inset = 0.75 if layout.startswith("even") else 0.25

@@ -7,12 +7,14 @@ from PySide6.QtWidgets import QWidget
 
 from airship_gui.campaign.campaign import Campaign
 from airship_gui.campaign.edits.zone_edits import with_generated
+from airship_gui.rules.calendar import day_of
 from airship_gui.rules.dice_sums import Throw
+from airship_gui.text.dates import season_text
 from airship_gui.ui.kit.dialog import Dialog
 from airship_gui.ui.kit.fields import Dropdown, Form, check_field, titled, whole_field
 from airship_gui.ui.kit.widgets import label
 from airship_gui.ui.session.session import Session
-from airship_gui.world.weather_generator import CLIMATES, MOST_DAYS, SEASONS, generate_weather
+from airship_gui.world.weather_generator import CLIMATES, MOST_DAYS, SEASONS, generate_weather, season_meant
 
 _MOST_SEED = 999_999
 
@@ -21,8 +23,9 @@ class GenerateWeatherDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent, "Generate weather", "Generate")
         self._session, form = session, Form()
+        season = season_meant(season_text(day_of(session.campaign.clock), session.campaign.calendar))
         self.climate = form.add("Climate", Dropdown(titled(CLIMATES)))
-        self.season = form.add("Season", Dropdown(titled(SEASONS)))
+        self.season = form.add("Season", Dropdown(titled(SEASONS), season))
         self.days = form.add("Days", whole_field(3, 1, MOST_DAYS, dice=True))
         self.seed = form.add("Seed", whole_field(secrets.randbelow(_MOST_SEED), 0, _MOST_SEED))
         self.clears = form.add("", check_field("Replace what was generated for those days"))

@@ -13,7 +13,7 @@ from airship_gui.ui.kit.fields import Dropdown, Form, check_field, text_field
 from airship_gui.ui.kit.widgets import box, column, icon_button, label, row, scrolled
 from airship_gui.ui.session.session import Session
 
-_PRESETS: dict[Preset, str] = {
+PRESETS: dict[Preset, str] = {
     "combined": "Combined: both rule sets",
     "5e": "5e: no runway lengths, hazards or difficult DC",
     "modern": "d20 Modern: no routine DC",
@@ -71,7 +71,7 @@ class HouseRulesDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent, "House rules")
         self._session, rules, form = session, session.campaign.rules, Form()
-        self.preset = form.add("Preset", Dropdown(_PRESETS, rules.preset))
+        self.preset = form.add("Preset", Dropdown(PRESETS, rules.preset))
         self.hazards = form.add("", check_field("Roll for a hazard at each takeoff and landing", rules.hazards))
         self.wind_stalls = form.add("", check_field("A headwind can stall a ship", rules.wind_stalls))
         self.search, self.only_changed = text_field("", "Find a figure"), check_field("Only what differs")

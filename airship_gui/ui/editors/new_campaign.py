@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from airship_gui.campaign.campaign import Campaign, new_id
 from airship_gui.drawing.scene import Scene
 from airship_gui.hexes.grid import MOST_SIDE, Layout
+from airship_gui.ui.editors.scale import add_scale_field
 from airship_gui.ui.kit.dialog import Dialog
 from airship_gui.ui.kit.fields import Dropdown, Form, text_field, titled, whole_field
 from airship_gui.ui.kit.map_view import MapView
@@ -54,6 +55,8 @@ class NewCampaignDialog(Dialog):
         self.rows = form.add("Rows", whole_field(40, 1, MOST_SIDE))
         self.hexes = form.add("Hexes", Dropdown(LAYOUT_NAMES))
         self.hexes.setMinimumWidth(230)
+        self.scale = add_scale_field(form)
+        self.scale.valueChanged.connect(self._describe)
         self._status = label(look="muted", wrap=True)
         self.preview = MapView()
         self.preview.setAccessibleName("Preview")
@@ -90,10 +93,20 @@ class NewCampaignDialog(Dialog):
         self._status.setText("Making the land…")
         self._background.run(make, lambda map: self._show(wanted, map), self.complain, channel="land")
 
+    def _scaled(self, map: HexMap) -> Campaign:
+        return Campaign(map=replace(map, hex_miles=self.scale.amount))
+
+    def _describe(self) -> None:
+        if not self._made:
+            return
+        map = self._made[1]
+        across, down = (round(side * self.scale.amount) for side in (map.columns, map.rows))
+        self._status.setText(f"About {across:,} by {down:,} miles. A sample ship comes with it.")
+        self.preview.set_scene(Scene(self._scaled(map), backdrop=color("backdrop").name()))
+
     def _show(self, wanted: object, map: HexMap) -> None:
         self._made = wanted, map
-        self._status.setText(f"About {map.columns * 6:,} by {map.rows * 6:,} miles. A sample ship comes with it.")
-        self.preview.set_scene(Scene(Campaign(map=map), backdrop=color("backdrop").name()))
+        self._describe()
         self.preview.fit()
         if self._accepting:
             self.accept()
@@ -102,7 +115,7 @@ class NewCampaignDialog(Dialog):
         self._accepting = True
         if self._made and self._made[0] == self._wanted():
             super().accept()
-            self._create(ready_to_play(Campaign(map=self._made[1]), self.name.text()))
+            self._create(ready_to_play(self._scaled(self._made[1]), self.name.text()))
         elif self._pause.isActive():
             self._pause.stop()
             self._generate()

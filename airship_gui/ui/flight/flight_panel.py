@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
 from airship_gui.campaign.edits.ship_edits import select_ship
 from airship_gui.campaign.playing import play
-from airship_gui.text.dates import clock_text
+from airship_gui.text.dates import clock_text, today_text
 from airship_gui.ui.flight.action_card import ActionCard, FormBuilder
 from airship_gui.ui.flight.decision_card import choice_card, result_card, warning_card
 from airship_gui.ui.flight.flight import Flight
@@ -16,7 +16,7 @@ from airship_gui.ui.flight.gauges import Gauges
 from airship_gui.ui.flight.records import Records
 from airship_gui.ui.flight.roll_card import RollCard
 from airship_gui.ui.kit.changes import Changes
-from airship_gui.ui.kit.widgets import ElidedLabel, Slot, column, icon_button, literal, row
+from airship_gui.ui.kit.widgets import ElidedLabel, Slot, column, icon_button, literal, row, tip
 from airship_gui.ui.session.commands import Commands
 from airship_gui.ui.session.session import Session
 from airship_gui.voyage.log import Voyage
@@ -113,6 +113,7 @@ class FlightPanel(QWidget):
         now, playing = self._session.campaign, self._flight.playing
         self.name.setText(now.ship.name if now.ship else "No ship")
         self.clock.setText(clock_text(now.clock, now.calendar))
+        self.clock.setToolTip(tip(today_text(now.clock, now.calendar)))
         self.gauges.show_campaign(now)
         waiting = None if playing else now.voyage
         # A prompt follows the world, so repainting or new rules may change or end it.

@@ -11,9 +11,9 @@ from airship_gui.rules.dice_sums import Throw
 from airship_gui.rules.rulebook import Obstacle
 from airship_gui.ui.flight.action_card import FormBuilder
 from airship_gui.ui.flight.flight import Flight
+from airship_gui.ui.kit.clock_fields import ClockField
 from airship_gui.ui.kit.fields import (
     AmountField,
-    ClockField,
     Dropdown,
     Form,
     OptionalField,
@@ -242,7 +242,8 @@ class GmActions:
         state, ship = self._session.campaign.state, self._session.campaign.world.ship
         now = {"fuel": state.fuel, "hull": ship.hull, "ice": state.ice, "speed": ship.speed, "cargo": ship.cargo_lb}
         figure = form.add("Figure", Dropdown[Settable](titled(get_args(Settable))))
-        value, clock = form.add("Value", AmountField(state.fuel, dice=True)), form.add("", ClockField(state.clock))
+        value = form.add("Value", AmountField(state.fuel, dice=True))
+        clock = form.add("", ClockField(state.clock, self._session.campaign.calendar))
         note = _note_field(form, "Why, for the log")
 
         def switch() -> None:

@@ -19,10 +19,11 @@ from airship_gui.hexes.grid import MOST_SIDE
 from airship_gui.importers.conversion import report, to_campaign
 from airship_gui.importers.imported import HOLE, ImportedMap
 from airship_gui.importers.reading import read_map
-from airship_gui.rules.rulebook import USUAL_HEX_MILES
+from airship_gui.rules.rulebook import MOST_HEX_MILES, USUAL_HEX_MILES
+from airship_gui.text.quantities import miles_text
 from airship_gui.ui.editors.new_campaign import ready_to_play
+from airship_gui.ui.editors.scale import add_scale_field
 from airship_gui.ui.importing.preview import Preview, beside
-from airship_gui.ui.importing.reading_dialog import busy_bar, read_then
 from airship_gui.ui.importing.terrain_table import TerrainTable
 from airship_gui.ui.importing.tile_pictures import thumbnails, with_color_guesses
 from airship_gui.ui.importing.visibility_table import VisibilityTable
@@ -31,14 +32,18 @@ from airship_gui.ui.kit.fields import Dropdown, Form, check_field, text_field, w
 from airship_gui.ui.kit.theme import color
 from airship_gui.ui.kit.widgets import button, column, label, row
 from airship_gui.ui.session.background import Background
+from airship_gui.ui.session.reading_dialog import busy_bar, read_then
+from airship_gui.values import Exact
 
 _Read: TypeAlias = tuple[ImportedMap, dict[str, QImage]]
-_Options: TypeAlias = tuple[float | None, int | None]
+_Options: TypeAlias = tuple[float | None, int | None, Exact]
 _MOST_LIT = 2000
 
 
-def _read(path: Path, miles_across: float | None = None, layer: int | None = None) -> _Read:
-    imported = read_map(path, miles_across=miles_across, layer=layer)
+def _read(
+    path: Path, miles_across: float | None = None, layer: int | None = None, hex_miles: Exact = USUAL_HEX_MILES
+) -> _Read:
+    imported = read_map(path, miles_across=miles_across, layer=layer, hex_miles=hex_miles)
     tiles = thumbnails(imported)
     return with_color_guesses(imported, tiles), tiles
 
@@ -55,8 +60,9 @@ class ImportDialog(Dialog):
         self._path, self._create, self._background, form = path, create, Background(self), Form()
         self._imported = imported = read[0]
         self.name = form.add("Name", text_field(imported.name, "Untitled"))
+        self.scale = add_scale_field(form)
         self._first_miles = round(imported.miles_across or USUAL_HEX_MILES)
-        self.miles = whole_field(self._first_miles, USUAL_HEX_MILES, USUAL_HEX_MILES * MOST_SIDE, "miles")
+        self.miles = whole_field(self._first_miles, 1, MOST_HEX_MILES * MOST_SIDE, "miles")
         self.layer = Dropdown({None: "The lowest that players see", **dict(enumerate(imported.layers))})
         if imported.miles_across:
             form.add("Map's width", self.miles)
@@ -86,11 +92,12 @@ class ImportDialog(Dialog):
         self._pause = QTimer(self, singleShot=True, interval=300)
         self._accepting = False
         self._connect()
-        self._show((None, None), read)
+        self._show((None, None, imported.hex_miles), read)
 
     def _connect(self) -> None:
         self._pause.timeout.connect(self._read_again)
         self.miles.valueChanged.connect(lambda: self._pause.start())
+        self.scale.valueChanged.connect(lambda: self._pause.start())
         self.layer.activated.connect(self._read_again)
         self.search.textChanged.connect(self.table.search)
         self.search.textChanged.connect(self._light_selected)
@@ -100,7 +107,10 @@ class ImportDialog(Dialog):
         self.finished.connect(lambda: self._background.cancel("read"))
 
     def _wanted(self) -> _Options:
-        return None if self.miles.value() == self._first_miles else self.miles.value(), self.layer.chosen
+        # The width that is shown holds at any scale, though the reader alone might choose another.
+        as_read = self.miles.value() == self._first_miles and self.scale.amount == USUAL_HEX_MILES
+        across = None if as_read or not self._imported.miles_across else self.miles.value()
+        return across, self.layer.chosen, self.scale.amount
 
     def _read_again(self) -> None:
         self._pause.stop()
@@ -133,7 +143,7 @@ class ImportDialog(Dialog):
             remarks.append(f"Blank hexes count as flat landing ground: {blank:,} here.")
         self.remarks.setPlainText("\n".join(f"• {remark}" for remark in remarks) or "Nothing.")
         self._summary.setText(
-            f"{map.columns:,} × {map.rows:,} six-mile hexes · places: {len(map.places):,} · "
+            f"{map.columns:,} × {map.rows:,} hexes of {miles_text(map.hex_miles)} · places: {len(map.places):,} · "
             f"rivers, roads and borders: {len(map.ways):,} · notes: {len(imported.notes):,}"
         )
         self._draw()

@@ -1,4 +1,4 @@
-"""The commands that bring a map in, and dropping a file on the window. Their dialogs are imported on use."""
+"""The commands that bring in a map or parts of a campaign, and dropping a file on the window. Dialogs load on use."""
 
 from collections.abc import Callable
 from functools import partial
@@ -34,6 +34,7 @@ class Importing(QObject):
 
         self.commands = [
             Command("import_map", "&Import a map…", any_map, "Ctrl+I"),
+            Command("borrow", "&Take from another campaign…", self._borrow),
             Command("picture_map", "New from a &picture…", partial(picture, self.new_from_picture)),
             Command("set_picture", "Put a picture &under the map…", partial(picture, self.put_picture)),
             Command("align_picture", "A&lign the picture…", partial(self.put_picture, None), enabled=has_picture),
@@ -68,6 +69,11 @@ class Importing(QObject):
 
         self._session.interrupted.emit()
         put_picture(self._window, path, self._session)
+
+    def _borrow(self) -> None:
+        from airship_gui.ui.editors.borrow import choose_and_borrow
+
+        choose_and_borrow(self._window, self._session, self._document.folder)
 
     def _remove_picture(self) -> None:
         self._session.edit("Remove the picture", without_picture(self._session.campaign))

@@ -10,6 +10,7 @@ from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtWidgets import QSlider, QWidget
 
 from airship_gui.campaign.campaign import Campaign
+from airship_gui.campaign.edits.map_edits import with_scale
 from airship_gui.campaign.edits.picture_edits import blank_campaign, side_effects, with_picture
 from airship_gui.errors import Refusal
 from airship_gui.importers.pictures.grid_fit import (
@@ -19,7 +20,9 @@ from airship_gui.importers.pictures.grid_fit import (
     keeping_numbers,
     spread_over,
 )
+from airship_gui.rules.rulebook import USUAL_HEX_MILES
 from airship_gui.ui.editors.new_campaign import ready_to_play
+from airship_gui.ui.editors.scale import add_scale_field
 from airship_gui.ui.importing.fit_fields import FitFields, within_limits
 from airship_gui.ui.importing.fit_view import FitView, Method
 from airship_gui.ui.importing.picture_file import (
@@ -31,12 +34,12 @@ from airship_gui.ui.importing.picture_file import (
     stored_picture,
 )
 from airship_gui.ui.importing.preview import beside
-from airship_gui.ui.importing.reading_dialog import busy_bar, read_then
 from airship_gui.ui.kit.dialog import Dialog, Question
 from airship_gui.ui.kit.fields import Form, OptionalField, Tiles, text_field
 from airship_gui.ui.kit.icons import icon
 from airship_gui.ui.kit.widgets import column, label
 from airship_gui.ui.session.background import Background
+from airship_gui.ui.session.reading_dialog import busy_bar, read_then
 from airship_gui.ui.session.session import Session
 from airship_gui.world.hex_map import Numbering
 from airship_gui.world.picture import Alignment
@@ -111,6 +114,8 @@ class PictureDialog(Dialog):
         self.name = text_field(source.name, "Untitled")
         if not self._campaign:
             top.add("Name", self.name)
+        self.scale = add_scale_field(top, self._campaign.map.hex_miles if self._campaign else USUAL_HEX_MILES)
+        self.scale.setEnabled(not (self._campaign and self._campaign.moving))
         self.methods = Tiles({method: (name, icon(art)) for method, (name, art, _) in _METHODS.items()}, 3)
         self._status, self._hint = label(look="strong", wrap=True), label(look="muted", wrap=True)
         self._effects = label(look="warning", wrap=True)
@@ -141,7 +146,8 @@ class PictureDialog(Dialog):
         self.view.nudged.connect(self._nudged)
         self.miles.valueChanged.connect(self._fit_marks)
         self.fields.edited.connect(self._set_by_hand)
-        self.fields.hexes.activated.connect(lambda: self._fit_marks() if self.view.method == "scale" else None)
+        for signal in (self.fields.hexes.activated, self.scale.valueChanged):
+            signal.connect(lambda: self._fit_marks() if self.view.method == "scale" else None)
         self.fields.numbers.changed.connect(lambda: self._set(self.fit))
         self.finished.connect(lambda: self._background.cancel("find"))
 
@@ -203,9 +209,8 @@ class PictureDialog(Dialog):
             if self.view.method == "centres":
                 fit = fit_from_centres(size, marks)
             else:
-                fit = fit_from_scale_bar(
-                    size, marks[0], marks[1], float(self.miles.optional or 0), self.fields.hexes.chosen
-                )
+                miles, layout = float(self.miles.amount), self.fields.hexes.chosen
+                fit = fit_from_scale_bar(size, marks[0], marks[1], miles, layout, self.scale.amount)
         except Refusal as refusal:
             self.complain(refusal)
             self.confirm.setEnabled(False)
@@ -256,6 +261,7 @@ class PictureDialog(Dialog):
         picture = replace(self._source.picture, alignment=self.fit.alignment, terrain_opacity=opacity)
         campaign = self._campaign or ready_to_play(self._blank, self.name.text())
         try:
+            campaign = with_scale(campaign, self.scale.amount)
             finish = partial(
                 self._finish, with_picture(campaign, picture, self.fit.grid, self.fields.numbers.numbering)
             )

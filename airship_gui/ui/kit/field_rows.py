@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Generic, Protocol, TypeVar
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QAbstractButton, QGridLayout, QWidget
+from PySide6.QtWidgets import QAbstractButton, QGridLayout, QLineEdit, QWidget
 
 from airship_gui.ui.kit.checks import go_to, scroll_to
 from airship_gui.ui.kit.number_field import NumberField
@@ -43,8 +43,7 @@ class FieldRows(QWidget, Generic[T]):
             self._grid.addWidget(label(heading, "muted"), 0, at)
         self.add = button(adding, lambda: self._add(new), icon_name="plus")
         self.setLayout(column(self._grid, row(self.add, 1), 1))
-        for value in values:
-            self._append(value)
+        self.show_values(values)
 
     def values(self) -> tuple[T, ...]:
         return tuple(editor.value() for editor in self.editors)
@@ -52,6 +51,11 @@ class FieldRows(QWidget, Generic[T]):
     def clear(self) -> None:
         for editor in list(self.editors):
             self._remove(editor)
+
+    def show_values(self, values: Sequence[T]) -> None:
+        self.clear()
+        for value in values:
+            self._append(value)
 
     def _add(self, value: T) -> None:
         first = self._append(value).fields[0]
@@ -71,6 +75,8 @@ class FieldRows(QWidget, Generic[T]):
                 field.valueChanged.connect(self.changed)
             elif isinstance(field, QAbstractButton):
                 field.toggled.connect(self.changed)
+            elif isinstance(field, QLineEdit):
+                field.textEdited.connect(self.changed)
         self.editors.append(editor)
         self._counted()
         return editor

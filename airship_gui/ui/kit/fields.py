@@ -17,12 +17,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from airship_gui.rules.calendar import day_of
 from airship_gui.text.quantities import title_of
 from airship_gui.ui.kit.checks import Checked, mark
 from airship_gui.ui.kit.number_field import NumberField
 from airship_gui.ui.kit.widgets import label, literal, row
-from airship_gui.values import MOST_AMOUNT, MOST_HOURS, Exact, ratio
+from airship_gui.values import MOST_AMOUNT, Exact
 
 T = TypeVar("T")
 W = TypeVar("W", bound=QWidget)
@@ -185,30 +184,6 @@ class Tiles(QWidget, Generic[T]):
 
     def choose(self, value: T) -> None:
         self.buttons[value].setChecked(True)
-
-
-class ClockField(QWidget):
-    """A day, an hour and a minute of the campaign clock."""
-
-    def __init__(self, clock: Exact) -> None:
-        super().__init__()
-        hour, minute = divmod(int(clock) % 1440, 60)
-        self.day = whole_field(day_of(clock), 1, MOST_HOURS // 24)
-        self.hour, self.minute = whole_field(hour, 0, 23, "h"), whole_field(minute, 0, 59, "min")
-        self.day.setPrefix("Day ")
-        for field, name in ((self.day, "Day"), (self.hour, "Hour"), (self.minute, "Minute")):
-            field.setAccessibleName(name)
-        self.setLayout(row(self.day, self.hour, self.minute, spacing=4))
-        self._given = clock
-
-    @property
-    def clock(self) -> Exact:
-        typed = (self.day.value() - 1) * 1440 + self.hour.value() * 60 + self.minute.value()
-        return self._given if typed == int(self._given) else typed
-
-    @property
-    def hours(self) -> Exact:
-        return ratio(self.clock, 60)
 
 
 class Form(QFormLayout):

@@ -13,14 +13,14 @@ MENUS: dict[str, list[MenuEntry]] = {
     "&File": [
         *("new", "picture_map", "open", ("Open &recent", []), ("Open a sa&mple", []), "backups", "-"),
         *("save", "save_as", "-"),
-        "import_map",
+        *("import_map", "borrow"),
         ("&Export", ["export_map", "export_briefing", "export_log", "-", "copy_players_log", "copy_log"]),
         *("-", "quit"),
     ],
     "&Edit": [
         *("undo", "redo", "-"),
         *("edit_selected", "delete", "raise_zone", "lower_zone", "-"),
-        *("campaign", "house_rules", "table"),
+        *("campaign", "calendar", "house_rules", "table"),
     ],
     "&View": [
         *("zoom_in", "zoom_out", "fit_map", "fit_course", "find_ship", "-"),

@@ -58,6 +58,11 @@ def edit_commands(window: QWidget, session: Session, canvas: Canvas) -> Iterator
         if not (canvas.tool and canvas.tool.delete(canvas.pointer)):
             delete_selected(session)
 
+    def edit_calendar() -> None:
+        from airship_gui.ui.editors.calendar import CalendarDialog
+
+        CalendarDialog(window, session).open()
+
     def is_zone() -> bool:
         return isinstance(selected_thing(session), Zone)
 
@@ -70,9 +75,8 @@ def edit_commands(window: QWidget, session: Session, canvas: Canvas) -> Iterator
     yield Command(
         "lower_zone", "Lower the zone", partial(reorder_selected, session, -1), "Ctrl+Down", "arrow-down", is_zone
     )
-    yield Command(
-        "campaign", "&Campaign and hex numbers…", lambda: CampaignDialog(window, session).open(), "", "map-outline"
-    )
+    yield Command("campaign", "&Campaign and hexes…", lambda: CampaignDialog(window, session).open(), "", "map-outline")
+    yield Command("calendar", "Ca&lendar…", edit_calendar, "", "calendar-month-outline")
     yield Command("house_rules", "&House rules…", lambda: HouseRulesDialog(window, session).open(), "", "scale-balance")
     yield Command(
         "table", "Dice and &pauses…", lambda: TableDialog(window, session).open(), "Ctrl+D", "dice-multiple-outline"
