@@ -13,7 +13,7 @@ from airship_gui.world.world import World
 
 def _limits_text(limits: RouteLimits, world: World) -> str:
     rated = "a vortex" if limits.most_ef < 0 else f"a vortex over EF{limits.most_ef}"
-    kinds = (world.book.kinds[kind].noun for kind in limits.avoid)
+    kinds = (f"a zone of {world.book.kinds[kind].noun}" for kind in limits.avoid)
     return joined(limits.no_fly and "a no-fly hex", limits.most_ef < RouteLimits().most_ef and rated, *kinds, by=" or ")
 
 

@@ -29,7 +29,9 @@ def weather_text(weather: Weather, book: Rulebook) -> str:
 
 
 def weathers_text(weathers: Iterable[Weather], book: Rulebook) -> str:
-    return ", ".join(dict.fromkeys(weather_text(weather, book) for weather in weathers))
+    """In the order given, but with what ices a ship last."""
+    ordered = sorted(weathers, key=lambda each: bool((check := book.kinds[each.kind].check) and check.changes_ice))
+    return ", ".join(dict.fromkeys(weather_text(weather, book) for weather in ordered))
 
 
 def zone_title(zone: Zone, book: Rulebook) -> str:

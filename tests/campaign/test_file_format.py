@@ -80,14 +80,14 @@ def test_a_file_resaved_or_retyped_opens_the_same(data):
         (
             "ships.0.course.night",
             "cmap",
-            "ships[0].course.night: should be camp or fly, not “cmap”. Did you mean “camp”?",
+            "ships[0].course.night: should be dawn, camp or fly, not “cmap”. Did you mean “camp”?",
         ),
         ("zones.0.weather.form", 9, "zones[0].weather: there is no key called “form”. Did you mean “from”?"),
         ("zones.0.runs.0", [1, 5, 2], "zones[0].runs: the run [1, 5, 2] ends before it starts."),
         ("zones.2.weather.ef", GONE, "zones[2].weather: vortex needs “ef”."),
         ("zones", {}, "zones: should be a list in [ ], not keys and values."),
         ("Zones", [], "there is no key called “Zones”. Did you mean “zones”?"),
-        ("fog.xyz", 1, "fog: there is no key called “xyz”. The keys here are enabled, sight, revealed."),
+        ("fog.xyz", 1, "fog: there is no key called “xyz”. The keys here are enabled, sight, revealed, by_hand."),
         ("voyage.state.fule", 1, "voyage.state: there is no key called “fule”. Did you mean “fuel”?"),
         ("voyage.state.came_from", GONE, "voyage.state.came_from: should be the hex beside the one being entered."),
         ("rules.house.icing_cd", 5, "rules.house: there is no rule called “icing_cd”. Did you mean “icing_dc”?"),
@@ -96,8 +96,8 @@ def test_a_file_resaved_or_retyped_opens_the_same(data):
         ("map.terrain.rows.1", "...?....", "map.terrain: “?” at column 3 of rows[1] is not in the legend."),
         ("map.terrain.legend.h", "\ud800", "It holds half of a character, \\ud800. Delete that."),
         ("map.terrain.rows.1", "...\0....", "map.terrain: “�” at column 3 of rows[1] is not in the legend."),
-        ("format", "1", "format: should be the number 1, not “1”."),
-        ("format", GONE, '“format” is missing. A campaign starts with "format": 1.'),
+        ("format", "1", "format: should be the number 2, not “1”."),
+        ("format", GONE, '“format” is missing. A campaign starts with "format": 2.'),
     ],
 )
 def test_a_fault_is_named_with_its_place(path, value, message):
@@ -121,7 +121,7 @@ def test_a_key_given_twice_is_refused():
 
 
 def test_a_newer_format_is_refused_as_such_whatever_it_holds():
-    assert "format 2, from a newer Airship Navigator" in refusal_of(b'{"format": 2, "planets": []}')
+    assert "format 3, from a newer Airship Navigator" in refusal_of(b'{"format": 3, "planets": []}')
 
 
 @pytest.mark.parametrize(
@@ -157,7 +157,7 @@ def test_a_campaign_at_the_last_hour_can_still_be_flown_and_saved():
 def test_awkward_values_from_the_program_are_saved():
     hour = Fraction(7**1000 + 1, 7**999)
     note = replace(CAMPAIGN.notes[0], hex=(np.int64(2), np.int64(1)), text='"base64": "cut \ud83d')
-    again = decode(encode(replace(CAMPAIGN, voyage=None, clock_hour=hour, notes=(note,))))
+    again = decode(encode(replace(CAMPAIGN, voyages=(), clock_hour=hour, notes=(note,))))
     assert (again.clock_hour, again.notes[0].hex, again.notes[0].text) == (hour, (2, 1), '"base64": "cut ?')
 
 
@@ -165,7 +165,7 @@ def test_awkward_values_from_the_program_are_saved():
     ("change", "place"),
     [
         ({"name": "x" * 201}, "name: has 201"),
-        ({"ships": ()}, "voyage: its ship"),
+        ({"ships": ()}, r"voyages\[0\]: its ship"),
         ({"notes": (replace(CAMPAIGN.notes[0], hex=(-9999, 0)),)}, r"notes\[0\].hex\[0\]"),
         ({"map": replace(CAMPAIGN.map, picture=replace(CAMPAIGN.map.picture, base64='"'))}, "map.picture"),
     ],

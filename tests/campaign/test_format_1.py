@@ -64,7 +64,7 @@ def test_the_ships(campaign):
 
 def test_the_voyage_resumes_at_its_vortex_check(campaign):
     roll = play.pending_prompt(campaign)
-    assert (campaign.ship.name, campaign.clock, campaign.dice) == ("Wren", Fraction(31805, 42), Roller(7, 13))
+    assert (campaign.ship.name, campaign.clock, campaign.ship_dice) == ("Wren", Fraction(31805, 42), Roller(7, 13))
     assert (roll.kind, roll.who, roll.modifier, roll.dcs[0].total) == ("vortex", "Ada", 12, 15)
     assert (campaign.voyage.hull_damage, campaign.state.fuel_used) == (10, 21)
 
@@ -78,4 +78,4 @@ def test_the_log_rewinds_to_the_fight(campaign):
 def test_the_journal(campaign):
     (past,) = campaign.journal
     assert (past.ship_id, past.state.outcome, past.state.elapsed) == ("moth", "arrived", 72)
-    assert past.track == [(7, 2), (6, 2)]
+    assert past.voyage.track == [(7, 2), (6, 2)]

@@ -12,6 +12,7 @@ from itertools import count
 
 from airship_gui.campaign.files.file_format import decode, encode
 from airship_gui.campaign.files.schema import json_schema
+from airship_gui.campaign.past import whole_voyage
 from airship_gui.campaign.playing import play, rewinding
 from airship_gui.errors import Refusal
 from airship_gui.rules.dice import Roller
@@ -99,7 +100,11 @@ def use(campaign, dice):
     if campaign.is_placed:
         campaign = replace(campaign, dice=campaign.dice or Roller())
         campaign = play.run(campaign, "end", campaign.clock + MOST_MINUTES).campaign
-    assert all(word(line, campaign.map, campaign.book).tone for voyage in campaign.voyages() for line in voyage.log)
+    assert all(
+        word(line, campaign.map, campaign.book).tone
+        for voyage in campaign.every_voyage
+        for line in whole_voyage(voyage).log
+    )
     try:
         data = encode(campaign)
     except Refusal as refusal:

@@ -6,6 +6,7 @@ from airship_gui.campaign.campaign import Campaign
 from airship_gui.campaign.consistency import check
 from airship_gui.campaign.edits.map_edits import new_airfield, paint_terrain, with_airfield, with_place, with_way
 from airship_gui.campaign.edits.picture_edits import blank_campaign, side_effects, with_picture
+from airship_gui.campaign.past import PastVoyage
 from airship_gui.errors import Refusal
 from airship_gui.hexes.grid import Grid
 from airship_gui.hexes.region import Region
@@ -29,7 +30,7 @@ def flown(*waypoints) -> Campaign:
     ship = replace(sample_ships()[0], id="wren").plotted(waypoints)
     state = replace(BLANK, ships=(ship,)).state
     voyage = Voyage(state, (LogLine(Event("began"), state, Roller.fresh(), ship),))
-    return replace(BLANK, ships=(ship.plotted(()),), journal=(voyage,))
+    return replace(BLANK, ships=(ship.plotted(()),), journal=(PastVoyage.of(voyage),))
 
 
 def test_a_larger_map_keeps_everything_and_a_smaller_one_says_what_it_cuts():

@@ -7,7 +7,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from airship_gui.bundled import MAPS
-from airship_gui.campaign.files.file_format import decode
+from airship_gui.campaign.files.file_format import decode, encode
 from airship_gui.campaign.files.schema import json_schema
 from tests.campaign.files import FORMAT_1, GONE, changed, refusal_of
 
@@ -35,7 +35,7 @@ def test_the_manuals_example_opens_and_its_message_is_the_real_one():
 
 @pytest.mark.parametrize("path", CAMPAIGNS, ids=lambda path: path.stem)
 def test_campaigns_follow_it(path):
-    assert list(Draft202012Validator(PUBLISHED).iter_errors(json.loads(path.read_bytes()))) == []
+    assert list(Draft202012Validator(PUBLISHED).iter_errors(json.loads(encode(decode(path.read_bytes()))))) == []
 
 
 @pytest.mark.parametrize(

@@ -86,7 +86,7 @@ def test_labels_never_overlap_or_leave_the_view():
 
 @pytest.mark.parametrize(("scale", "miles"), [(300, 3), (100, 6), (25, 30), (1, 600)])
 def test_the_scale_bar_is_a_round_length(scale, miles):
-    assert scale_bar_miles(scale) == miles
+    assert scale_bar_miles(scale, 6) == miles
 
 
 @pytest.mark.parametrize("x", [-8, 8])

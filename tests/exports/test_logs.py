@@ -76,7 +76,9 @@ def test_a_past_voyage_is_told_while_another_is_under_way():
     past = keep_result(flown(make_campaign(crew=(ACE,))))
     now = flown(past.with_ship(past.ship.plotted([(3, 0), (0, 2)])), 220)
     for players in (False, True):
-        assert logbook(now, now.journal[0], players).result == "Arrived: Day 1, 09:00 · 3 h · 9 oz · 0 hull damage"
+        assert (
+            logbook(now, now.journal[0].voyage, players).result == "Arrived: Day 1, 09:00 · 3 h · 9 oz · 0 hull damage"
+        )
         assert logbook(now, now.voyage, players).result.startswith("So far: Day 1, 09:40")
 
 

@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from airship_gui.campaign.archive import keep_result
 from airship_gui.campaign.campaign import Fog
 from airship_gui.campaign.edits.map_edits import paint_terrain
+from airship_gui.campaign.past import whole_voyage
 from airship_gui.campaign.table import Table
 from airship_gui.drawing.scene import Scene
 from airship_gui.drawing.viewport import Viewport
@@ -37,8 +38,8 @@ DRAWN = "png", "far png", "svg", "pdf"
 
 
 def book(campaign, players):
-    voyage = next(campaign.voyages(), None)
-    return logbook(campaign, voyage, players) if voyage else trial_logbook(campaign, players, 1)
+    voyage = next(reversed(campaign.every_voyage), None)
+    return logbook(campaign, whole_voyage(voyage), players) if voyage else trial_logbook(campaign, players, 1)
 
 
 def world(secret="Dragon"):
@@ -130,6 +131,6 @@ def test_hidden_rolls_stay_out_of_the_players_log():
 def test_the_players_have_no_log_of_a_ship_that_they_cannot_see():
     past = keep_result(flown(world()))
     campaign = fogged(replace(past.with_ship(make_ship((0, 7), id="ours", name="Ours")), selected_ship="ours"))
-    assert "Wren" in logbook(campaign, past.journal[0], False).title
+    assert "Wren" in logbook(campaign, past.journal[0].voyage, False).title
     with pytest.raises(Refusal, match="cannot see Wren"):
-        logbook(campaign, past.journal[0], True)
+        logbook(campaign, past.journal[0].voyage, True)

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QLineEdit, QWidget
@@ -112,6 +112,18 @@ class Gm:
             if menu := action.menu():
                 self.qtbot.waitUntil(menu.isVisible)
             QApplication.processEvents()
+
+    def choose_ship(self, name):
+        button = self.window.flight_panel.ships
+        menu = button.menu()
+
+        def choose():
+            action = next(each for each in menu.actions() if each.text() == name)
+            QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
+
+        # The click returns only once the menu has closed.
+        QTimer.singleShot(0, choose)
+        self.click(button)
 
     @property
     def front(self):

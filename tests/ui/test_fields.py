@@ -3,11 +3,14 @@
 from fractions import Fraction
 
 import pytest
-from PySide6.QtCore import QLocale
+from PySide6.QtCore import QLocale, QPoint, QPointF, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDoubleSpinBox, QSpinBox
 
 from airship_gui.ui.kit.number_field import NumberField
 from tests.builders import ACE, make_campaign, make_field
+from tests.ui.driver import LEFT
 
 
 @pytest.mark.parametrize(
@@ -201,3 +204,55 @@ def test_house_rules_are_found_by_every_word_that_names_them(gm, wanted, found):
     gm.fill(gm.dialog.search, wanted)
     shown = [figure.title for figure in gm.dialog.figures if figure.field.isVisible()]
     assert found in shown and "Hours in camp" not in shown
+
+
+def click_into(gm, field):
+    QTest.mouseClick(field.window().windowHandle(), LEFT, pos=field.mapTo(field.window(), QPoint(20, 12)))
+    gm.qtbot.wait(5)
+
+
+def test_the_wheel_passes_over_fields(gm):
+    gm.press("Ctrl+E")
+    dialog, none = gm.dialog, (Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase)
+    before = gm.campaign
+    for field in (dialog.speed, dialog.size_class, dialog.crew.editors[0].weight):
+        at = QPointF(9, 9)
+        QApplication.sendEvent(field, QWheelEvent(at, field.mapToGlobal(at), QPoint(), QPoint(0, -120), *none, False))
+    gm.push("OK")
+    assert gm.campaign is before
+
+
+def test_numbers_are_read_as_they_stand_on_screen(gm):
+    gm.press("Ctrl+E")
+    dialog = gm.dialog
+    click_into(gm, dialog.speed)
+    gm.type("85")
+    click_into(gm, dialog.allowance)
+    gm.press("End")
+    gm.type("1,250")
+    gm.fill(dialog.max_hull, 90)
+    gm.fill(dialog.burn, "1,5")
+    gm.fill(dialog.fuel, 100)
+    dialog.cargo.setFocus()
+    gm.press("Home", "Del", "Del", "0")
+    gm.fill(dialog.price, "")
+    click_into(gm, dialog.purchase_dc)
+    gm.press("End", "Backspace", "Backspace")
+    gm.push("OK")
+    ship = gm.campaign.ship
+    assert (ship.speed, ship.allowance_lb, ship.cargo_lb, ship.purchase_dc) == (85, 1250, 0, None)
+    assert (ship.fuel_oz_per_hour, ship.price_gp) == (1.5, None)
+    assert (ship.hull, ship.full_hull, ship.fuel_oz, ship.full_tank) == (90, 90, 100, 100)
+
+
+def test_a_field_in_the_panel_gives_the_keys_back(gm):
+    gm.press("R")
+    gm.fill(gm.named("Ship sees"), 12)
+    assert gm.campaign.fog.sight == 2
+    gm.press("Return", "W")
+    assert gm.campaign.fog.sight == 12 and gm.canvas.tool is gm.window.tools["weather"]
+    gm.window.tools["weather"].zones.list.setFocus()
+    gm.press("Down")
+    assert gm.session.scene.selected
+    gm.press("Esc")
+    assert gm.session.scene.selected is None

@@ -110,7 +110,7 @@ def test_painting_a_drifting_zone_lands_under_the_pointer(start):
     assert gm.session.scene.selected == zone.id
     gm.press("W")
     gm.click_hex((6, 6))
-    assert gm.campaign.forecast.sky((6, 6), gm.campaign.clock).thunderstorm
+    assert gm.campaign.forecast.sky((6, 6), gm.campaign.clock).weathers == (STORM,)
     assert (3, 6) in gm.campaign.zones[0].runs
 
 
@@ -120,7 +120,7 @@ def test_zones_are_moved_reordered_hidden_edited_and_deleted(start):
     gm.press("Ctrl+0")
     gm.click_hex((2, 2))
     gm.press("Ctrl+Up")
-    assert gm.campaign.forecast.sky((3, 2), 0).cover.kind == "fog"
+    assert gm.campaign.forecast.sky((3, 2), 0).weathers == (Weather("fog"),)
     gm.drag((2, 2), (4, 6))
     assert set(gm.campaign.zones[1].runs) == {(4, 6), (5, 6)}
     gm.click_row(gm.named("Zones"), 0, switch=True)

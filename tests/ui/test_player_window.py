@@ -3,14 +3,17 @@
 from dataclasses import replace
 
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel, QWidget
 
 from airship_gui.campaign.campaign import Fog
 from airship_gui.campaign.edits.map_edits import paint_terrain
 from airship_gui.hexes.region import Region
+from airship_gui.ui.flight.roll_card import RollCard
 from airship_gui.world.hex_map import Place
 from airship_gui.world.notes import Note
-from tests.builders import ACE, STORM, make_campaign, make_field, make_zone, vortex, wind
+from tests.builders import ACE, STORM, asking, make_campaign, make_field, make_zone, vortex, wind
 
 
 def seen(gm):
@@ -70,3 +73,17 @@ def test_it_follows_the_ship_or_the_gms_view(showing):
     gm.canvas.setFocus()
     gm.press("Right")
     assert view.viewport.centre == pytest.approx(gm.canvas.viewport.centre)
+
+
+def test_the_player_window_passes_on_the_keys_that_fly_and_no_others(start):
+    gm = start(asking(make_campaign("......", [make_zone(STORM, 1)], crew=(ACE,)), "lightning"))
+    gm.hurry()
+    gm.press("C", "Ctrl+Shift+P")
+    players, before = gm.window.players, gm.campaign
+    gm.activate(players)
+    QTest.keyClick(players.map, Qt.Key.Key_Delete)
+    assert gm.campaign is before
+    QTest.keyClick(players.map, Qt.Key.Key_Space)
+    gm.qtbot.waitUntil(lambda: isinstance(gm.card, RollCard))
+    QTest.keyClick(players.map, "4")
+    assert gm.card.die.text() == "4"

@@ -97,10 +97,12 @@ def test_turning_back_from_a_vortex(start):
         start, make_campaign("....", [make_zone(vortex(5), 2)], [make_field(0)], crew=(Person("Ada", piloting=10),))
     )
     gm.fly()
+    assert list(gm.card.buttons) == ["Fly on"], "Ada is hurt, which pauses play"
+    gm.answer()
     gm.press("2")
     gm.fly()
     state = gm.campaign.voyage.state
-    assert (state.outcome, state.hex, state.elapsed) == ("arrived", (0, 0), 120)
+    assert (state.outcome, state.hex, state.elapsed) == ("arrived", (0, 0), 180), "turning does not end the lost hour"
 
 
 def test_each_action_is_logged_and_undone(start):
@@ -165,19 +167,21 @@ def test_an_editor_left_alone_changes_nothing(gm):
         gm.click_row(gm.named("Airfields"), at)
         gm.press("F2")
         gm.push("OK")
-    for path in (("Course", "Ship and crew"), ("Edit", "House rules"), ("Edit", "Dice at"), ("Edit", "Campaign")):
+    for path in (("Course", "Ship and crew"), ("Edit", "House rules"), ("Edit", "Dice and"), ("Edit", "Campaign")):
         gm.menu(*path)
         gm.push("OK")
     assert gm.campaign is before
 
 
-def test_one_ship_flies_at_a_time(start):
+def test_a_ship_added_in_mid_voyage_leaves_the_other_under_way(start):
     gm = hurried(start, make_campaign(crew=(ACE,)))
     gm.fly("N")
     gm.menu("Course", "Add a ship")
     gm.press("Down", "Return")
     gm.push("Add ship")
-    assert len(gm.campaign.ships) == 2 and gm.campaign.ship.id == "wren"
+    wren, added = gm.campaign.ships
+    assert gm.campaign.ship == added and [voyage.ship_id for voyage in gm.campaign.moving] == [wren.id]
+    gm.choose_ship("Wren")
     gm.menu("Course", "Delete the ship")
     assert "is under way" in gm.toast and len(gm.campaign.ships) == 2
 

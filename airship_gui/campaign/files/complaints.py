@@ -3,12 +3,14 @@
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import get_close_matches
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar, cast
 
 from pydantic_core import ErrorDetails, ValidationError
 
-from airship_gui.campaign.files.schema import json_schema
+from airship_gui.campaign.files.schema import json_schema, validator
+from airship_gui.errors import Refusal
 
+T = TypeVar("T")
 Place: TypeAlias = Sequence[str | int]
 
 _LONGEST_QUOTE = 40
@@ -104,15 +106,27 @@ def _cause(error: ErrorDetails) -> str:
     return words.format(given=quoted(given), length=length, **context) + "."
 
 
-def complaint(failure: ValidationError, tree: Any) -> str:
+def _complaint(failure: ValidationError, tree: Any) -> str:
     """One fault. A misspelt key comes first, since it is also why the right key is missing."""
     errors = failure.errors(include_url=False)
     if unknown := next((error for error in errors if error["type"] in _UNKNOWN_KEY), None):
         *place, key = _place_in(tree, unknown) or [""]
         keys = _keys_at(place)
-        hint = suggestion(key, keys) or f" The keys here are {', '.join(keys)}."
+        hint = suggestion(key, keys) or (f" The keys here are {', '.join(keys)}." if keys else "")
         return f"{place_text(place)}there is no key called {quoted(key)}.{hint}"
     place = list(_place_in(tree, errors[0]))
     # Of the forms tried for one value, the last is the most lenient, so its reason is the true one.
     same = [error for error in errors if error["type"] != "missing" and _place_in(tree, error) == place]
     return place_text(place) + _cause(same[-1] if same else errors[0])
+
+
+def validated(shape: type[T], tree: Any) -> T:
+    """A dataclass, from a file's keys and values."""
+    try:
+        value: T = validator(cast(type, shape)).validate_python(tree)
+    except ValidationError as failure:
+        raise Refusal(_complaint(failure, tree)) from None
+    except UnicodeEncodeError as error:
+        # Pydantic cannot carry a message that repeats one.
+        raise Refusal(f"It holds half of a character, \\u{ord(error.object[error.start]):04x}. Delete that.") from None
+    return value

@@ -10,16 +10,16 @@ from pydantic import ValidationError
 from airship_gui.campaign.campaign import FORMAT, Campaign
 from airship_gui.campaign.consistency import check, check_zone_count, with_ids
 from airship_gui.campaign.files import format_1
-from airship_gui.campaign.files.complaints import complaint, quoted, suggestion
+from airship_gui.campaign.files.complaints import quoted, suggestion, validated
 from airship_gui.campaign.files.json_text import NOT_A_CAMPAIGN, check_size, read_tree
 from airship_gui.campaign.files.picture_header import check_picture
-from airship_gui.campaign.files.schema import validator, whole_tree
+from airship_gui.campaign.files.schema import whole_tree
 from airship_gui.campaign.files.writer import Written, written
 from airship_gui.errors import Refusal
 from airship_gui.rules.rulebook import default_entries
 
 # Each earlier format, and what brings it up to this one.
-_MIGRATIONS = {1: format_1.migrate}
+_MIGRATIONS = {1: format_1.read}
 _last: tuple[Campaign, Written] | None = None
 
 
@@ -62,19 +62,13 @@ def _campaign_of(tree: dict[str, Any]) -> Campaign:
     _check_house_keys(tree.get("rules"))
     if isinstance(zones := tree.get("zones"), list):
         check_zone_count(len(zones))
-    finish = _MIGRATIONS[tree["format"]](tree) if tree["format"] != FORMAT else None
-    try:
-        campaign = with_ids(validator().validate_python(tree))
-    except ValidationError as failure:
-        raise Refusal(complaint(failure, tree)) from None
-    except UnicodeEncodeError as error:
-        # Pydantic cannot carry a message that repeats one.
-        raise Refusal(f"It holds half of a character, \\u{ord(error.object[error.start]):04x}. Delete that.") from None
-    if finish:
-        campaign = finish(campaign)
+    if tree["format"] == FORMAT:
+        campaign = with_ids(validated(Campaign, tree))
+        check(campaign)
+    else:
+        campaign = _MIGRATIONS[tree["format"]](tree)
     if campaign.map.picture:
         check_picture(campaign.map.picture)
-    check(campaign)
     # Built now that the file is known to be sound, and before two threads can share them.
     fog = campaign.fog
     for region in (fog.revealed, fog.by_hand, campaign.route_limits.no_fly, *(zone.runs for zone in campaign.zones)):

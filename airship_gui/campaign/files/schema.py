@@ -13,8 +13,8 @@ from airship_gui.values import FILE_CONFIG
 
 
 @cache
-def _adapter() -> TypeAdapter[Campaign]:
-    return TypeAdapter(Campaign)
+def _adapter(shape: type) -> TypeAdapter[Any]:
+    return TypeAdapter(shape)
 
 
 def _no_switch(given: object) -> object:
@@ -35,12 +35,12 @@ def _wary(schema: Any) -> Any:
 
 
 @cache
-def validator() -> SchemaValidator:
-    return SchemaValidator(_wary(_adapter().core_schema))
+def validator(shape: type) -> SchemaValidator:
+    return SchemaValidator(_wary(_adapter(shape).core_schema))
 
 
 def whole_tree(campaign: Campaign) -> Any:
-    return _adapter().dump_python(campaign, mode="json", by_alias=True, exclude_none=True, warnings=False)
+    return _adapter(Campaign).dump_python(campaign, mode="json", by_alias=True, exclude_none=True, warnings=False)
 
 
 @cache
@@ -63,7 +63,7 @@ class _Published(GenerateJsonSchema):
 
 @cache
 def json_schema() -> dict[str, Any]:
-    schema = _adapter().json_schema(schema_generator=_Published)
+    schema = _adapter(Campaign).json_schema(schema_generator=_Published)
     for shape in (schema, *schema["$defs"].values()):
         # Docstrings describe the code, not the file.
         shape.pop("description", None)

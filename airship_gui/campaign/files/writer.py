@@ -85,6 +85,9 @@ def written(value: object, last: Written | None = None, hint: Any = None, indent
     bare = get_args(hint)[0] if get_origin(hint) is Annotated else hint
     if get_origin(bare) is tuple and isinstance(value, tuple) and value:
         item_hint = get_args(bare)[0]
-        entries = [(id(item), "", written(item, last.parts.get(id(item)), item_hint, inner)) for item in value]
+        for item in value:
+            # A voyage that has gone on is a new object, but most lines of its log are not.
+            item_key = item.ship_id if isinstance(item, Voyage) else id(item)
+            entries.append((item_key, "", written(item, last.parts.get(item_key), item_hint, inner)))
         return _joined(value, "[]", entries, indent)
     return _whole(value, hint, indent)

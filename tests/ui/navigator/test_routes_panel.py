@@ -31,12 +31,14 @@ def test_a_route_is_an_ordinary_course_and_one_undo_step(start):
 
 def test_limits_are_saved_and_the_one_that_blocks_is_named(start):
     gm, routes = at_routes(start, painted(painted(STORMY, make_zone(STORM, 2, row=1)), make_zone(STORM, 2, row=2)))
-    gm.push("No storms")
+    gm.push("No thunderstorm")
     gm.pick(routes.vortex, "over EF4")
-    assert (gm.campaign.route_limits.thunderstorms, gm.campaign.route_limits.most_ef) == (False, 4)
-    assert "every way there meets a thunderstorm" in search(gm, "Fastest")
+    assert (gm.campaign.route_limits.avoid, gm.campaign.route_limits.most_ef) == (("thunderstorm",), 4)
+    assert "every way there meets a zone of thunderstorm" in search(gm, "Fastest")
     gm.press("Ctrl+Z", "Ctrl+Z")
-    assert not routes.no_storms.isChecked() and routes.vortex.chosen == 5 and not routes.message.isVisible()
+    assert (
+        not routes.avoided["thunderstorm"].isChecked() and routes.vortex.chosen == 5 and not routes.message.isVisible()
+    )
 
 
 def test_a_small_tank_gets_a_fuel_stop(start):

@@ -63,4 +63,4 @@ def test_paint_plot_fly_save_and_find_it_again(start, qtbot, tmp_path):
 
     again = start()
     assert again.window.document.path == tmp_path / "ours.airship"
-    assert again.campaign == saved and again.campaign.journal == (voyage,)
+    assert again.campaign == saved and [past.voyage for past in again.campaign.journal] == [voyage]

@@ -6,7 +6,7 @@ from airship_gui.ui.flight.roll_card import RollCard
 from tests.builders import PILOT, make_campaign, make_field, make_ship, make_zone, vortex
 
 
-def test_three_evenings(start, tmp_path):
+def test_a_voyage_is_saved_at_a_roll_resumed_rewound_and_followed_by_another(start, tmp_path):
     campaign = make_campaign("......", [make_zone(vortex(1), 2)], [make_field(0), make_field(5, 320)])
     gm = start(replace(campaign, ships=(make_ship((0, 0), (3, 0), fuel_oz=60, crew=(PILOT,)),)))
 
