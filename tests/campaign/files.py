@@ -5,15 +5,20 @@ from pathlib import Path
 
 import pytest
 
-from airship_gui.campaign.files.file_format import decode
+from airship_gui.campaign.files.file_format import decode, encode
 from airship_gui.errors import Refusal
 
 FORMAT_1 = Path(__file__).with_name("format-1.airship")
 GONE = object()
 
 
-def full_tree():
+def old_tree():
     return json.loads(FORMAT_1.read_bytes())
+
+
+def full_tree():
+    """The same campaign in today's format."""
+    return json.loads(encode(decode(FORMAT_1.read_bytes())))
 
 
 def changed(path, value, tree=None):

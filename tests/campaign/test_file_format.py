@@ -16,7 +16,7 @@ from tests.campaign.files import FORMAT_1, GONE, changed, full_tree, refusal_of
 
 TEXT = FORMAT_1.read_text(encoding="utf-8")
 CAMPAIGN = decode(FORMAT_1.read_bytes())
-NEW = {key: value for key, value in full_tree().items() if key not in ("voyage", "journal")}
+NEW = {key: value for key, value in full_tree().items() if key not in ("voyages", "journal")}
 
 
 def test_saving_twice_gives_the_same_bytes_and_an_equal_campaign():
@@ -88,8 +88,12 @@ def test_a_file_resaved_or_retyped_opens_the_same(data):
         ("zones", {}, "zones: should be a list in [ ], not keys and values."),
         ("Zones", [], "there is no key called “Zones”. Did you mean “zones”?"),
         ("fog.xyz", 1, "fog: there is no key called “xyz”. The keys here are enabled, sight, revealed, by_hand."),
-        ("voyage.state.fule", 1, "voyage.state: there is no key called “fule”. Did you mean “fuel”?"),
-        ("voyage.state.came_from", GONE, "voyage.state.came_from: should be the hex beside the one being entered."),
+        ("voyages.0.state.fule", 1, "voyages[0].state: there is no key called “fule”. Did you mean “fuel”?"),
+        (
+            "voyages.0.state.came_from",
+            GONE,
+            "voyages[0].state.came_from: should be the hex beside the one being entered.",
+        ),
         ("rules.house.icing_cd", 5, "rules.house: there is no rule called “icing_cd”. Did you mean “icing_dc”?"),
         ("map.columns", 2001, "map.columns: should be at most 2,000, not 2001."),
         ("map.picture.alignment.x", float("nan"), "map.picture.alignment.x: should be an ordinary number, not NaN."),
@@ -111,8 +115,8 @@ def test_a_misspelt_key_is_blamed_and_not_the_one_that_it_leaves_missing():
 
 def test_a_ship_that_a_rewind_would_bring_back_is_checked_too():
     at = max(at for at, line in enumerate(CAMPAIGN.voyage.log) if line.ship)
-    message = refusal_of(changed(f"voyage.log.{at}.ship.alternatives.0.waypoints.1", [9, 9]))
-    assert message.startswith(f"voyage.log[{at}].ship.alternatives[0].waypoints[1]: [9, 9] is off the map")
+    message = refusal_of(changed(f"voyages.0.log.{at}.ship.alternatives.0.waypoints.1", [9, 9]))
+    assert message.startswith(f"voyages.0.log.{at}].ship.alternatives[0].waypoints[1]: [9, 9] is off the map")
 
 
 def test_a_key_given_twice_is_refused():

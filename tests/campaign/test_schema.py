@@ -9,7 +9,7 @@ from jsonschema import Draft202012Validator
 from airship_gui.bundled import MAPS
 from airship_gui.campaign.files.file_format import decode, encode
 from airship_gui.campaign.files.schema import json_schema
-from tests.campaign.files import FORMAT_1, GONE, changed, refusal_of
+from tests.campaign.files import FORMAT_1, GONE, changed, full_tree, refusal_of
 
 ROOT = Path(__file__).parents[2]
 PUBLISHED = json.loads((ROOT / "docs/campaign.schema.json").read_bytes())
@@ -42,4 +42,5 @@ def test_campaigns_follow_it(path):
     ("path", "value"), [("ships.0.sped", 1), ("ships.0.hull", -1), ("zones.0.weather.from", 361), ("format", GONE)]
 )
 def test_faults_break_it(path, value):
+    assert Draft202012Validator(PUBLISHED).is_valid(full_tree())
     assert not Draft202012Validator(PUBLISHED).is_valid(json.loads(changed(path, value)))
