@@ -45,10 +45,10 @@ def make_map(*rows, layout="odd-r"):
     return HexMap(len(rows[0]), len(rows), layout, Terrain.of(codes))
 
 
-def make_ship(*waypoints, night="camp", stops=(), **changes):
+def make_ship(*waypoints, night="camp", stops=(), waits=(), **changes):
     """A Huge ship that crosses a hex an hour."""
     figures = {"id": "wren", "name": "Wren", "size": "huge", "speed": 60, "hull": 200, "fuel_oz": 300}
-    course = Course(waypoints, night, stops)
+    course = Course(waypoints, night, stops, waits=waits)
     return Ship(**figures | {"fuel_oz_per_hour": 3, "crew": (PILOT,), "course": course} | changes)
 
 

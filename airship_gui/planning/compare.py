@@ -57,7 +57,7 @@ def compare_courses(
         trip = state, world
         if course != world.ship.course:
             steered = replace(world, ship=replace(world.ship, course=course))
-            trip = on_course(state, steered, still_ahead(state, world, course), course.stops)
+            trip = on_course(state, steered, still_ahead(state, world, course), course.stops, course.waits)
         trips.append((course, state.clock, *trip))
     return _prospects(trips, voyages, damage_so_far, progress)
 

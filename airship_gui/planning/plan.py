@@ -16,6 +16,7 @@ from airship_gui.values import Exact, exact
 from airship_gui.voyage.events import Reason
 from airship_gui.voyage.state import Outcome, State
 from airship_gui.voyage.steering import replot
+from airship_gui.world.ships import Wait
 from airship_gui.world.world import World
 
 SpanKind: TypeAlias = Literal["flying", "camp", "stop", "waiting"]
@@ -38,6 +39,7 @@ class PlannedHex(NamedTuple):
     checks: tuple[Check, ...]
     camp: bool
     stop: bool
+    wait: Wait | None
 
 
 class Leg(NamedTuple):
@@ -150,7 +152,8 @@ class Plan:
             (there or turns[-1].after).fuel,
             tuple(check for turn in turns if turn.roll and (check := check_in(turn))),
             "camp" in kinds,
-            any(turn.before.phase == "stopped" for turn in turns),
+            first.path_index in world.stop_indices and any(turn.before.phase == "stopped" for turn in turns),
+            world.waits.get(first.path_index) if kinds & {"ground_wait", "hover"} or first.hold_until else None,
         )
 
     @cached_property
@@ -209,7 +212,9 @@ def make_plan(state: State, world: World) -> Plan:
     return Plan(world, state, tuple(rehearse(state, world)))
 
 
-def on_course(state: State, world: World, waypoints: Sequence[Hex], stops: Sequence[Hex] = ()) -> tuple[State, World]:
+def on_course(
+    state: State, world: World, waypoints: Sequence[Hex], stops: Sequence[Hex] = (), waits: Sequence[Wait] = ()
+) -> tuple[State, World]:
     """The ship as it would stand with another course from the hex that it is in or entering."""
-    state, ship, _ = replot(state, world, tuple(waypoints), stops)
+    state, ship, _ = replot(state, world, tuple(waypoints), stops, waits)
     return state, replace(world, ship=ship)

@@ -76,7 +76,7 @@ def warnings_for(turns: Sequence[Turn], world: World) -> Iterator[PlanWarning]:
         if check and (key := (check.kind, check.roll.sources)) not in named and not check.chance:
             named.add(key)
             yield PlanWarning("impossible", state.hex, state, roll=without_sequel(check.roll))
-        if state.phase == "stopped" and not world.sells_fuel(state.hex):
+        if state.phase == "stopped" and state.path_index in world.stop_indices and not world.sells_fuel(state.hex):
             yield PlanWarning("no_fuel_sold", state.hex, state)
         for event in turn.events:
             if event.kind == "threatened":

@@ -12,6 +12,7 @@ from airship_gui.text.weather import weathers_text
 from airship_gui.values import number_text
 from airship_gui.voyage.events import Event, EventKind, Reason, Rolled
 from airship_gui.voyage.log import LogLine
+from airship_gui.voyage.waits import MOST_HOLD_DAYS
 from airship_gui.world.hex_map import HexMap
 
 Tone: TypeAlias = Literal["plain", "good", "warning", "bad"]
@@ -41,6 +42,7 @@ REASONS: dict[Reason, str] = {
     "no_headway": "It cannot get across this hex",
     "no_landing": "No legal landing here",
     "stall": "Too slow to stay up",
+    "long_wait": f"A wait aloft lasts at most {MOST_HOLD_DAYS} days",
 }
 # Title, detail, tone and rule. The names in braces are filled in by `_facts`.
 _LINES: dict[EventKind, tuple[str, str, Tone, str]] = {
@@ -60,6 +62,8 @@ _LINES: dict[EventKind, tuple[str, str, Tone, str]] = {
     "no_camp": ("No camp in {hex}", "The day is over, but the ship flies on", "warning", "camp"),
     "woke": ("Broke camp", "", "plain", "camp"),
     "dawn_wait": ("Waiting for dawn", "{duration} with the engine off", "plain", "camp"),
+    "ground_wait": ("Waiting in {hex}", "On the ground until {until}, with the engine off", "plain", "waits"),
+    "hover": ("Waiting over {hex}", "Aloft until {until}", "plain", "waits"),
     "threatened": ("{Weathers} reaches the ship", "It is on the ground in {hex}", "bad", "on_the_ground"),
     "open_ground": ("Using the open ground in {hex}", "", "plain", "open_ground"),
     "hazard": ("Hazard: {key}", "Chosen by the GM", "warning", "hazards"),
@@ -140,6 +144,7 @@ def _facts(line: LogLine, hex: str, book: Rulebook) -> dict[str, str]:
         "amount": number_text(amount),
         "duration": duration_text(amount),
         "value": clock_text(amount, book.calendar) if event.name == "clock" else number_text(amount),
+        "until": clock_text(amount, book.calendar) if event.kind in ("ground_wait", "hover") else "",
         "fuel": number_text(state.fuel),
         "paid_until": time_of_day(state.paid_until),
         "ice": str(state.ice),

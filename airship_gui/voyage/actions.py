@@ -14,12 +14,11 @@ from airship_gui.voyage.events import Event, Step, ending
 from airship_gui.voyage.fuel import fuel_is_due, pay_boost, start_engine
 from airship_gui.voyage.nights import resting
 from airship_gui.voyage.state import State
+from airship_gui.voyage.waits import MOST_HOLD_DAYS, released
 from airship_gui.world.ships import Ship
 from airship_gui.world.world import World
 
 Settable: TypeAlias = Literal["fuel", "hull", "ice", "speed", "cargo", "clock"]
-# Aloft or under power, every hour of a wait is worked through and logged.
-MOST_HOLD_DAYS = 30
 
 
 class Acted(NamedTuple):
@@ -139,7 +138,7 @@ def swap_pilot(state: State, world: World, place: int) -> Acted:
 def refit(state: State, world: World, ship: Ship) -> Acted:
     """Any change to the ship that leaves its waypoints alone."""
     orders_only = replace(ship, course=world.ship.course, alternatives=world.ship.alternatives) == world.ship
-    event = Event("ordered" if orders_only else "refitted")
+    event, state = Event("ordered" if orders_only else "refitted"), released(state, world, ship)
     return acted(world, state._replace(fuel=ship.fuel_oz, broken=ship.needs_repair), event, ship=ship)
 
 

@@ -9,6 +9,7 @@ from airship_gui.voyage.mishaps import falling, pay_aloft, stuck
 from airship_gui.voyage.nights import camp_is_due, camping
 from airship_gui.voyage.prompts import Choice, Prompt
 from airship_gui.voyage.state import Reading, State
+from airship_gui.voyage.waits import hovering, wait_here
 from airship_gui.world.world import World
 
 _ENTERING = Reading(entering=True)
@@ -33,8 +34,9 @@ def _at_days_end(state: State, world: World, passed: tuple[Event, ...]) -> Step 
 def at_centre(state: State, world: World) -> Step | Prompt:
     if not state.engine_on and sinks(state, world):
         return falling(state, world, "stall")
+    wait = wait_here(state, world) if world.waits else None
     if state.path_index >= len(world.path) - 1:
-        return Step(landing(state, "course"))
+        return hovering(state, world, wait) if wait and not state.coming_down else Step(landing(state, "course"))
     if state.coming_down == "camp" and world.is_easy_camp(state.hex, state.clock, state.open_ground):
         return camping(state, world)
     if state.coming_down:
@@ -44,7 +46,11 @@ def at_centre(state: State, world: World) -> Step | Prompt:
         if _can_land(state, world):
             return Step(landing(state, "stop"))
         passed = (Event("no_stop"),)
-    if camp_is_due(state, world):
+    is_due = camp_is_due(state, world)
+    camps = wait and is_due and world.is_easy_camp(state.hex, state.clock, state.open_ground)
+    if wait and not wait.aloft and not camps and _can_land(state, world):
+        return Step(landing(state, "stop"))
+    if is_due:
         return _at_days_end(state, world, passed)
     return Step(state._replace(phase="leaving"), passed) if passed else leave(state, world)
 
@@ -60,14 +66,25 @@ def _with_weather(event: Event, state: State, world: World, *ended: str) -> Even
     )
 
 
+def _pinned_at_centre(state: State, world: World) -> Step | Choice:
+    """A failed check holds the ship until the next reading. `entered_at` is when that began."""
+    state = state._replace(entered_at=state.entered_at or state.clock)
+    if state.clock < (due := state.read_at + world.book.reading_minutes):
+        return Step(state._replace(hold_until=due))
+    if state.clock - state.entered_at >= world.book.stuck_minutes:
+        return stuck(state, "no_headway", keep_trying=Step(read_again(state)._replace(entered_at=0)))
+    return Step(read_again(state))
+
+
 def leave(state: State, world: World) -> Step | Prompt:
     if state.path_index >= len(world.path) - 1 or (not state.engine_on and sinks(state, world)):
         return at_centre(state, world)
     if fuel_is_due(state):
         return pay_aloft(state, world)
+    if world.waits and (wait := wait_here(state, world)):
+        return hovering(state, world, wait)
     if state.shares and state.is_pinned:
-        due = state.read_at + world.book.reading_minutes
-        return Step(state._replace(hold_until=due) if state.clock < due else read_again(state))
+        return _pinned_at_centre(state, world)
     hex = world.path[state.path_index + 1]
     state = state._replace(
         phase="moving",

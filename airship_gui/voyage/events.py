@@ -44,6 +44,8 @@ EventKind: TypeAlias = Literal[
     "no_camp",
     "woke",
     "dawn_wait",
+    "ground_wait",
+    "hover",
     "threatened",
     "open_ground",
     "hazard",
@@ -88,6 +90,7 @@ Reason: TypeAlias = Literal[
     "no_headway",
     "no_landing",
     "stall",
+    "long_wait",
 ]
 # A band such as "pass" or a hazard's name or, for dice that give a quantity, the total itself.
 Result: TypeAlias = str | int

@@ -8,6 +8,7 @@ from airship_gui.voyage.mishaps import grounded
 from airship_gui.voyage.nights import camp_is_due, camping_after_landing, day_is_over, resting, rests_until_dawn
 from airship_gui.voyage.prompts import Choice, Prompt, Roll, check, quantity
 from airship_gui.voyage.state import Maneuver, State
+from airship_gui.voyage.waits import wait_here, waiting_on_ground
 from airship_gui.world.world import World
 from airship_gui.world.zones import Visit
 
@@ -63,6 +64,8 @@ def set_out(state: State, world: World) -> Step | Prompt:
         return thawed
     if state.path_index >= len(world.path) - 1:
         return grounded(state, "no_course") if state.departed_at is None else ending(state, "arrived", "landed")
+    if wait := wait_here(state, world):
+        return waiting_on_ground(state, world, wait)
     leaving = state._replace(
         phase="hazard",
         maneuver=Maneuver("takeoff"),
@@ -85,6 +88,8 @@ def break_camp(state: State, world: World) -> Step | Prompt:
         return Step(state._replace(ice=0), (Event("thawed"),))
     if state.broken:
         return grounded(state, "broken")
+    if wait := wait_here(state, world):
+        return waiting_on_ground(state, world, wait)
     leaving = state._replace(phase="leaving", aloft=True, day_start=state.clock, read_at=state.clock, threats_met=())
     started = start_engine(leaving, world)
     if started is None:
@@ -101,14 +106,16 @@ def after_landing_here(state: State, world: World) -> Choice:
 
 
 def at_stop(state: State, world: World) -> Step:
-    book, events = world.book, []
-    if world.sells_fuel(state.hex) and state.fuel < world.ship.full_tank:
+    """Down for a fuel stop, or only for a wait, which takes no time of its own and buys nothing."""
+    only_waits = state.path_index in world.waits and state.path_index not in world.stop_indices
+    minutes, events = 0 if only_waits else world.book.stop_minutes, []
+    if not only_waits and world.sells_fuel(state.hex) and state.fuel < world.ship.full_tank:
         events.append(Event("refuelled", world.ship.full_tank - state.fuel))
         state = state._replace(fuel=world.ship.full_tank)
-    late = camp_is_due(state._replace(clock=state.clock + book.stop_minutes), world)
+    late = camp_is_due(state._replace(clock=state.clock + minutes), world)
     if late and not world.forecast.sky(state.hex, state.clock).against_camp:
         return camping_after_landing(state, world, *events)
-    return Step(state._replace(phase="ready").held_for(book.stop_minutes), tuple(events))
+    return Step(state._replace(phase="ready").held_for(minutes), tuple(events))
 
 
 def roll_repair_time(state: State, world: World) -> Roll:

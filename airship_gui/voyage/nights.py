@@ -25,6 +25,16 @@ def camp_is_due(state: State, world: World) -> bool:
     return day_is_over(state, world) if world.ship.course.night == "camp" else rests_until_dawn(state.clock, world)
 
 
+def camp_falls_due(state: State, world: World) -> Exact | None:
+    """The minute at which a camp next does. None if one is due already, or never will be."""
+    night = world.ship.course.night
+    if night == "fly" or camp_is_due(state, world):
+        return None
+    if night == "dawn":
+        return state.clock + (world.book.calendar.dusk - state.clock) % DAY
+    return None if state.day_start is None else state.day_start + world.book.day_hours * 60
+
+
 def camping(state: State, world: World) -> Step:
     book = world.book
     ends = state.clock + book.camp_hours * 60

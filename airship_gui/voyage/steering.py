@@ -11,7 +11,8 @@ from airship_gui.voyage.events import Event
 from airship_gui.voyage.fuel import fuel_is_due, pay_hour
 from airship_gui.voyage.maneuvering import landing
 from airship_gui.voyage.state import Maneuver, Reading, State
-from airship_gui.world.ships import MOST_COURSE_HEXES
+from airship_gui.voyage.waits import released
+from airship_gui.world.ships import MOST_COURSE_HEXES, Ship, Wait
 from airship_gui.world.world import World
 
 
@@ -29,28 +30,34 @@ def course_ahead(state: State, world: World) -> tuple[Hex, ...]:
     return (state.hex, *(hex for hex, index in ahead if index > state.path_index))
 
 
-def _on_course(
-    state: State, world: World, waypoints: Sequence[Hex], stops: Sequence[Hex] | None, event: Event
-) -> Acted:
-    grid = world.map.grid
+def _on_course(state: State, world: World, ship: Ship, event: Event) -> Acted:
+    grid, waypoints = world.map.grid, ship.waypoints
     require(all(map(grid.holds, waypoints)), "The course leaves the map.")
     length = max(grid.path_length(waypoints), len(waypoints) - 1)
     require(
         length <= MOST_COURSE_HEXES, f"The course is {length:,} hexes long, and the limit is {MOST_COURSE_HEXES:,}."
     )
-    return acted(world, state._replace(path_index=0), event, ship=world.ship.plotted(waypoints, stops))
+    return acted(world, released(state, world, ship)._replace(path_index=0), event, ship=ship)
 
 
-def replot(state: State, world: World, waypoints: Sequence[Hex], stops: Sequence[Hex] | None = None) -> Acted:
+def replot(
+    state: State,
+    world: World,
+    waypoints: Sequence[Hex],
+    stops: Sequence[Hex] | None = None,
+    waits: Sequence[Wait] | None = None,
+) -> Acted:
     """`waypoints` follow the hex that the ship is in or entering; they may repeat it first."""
     plotted = (state.hex, *waypoints[waypoints[:1] in ([state.hex], (state.hex,)) :])
-    stopping = state.aloft and state.phase != "leaving" and state.path_index in world.stop_indices
-    if len(plotted) > 1 and stopping and (stops is None or state.hex in stops):
+    stops_here = state.path_index in world.stop_indices
+    if stops is not None:
+        stops_here = state.hex in stops and (stops_here or state.hex not in (*plotted[1:], *world.ship.course.stops))
+    if len(plotted) > 1 and state.aloft and state.phase != "leaving" and stops_here:
         # A course never stops at its first waypoint, so the stop that is due here takes a second.
         plotted = (state.hex, *plotted)
     elif len(plotted) > 1:
         state = _flying_on(state)
-    return _on_course(state, world, plotted, stops, Event("replotted"))
+    return _on_course(state, world, world.ship.plotted(plotted, stops, waits), Event("replotted"))
 
 
 def _turned(state: State, world: World, toward: Hex) -> State:
@@ -82,7 +89,9 @@ def turn_back(state: State, world: World, track: Sequence[Hex]) -> Acted:
     if state.came_from:
         state = _turned(state, world, state.came_from)
         home = home[1:] if state.hex in home[1:2] else [state.hex]
-    return _on_course(state, world, world.map.grid.waypoints_along(home), (), Event("turned_back"))
+    return _on_course(
+        state, world, world.ship.plotted(world.map.grid.waypoints_along(home), (), ()), Event("turned_back")
+    )
 
 
 def land_here(state: State, world: World, purpose: Literal["here", "camp"] = "here") -> Acted:

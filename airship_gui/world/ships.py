@@ -13,7 +13,7 @@ from airship_gui.rules.maneuvers import FEET_PER_SQUARE, Airframe, Orders
 from airship_gui.rules.rulebook import Rulebook, Size, Squares
 from airship_gui.rules.speed import airspeed
 from airship_gui.rules.weather_kinds import Skill
-from airship_gui.values import Amount, AnyCase, Count, Exact, Modifier, Name, Prose, Speed, Within, ratio
+from airship_gui.values import Amount, AnyCase, Count, Exact, Hours, Modifier, Name, Prose, Speed, Within, exact, ratio
 
 MOST_COURSE_HEXES = 10_000
 MOST_ALTERNATIVES = 10
@@ -33,6 +33,20 @@ class Person:
 
 
 @dataclass(frozen=True)
+class Wait:
+    """A waypoint that the ship does not leave before an hour. It lands for that if it can, unless it waits `aloft`."""
+
+    hex: Hex
+    until_hour: Hours
+    aloft: bool = False
+
+    @cached_property
+    def until(self) -> Exact:
+        """In minutes of the campaign clock."""
+        return exact(self.until_hour * 60)
+
+
+@dataclass(frozen=True)
 class Course:
     """`stops` are the waypoints at which the ship lands, refuels and takes off again."""
 
@@ -42,6 +56,11 @@ class Course:
     takeoff: Orders = Orders()
     landing: Orders = Orders()
     name: Name = ""
+    waits: tuple[Wait, ...] = ()
+
+    def __post_init__(self) -> None:
+        if len({wait.hex for wait in self.waits}) < len(self.waits):
+            raise ValueError("a hex should have only one wait")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -138,13 +157,18 @@ class Ship:
             return ratio(self.fuel_oz_per_hour * book.boost_fuel_percent, 100)
         return self.boost_oz_per_hour
 
-    def plotted(self, waypoints: Sequence[Hex], stops: Sequence[Hex] | None = None) -> "Ship":
-        """Parked at the first of new waypoints. Stops and orders that no longer fit are dropped."""
+    def plotted(
+        self, waypoints: Sequence[Hex], stops: Sequence[Hex] | None = None, waits: Sequence[Wait] | None = None
+    ) -> "Ship":
+        """Parked at the first of new waypoints. Stops, waits and orders that no longer fit are dropped."""
         old, new = self.waypoints, tuple(waypoints)
         course = replace(
             self.course,
             waypoints=new,
             stops=tuple(stop for stop in (self.course.stops if stops is None else stops) if stop in new[1:-1]),
+            waits=tuple(
+                wait for wait in (self.course.waits if waits is None else waits) if wait.hex in new and new[1:]
+            ),
             takeoff=self.course.takeoff if old[:1] == new[:1] else Orders(),
             landing=self.course.landing if old[-1:] == new[-1:] and len(new) > 1 else Orders(),
         )

@@ -24,7 +24,7 @@ from airship_gui.values import Exact
 from airship_gui.world.airfields import Airfield
 from airship_gui.world.hex_map import HexMap
 from airship_gui.world.notes import Note
-from airship_gui.world.ships import Ship
+from airship_gui.world.ships import Ship, Wait
 from airship_gui.world.zones import Forecast, Zone, forecast_for
 
 
@@ -74,6 +74,12 @@ class World:
     @cached_property
     def stop_indices(self) -> set[int]:
         return {index for index in self.waypoint_indices[1:-1] if self.path[index] in self.ship.course.stops}
+
+    @cached_property
+    def waits(self) -> dict[int, Wait]:
+        """By their places in `path`."""
+        at = {wait.hex: wait for wait in self.ship.course.waits}
+        return {index: at[self.path[index]] for index in self.waypoint_indices if at and self.path[index] in at}
 
     @cached_property
     def airfield_at(self) -> dict[Hex, Airfield]:

@@ -12,7 +12,7 @@ from airship_gui.errors import Refusal
 from airship_gui.hexes.grid import Hex
 from airship_gui.voyage.actions import refit
 from airship_gui.voyage.steering import course_ahead, replot
-from airship_gui.world.ships import Course, Ship
+from airship_gui.world.ships import Course, Ship, Wait
 
 
 def has_departed(campaign: Campaign) -> bool:
@@ -24,22 +24,28 @@ def waypoints_ahead(campaign: Campaign) -> tuple[Hex, ...]:
     return course_ahead(campaign.state, campaign.world) if campaign.is_placed else ()
 
 
-def plot(campaign: Campaign, waypoints: Sequence[Hex], stops: Sequence[Hex] | None = None) -> Campaign:
-    """The course of the selected ship. `stops` defaults to those that are still waypoints.
+def plot(
+    campaign: Campaign,
+    waypoints: Sequence[Hex],
+    stops: Sequence[Hex] | None = None,
+    waits: Sequence[Wait] | None = None,
+) -> Campaign:
+    """The course of the selected ship. `stops` and `waits` default to those that are still at waypoints.
 
     A new course rests from dusk until dawn, unless the ship flies through the night.
     """
     plotted = tuple(hex for at, hex in enumerate(waypoints) if not at or hex != waypoints[at - 1])
     ship = campaign.world.ship
-    if plotted == waypoints_ahead(campaign) and (stops is None or tuple(stops) == ship.course.stops):
+    same_stops = stops is None or tuple(stops) == ship.course.stops
+    if plotted == waypoints_ahead(campaign) and same_stops and (waits is None or tuple(waits) == ship.course.waits):
         return campaign
     check_course_length(campaign.map.grid, plotted)
     if len(plotted) > 1 and not campaign.has_course and ship.course.night == "camp":
         campaign = with_course(campaign, replace(ship.course, night="dawn"))
         ship = campaign.world.ship
     if has_departed(campaign) or (campaign.under_way and plotted[:1] == (campaign.state.hex,)):
-        return act(campaign, partial(replot, waypoints=plotted, stops=stops))
-    return keep_result(campaign).with_ship(ship.plotted(plotted, stops))
+        return act(campaign, partial(replot, waypoints=plotted, stops=stops, waits=waits))
+    return keep_result(campaign).with_ship(ship.plotted(plotted, stops, waits))
 
 
 def with_ship(campaign: Campaign, ship: Ship) -> Campaign:

@@ -43,9 +43,10 @@ def _edited_crew(base: tuple[Person, ...], before: tuple[Person, ...], after: tu
 
 
 def _edited_course(base: Ship, before: Ship, after: Ship) -> Course:
-    """Orders and stops carry over only where they still apply to the same hexes."""
+    """Orders, stops and waits carry over only where they still apply to the same hexes."""
     moot = ["waypoints"]
-    for name, part in (("takeoff", slice(1)), ("landing", slice(-1, None)), ("stops", slice(None))):
+    whole = slice(None)
+    for name, part in (("takeoff", slice(1)), ("landing", slice(-1, None)), ("stops", whole), ("waits", whole)):
         if base.waypoints[part] != after.waypoints[part]:
             moot.append(name)
     return replace(base.course, **_changes(before.course, after.course, *moot))

@@ -13,7 +13,7 @@ from airship_gui.voyage.log import LogLine, Voyage
 _ROLES: dict[Tone, Role] = {"plain": "muted", "good": "good", "warning": "warning", "bad": "bad"}
 _ICONS: dict[str, tuple[EventKind | RollKind, ...]] = {
     "airballoon-outline": ("began",),
-    "timer-sand": ("fuel", "last_fuel", "wait", "no_more_aborts"),
+    "timer-sand": ("ground_wait", "hover", "fuel", "last_fuel", "wait", "no_more_aborts"),
     "rocket-launch-outline": ("boost", "boost_fuel", "boost_dropped"),
     "airplane-takeoff": ("took_off", "woke"),
     "airplane-landing": ("landed", "forced", "land_here", "open_ground"),

@@ -17,7 +17,7 @@ def from_here(campaign: Campaign, course: Course) -> Course:
     """A kept course as the ship would fly it from where it is now."""
     state, world = campaign.state, campaign.world
     steered = replace(world, ship=replace(world.ship, course=course))
-    return on_course(state, steered, still_ahead(state, world, course), course.stops)[1].ship.course
+    return on_course(state, steered, still_ahead(state, world, course), course.stops, course.waits)[1].ship.course
 
 
 def is_in_hand(campaign: Campaign, course: Course) -> bool:
@@ -60,7 +60,7 @@ def keep(campaign: Campaign) -> Campaign:
 def take(campaign: Campaign, at: int) -> Campaign:
     """The course in hand is kept first, so that it is not lost."""
     course = from_here(campaign, campaign.world.ship.alternatives[at])
-    campaign = plot(keep(campaign) if can_keep(campaign) else campaign, course.waypoints, course.stops)
+    campaign = plot(keep(campaign) if can_keep(campaign) else campaign, course.waypoints, course.stops, course.waits)
     plotted = campaign.world.ship.course
     return with_course(campaign, replace(plotted, night=course.night, takeoff=course.takeoff, landing=course.landing))
 
