@@ -116,7 +116,7 @@ def test_a_misspelt_key_is_blamed_and_not_the_one_that_it_leaves_missing():
 def test_a_ship_that_a_rewind_would_bring_back_is_checked_too():
     at = max(at for at, line in enumerate(CAMPAIGN.voyage.log) if line.ship)
     message = refusal_of(changed(f"voyages.0.log.{at}.ship.alternatives.0.waypoints.1", [9, 9]))
-    assert message.startswith(f"voyages.0.log.{at}].ship.alternatives[0].waypoints[1]: [9, 9] is off the map")
+    assert message.startswith(f"voyages[0].log[{at}].ship.alternatives[0].waypoints[1]: [9, 9] is off the map")
 
 
 def test_a_key_given_twice_is_refused():

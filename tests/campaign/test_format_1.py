@@ -4,13 +4,14 @@ from fractions import Fraction
 
 import pytest
 
+from airship_gui.campaign.files.file_format import decode
 from airship_gui.campaign.files.picture_header import pixel_size
 from airship_gui.campaign.files.storage import load
 from airship_gui.campaign.playing import play, rewinding
 from airship_gui.rules.dice import Dice, Roller
 from airship_gui.text.log import word
 from airship_gui.world.picture import Alignment
-from tests.campaign.files import FORMAT_1
+from tests.campaign.files import FORMAT_1, GONE, changed, old_tree, refusal_of
 
 
 @pytest.fixture(scope="module")
@@ -79,3 +80,31 @@ def test_the_journal(campaign):
     (past,) = campaign.journal
     assert (past.ship_id, past.state.outcome, past.state.elapsed) == ("moth", "arrived", 72)
     assert past.voyage.track == [(7, 2), (6, 2)]
+
+
+def test_a_file_written_by_hand_flies():
+    written = """{"format": 1,
+      "map": {"columns": 3, "rows": 1, "layout": "odd-r", "terrain": {"legend": {".": "plains"}, "rows": ["..."]}},
+      "ships": [{"name": "Gull", "size": "large", "speed": 60, "hull": 80, "fuel_oz": 24, "fuel_oz_per_hour": 3,
+                 "crew": [{"name": "Ada", "piloting": 30}], "course": {"waypoints": [[0, 0], [2, 0]]}}],
+      "rules": {"hazards": false}}"""
+    state = play.fly_alone(decode(written.encode()), Roller(1)).voyage.state
+    assert (state.outcome, state.elapsed, state.fuel_used) == ("arrived", 120, 6)
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "message"),
+    [
+        ("voyage.state.fule", 1, "voyage.state: there is no key called “fule”. Did you mean “fuel”?"),
+        ("voyage.state.came_from", GONE, "voyage.state.came_from: should be the hex beside the one being entered."),
+        ("voyage.state.vortex", "pased", "voyage.state.vortex: should be passed or failed, not “pased”."),
+        ("voyage.state.harm", {"cause": "hail"}, "voyage.state.harm.cause: should be lightning, vortex, solid"),
+        ("voyage.log.2.state.clock", "noon", "voyage.log[2].state.clock: "),
+        ("journal.0.log.1.event.kind", "fule", "journal[0].log[1].event.kind: "),
+        ("journal", {}, "journal: should be a list in [ ]."),
+        ("voyge", {}, "there is no key called “voyge”. Did you mean “voyage”?"),
+        ("voyages", [], "there is no key called “voyages” in format 1. Did you mean “voyage”?"),
+    ],
+)
+def test_a_fault_is_named_at_the_old_files_own_keys(path, value, message):
+    assert refusal_of(changed(path, value, old_tree())).startswith(message)

@@ -1,5 +1,6 @@
 """An output that is full or closed gets one clear line, and a replaced campaign gets a backup."""
 
+import json
 import os
 import subprocess
 import sys
@@ -9,7 +10,7 @@ import pytest
 from airship_gui.bundled import DEMO
 from airship_gui.campaign.campaign import FORMAT
 from airship_gui.campaign.files.backups import backups_of
-from tests.builders import make_campaign
+from tests.campaign.files import FORMAT_1
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="It needs /dev/full and a shell")
 COMMAND = sys.executable, "-m", "airship_gui"
@@ -46,7 +47,10 @@ def test_a_refusal_keeps_its_status_with_nowhere_to_say_it(redirection):
     assert (ran.returncode, ran.stdout) == (1, b"")
 
 
-def test_force_keeps_an_older_campaign_for_good(airship, saved, tmp_path):
-    (output := tmp_path / "old.airship").write_text(older := f'{{"format": {FORMAT - 1}}}')
-    assert airship("route", saved(make_campaign("......")), "-o", output, "--force").status == 0
-    assert [(each.path.read_text(), each.permanent) for each in backups_of(output)] == [(older, True)]
+def test_force_keeps_an_older_campaign_for_good(airship, tmp_path):
+    source, output, older = tmp_path / "copy.airship", tmp_path / "old.airship", FORMAT_1.read_bytes()
+    for path in (source, output):
+        path.write_bytes(older)
+    assert airship("route", source, "-o", output, "--force").status == 0
+    assert [(each.path.read_bytes(), each.permanent) for each in backups_of(output)] == [(older, True)]
+    assert (json.loads(output.read_bytes())["format"], source.read_bytes()) == (FORMAT, older)

@@ -1,6 +1,7 @@
 """Opening, saving, and not losing work."""
 
 import errno
+import json
 import os
 import threading
 from dataclasses import replace
@@ -12,6 +13,7 @@ from airship_gui.campaign.files.recovery import abandoned
 from airship_gui.campaign.files.storage import home, load, save
 from airship_gui.ui.shell.app import report_error
 from tests.builders import make_campaign
+from tests.campaign.files import FORMAT_1
 
 
 @pytest.fixture
@@ -55,6 +57,17 @@ def test_closing_asks_about_unsaved_work(start, path):
     gm.settle_files()
     assert not gm.window.isVisible() and len(load(path).zones) == 1
     assert {each.name for each in path.parent.iterdir()} == {"ours.airship", "airship-backups"}
+
+
+def test_the_first_save_of_a_format_1_file_keeps_it_for_good(start, path):
+    path.write_bytes(old := FORMAT_1.read_bytes())
+    gm = start(path)
+    assert path.read_bytes() == old and not gm.window.isWindowModified()
+    for column in range(8):
+        paint(gm, (column, 2))
+        save_now(gm)
+    assert json.loads(path.read_bytes())["format"] == 2 and load(path) == gm.campaign
+    assert [backup.path.read_bytes() for backup in backups_of(path) if backup.permanent] == [old]
 
 
 def test_a_bad_file_is_named_and_leaves_the_open_campaign_alone(start, path):
