@@ -9,9 +9,12 @@ from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QImage
 
 from airship_gui.bundled import DEMO
-from airship_gui.campaign.campaign import Campaign
+from airship_gui.campaign.archive import keep_result, with_clock
+from airship_gui.campaign.campaign import Campaign, new_id
 from airship_gui.campaign.consistency import with_ids
+from airship_gui.campaign.edits.zone_edits import with_generated
 from airship_gui.campaign.files.storage import load
+from airship_gui.campaign.playing.play import run
 from airship_gui.hexes.areas import stroke
 from airship_gui.rules.dice import Roller
 from airship_gui.rules.maneuvers import Runway
@@ -22,11 +25,13 @@ from airship_gui.world.land_generator import generate_land
 from airship_gui.world.picture import Alignment, Picture
 from airship_gui.world.sample_ships import sample_ships
 from airship_gui.world.terrain import Terrain
+from airship_gui.world.weather_generator import SEASONS, generate_weather
 from airship_gui.world.zones import Drift, Zone
 
 MAPS = ("Demo", "100²", "316²", "1000²", "50 MP")
 SIDES = {"100²": 100, "316²": 316, "1000²": 1000}
 _ZONES = 200
+_WEEK_HOURS = 7 * 24
 _KINDS = "clear", "cloudy", "fog", "wind", "thunderstorm", "vortex", "icing", "wind", "wind"
 _PICTURE = 8660, 5774
 
@@ -64,3 +69,29 @@ def campaign_on(name, seed):
     fields = tuple(Airfield(name=f"Field {at}", hex=hex, runways=(Runway(900),)) for at, hex in enumerate(waypoints))
     zones = tuple(_zone(map.grid, chance) for _ in range(_ZONES))
     return with_ids(Campaign(name=name, map=map, zones=zones, airfields=fields, ships=(ship,), dice=Roller(seed)))
+
+
+def _with_a_week_of_weather(campaign, week):
+    season = SEASONS[week // 13 % len(SEASONS)]
+    return with_generated(
+        campaign, generate_weather(campaign.map, "temperate", season, week, int(campaign.clock_hour), 7)
+    )
+
+
+def weekly_campaign(weeks, seed):
+    """The demo after that many weeks, each with its weather generated and its voyage flown and kept.
+
+    Every age ends the same way, at dawn with the first week's weather ahead, so that only the past differs.
+    """
+    campaign = demo = campaign_on("Demo", seed)
+    for week in range(1, weeks):
+        campaign = keep_result(run(_with_a_week_of_weather(campaign, week), "end").campaign)
+        campaign = with_clock(campaign, demo.clock_hour + week * _WEEK_HOURS).with_ship(demo.ship)
+    first, hours = _with_a_week_of_weather(demo, 0).zones, (weeks - 1) * _WEEK_HOURS
+    later = tuple(
+        replace(
+            zone, id=new_id(), starts_hour=zone.starts_hour + hours, ends_hour=zone.ends_hour and zone.ends_hour + hours
+        )
+        for zone in first
+    )
+    return replace(campaign, zones=later)
