@@ -14,21 +14,18 @@ from PySide6.QtCore import qVersion
 from PySide6.QtGui import QGuiApplication
 
 from airship_gui.campaign.files.storage import save
-from benchmarks.campaigns import MAPS, SIDES, campaign_on
+from benchmarks.campaigns import MAPS, SEED, SIDES, campaign_on
 from benchmarks.commands import every_command
+from benchmarks.figures import duration, verdict
 from benchmarks.importing import import_seconds
+from benchmarks.long_campaign import long_campaign_table
 from benchmarks.navigator import against_yardsticks
 from benchmarks.startup import ours_and_bare
 from benchmarks.whole_map import ours_and_tiled
 
 ROOT = Path(__file__).parents[1]
 PAGE, MARK = ROOT / "docs" / "performance.md", "## Results"
-SEED = int(os.environ.get("BENCHMARK_SEED", "11"))
 FRAME = 0.016
-
-
-def duration(seconds):
-    return f"{seconds:.2f} s" if seconds >= 0.995 else f"{seconds * 1000:.{int(seconds < 0.0995)}f} ms"
 
 
 def megabytes(amount):
@@ -37,7 +34,7 @@ def megabytes(amount):
 
 def row(work, cells, target="", met=None, show=duration):
     shown = [show(cells[name]) if name in cells else "" for name in MAPS]
-    return "| " + " | ".join([work, *shown, target, {None: "", True: "yes", False: "**no**"}[met]]) + " |"
+    return "| " + " | ".join([work, *shown, target, verdict(met)]) + " |"
 
 
 def measure(path):
@@ -110,6 +107,8 @@ def main():
         f"Qt {qVersion()} ({application.platformName()}, software raster)."
     )
     table = "\n".join([f"| Work | {' | '.join(MAPS)} | Target | Met |", "|---" * (len(MAPS) + 3) + "|", *rows])
+    print("Timing a long campaign…", file=sys.stderr)
+    table += f"\n\n### A long campaign\n\n{long_campaign_table()}"
     method = PAGE.read_text(encoding="utf-8").partition(MARK)[0]
     PAGE.write_text(f"{method}{MARK}\n\n{machine}\n\n{table}\n", encoding="utf-8")
     print(table)

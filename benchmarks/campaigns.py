@@ -1,6 +1,7 @@
 """The campaigns that everything is timed on."""
 
 import base64
+import os
 import random
 from dataclasses import replace
 
@@ -28,6 +29,7 @@ from airship_gui.world.terrain import Terrain
 from airship_gui.world.weather_generator import SEASONS, generate_weather
 from airship_gui.world.zones import Drift, Zone
 
+SEED = int(os.environ.get("BENCHMARK_SEED", "11"))
 MAPS = ("Demo", "100²", "316²", "1000²", "50 MP")
 SIDES = {"100²": 100, "316²": 316, "1000²": 1000}
 _ZONES = 200
@@ -71,23 +73,23 @@ def campaign_on(name, seed):
     return with_ids(Campaign(name=name, map=map, zones=zones, airfields=fields, ships=(ship,), dice=Roller(seed)))
 
 
-def _with_a_week_of_weather(campaign, week):
+def with_a_week_of_weather(campaign, week):
     season = SEASONS[week // 13 % len(SEASONS)]
     return with_generated(
         campaign, generate_weather(campaign.map, "temperate", season, week, int(campaign.clock_hour), 7)
     )
 
 
-def weekly_campaign(weeks, seed):
-    """The demo after that many weeks, each with its weather generated and its voyage flown and kept.
+def weeks_of(start, weeks):
+    """The campaign in that week, each one before it having had its weather generated and a voyage flown and kept.
 
     Every age ends the same way, at dawn with the first week's weather ahead, so that only the past differs.
     """
-    campaign = demo = campaign_on("Demo", seed)
+    campaign = start
     for week in range(1, weeks):
-        campaign = keep_result(run(_with_a_week_of_weather(campaign, week), "end").campaign)
-        campaign = with_clock(campaign, demo.clock_hour + week * _WEEK_HOURS).with_ship(demo.ship)
-    first, hours = _with_a_week_of_weather(demo, 0).zones, (weeks - 1) * _WEEK_HOURS
+        campaign = keep_result(run(with_a_week_of_weather(campaign, week), "end").campaign)
+        campaign = with_clock(campaign, start.clock_hour + week * _WEEK_HOURS).with_ship(start.ship)
+    first, hours = with_a_week_of_weather(start, 0).zones, (weeks - 1) * _WEEK_HOURS
     later = tuple(
         replace(
             zone, id=new_id(), starts_hour=zone.starts_hour + hours, ends_hour=zone.ends_hour and zone.ends_hour + hours

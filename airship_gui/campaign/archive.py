@@ -4,49 +4,102 @@ from collections.abc import Collection
 from dataclasses import replace
 from itertools import zip_longest
 
-from airship_gui.campaign.campaign import Campaign, new_id
+from airship_gui.campaign.campaign import Campaign, item_by_id, new_id
 from airship_gui.campaign.past import PastVoyage, PastWeather, PastZone
 from airship_gui.errors import Refusal
-from airship_gui.values import Exact
-from airship_gui.voyage.log import Voyage
+from airship_gui.values import MOST_HOURS, Exact, ratio
+from airship_gui.voyage.log import Voyage, ship_in
 from airship_gui.world.zones import MOST_ZONES, Zone
 
-
-def _restored(zones: list[Zone], batch: PastWeather) -> None:
-    ids = [zone.id for zone in zones]
-    for zone, under in reversed(batch.packed.items):
-        at = ids.index(under) if under in ids else 0 if under else len(ids)
-        zones.insert(at, replace(zone, id=new_id()) if zone.id in ids else zone)
-        ids.insert(at, zones[at].id)
+# Zones that were generated together give each other their places, and start no further apart than this.
+_NEIGHBOURS_MINUTES = 30 * 24 * 60
 
 
-def with_weather_since(campaign: Campaign, clock: Exact) -> Campaign:
-    """With every zone that lasted beyond that minute among `zones`, in its old place."""
+def _old_place(past: PastZone, zones: list[Zone], ids: list[str], taken: set[str]) -> int:
+    if past.under in taken:
+        return ids.index(past.under)
+    if past.over in taken:
+        return ids.index(past.over) + 1
+    # Its neighbours are gone. What the GM painted still wins over what was generated.
+    return 0 if past.zone.generated else next((at for at, zone in enumerate(zones) if not zone.generated), len(zones))
+
+
+def _restored(campaign: Campaign, batches: list[PastWeather]) -> tuple[Zone, ...]:
+    """The campaign's zones, with those of the batches in their old places."""
+    zones, ids = list(campaign.zones), [zone.id for zone in campaign.zones]
+    taken = set(ids)
+    for batch in reversed(batches):
+        for past in reversed(batch.packed.items):
+            at, zone = _old_place(past, zones, ids, taken), past.zone
+            if zone.id in taken:
+                zone = replace(zone, id=new_id())
+            zones.insert(at, zone)
+            ids.insert(at, zone.id)
+            taken.add(zone.id)
+    return tuple(zones)
+
+
+def zones_during(campaign: Campaign, first: Exact, last: Exact) -> tuple[Zone, ...]:
+    """The zones, past or not, that held at any time from one minute to another, the winning ones last."""
+    batches = [
+        batch
+        for batch in campaign.past_weather
+        if batch.ends_hour * 60 > first and batch.starts_hour * 60 <= last + _NEIGHBOURS_MINUTES
+    ]
+    zones = _restored(campaign, batches)
+    return tuple(zone for zone in zones if zone.starts_hour * 60 <= last and not _is_over(zone, first))
+
+
+def _is_over(zone: Zone, clock: Exact) -> bool:
+    return zone.ends_hour is not None and zone.ends_hour * 60 <= clock
+
+
+def _with_weather_since(campaign: Campaign, clock: Exact) -> Campaign:
     wanted = [batch for batch in campaign.past_weather if batch.ends_hour * 60 > clock]
     if not wanted:
         return campaign
-    zones = list(campaign.zones)
-    for batch in reversed(wanted):
-        _restored(zones, batch)
+    if len(campaign.zones) + sum(batch.count for batch in wanted) > MOST_ZONES:
+        raise Refusal(f"That goes back over more than {MOST_ZONES:,} zones of weather. Delete some past weather first.")
     left = tuple(batch for batch in campaign.past_weather if batch.ends_hour * 60 <= clock)
-    return replace(campaign, zones=tuple(zones), past_weather=left)
+    return replace(campaign, zones=_restored(campaign, wanted), past_weather=left)
 
 
 def with_weather_filed(campaign: Campaign) -> Campaign:
     """`zones` holds just the weather that is in force or to come, or that a voyage not yet kept has flown in."""
     departures = (voyage.state.departed_at for voyage in campaign.voyages)
     since = min([campaign.clock, *(clock for clock in departures if clock is not None)])
-    if sum(batch.count for batch in campaign.past_weather if batch.ends_hour * 60 > since) > MOST_ZONES:
-        raise Refusal(f"That goes back over more than {MOST_ZONES:,} zones of weather. Delete some past weather first.")
-    campaign, live, expired = with_weather_since(campaign, since), [], []
+    campaign, live, expired = _with_weather_since(campaign, since), list[Zone](), []
     for zone, above in zip_longest(campaign.zones, campaign.zones[1:]):
-        if zone.ends_hour is not None and zone.ends_hour * 60 <= since:
-            expired.append(PastZone(zone, above.id if above else ""))
+        if _is_over(zone, since):
+            expired.append(PastZone(zone, above.id if above else "", live[-1].id if live else ""))
         else:
             live.append(zone)
     if not expired:
         return campaign
     return replace(campaign, zones=tuple(live), past_weather=(*campaign.past_weather, PastWeather.of(tuple(expired))))
+
+
+def sky_at(campaign: Campaign, clock: Exact) -> Campaign:
+    """The map under the weather of that minute, with no ships. It is for looking at, not for playing on."""
+    return replace(
+        campaign,
+        clock_hour=ratio(clock, 60),
+        zones=zones_during(campaign, clock, clock),
+        ships=(),
+        selected_ship=None,
+        voyages=(),
+        journal=(),
+        past_weather=(),
+    )
+
+
+def moment_of(campaign: Campaign, voyage: Voyage, line: int) -> Campaign:
+    """As `sky_at`, with the ship of a past voyage where a line of its log left it."""
+    state, now = voyage.log[line].state, item_by_id(campaign.ships, voyage.ship_id)
+    ship = ship_in(voyage.ship_at(line), state)
+    if now and now.hidden:
+        ship = replace(ship, hidden=True)
+    return replace(sky_at(campaign, state.clock), ships=(ship,), voyages=(Voyage(state, voyage.log[: line + 1]),))
 
 
 def past_zones(campaign: Campaign) -> list[Zone]:
@@ -82,7 +135,10 @@ def keep_result(campaign: Campaign) -> Campaign:
 
 def without_past_voyages(campaign: Campaign, entries: Collection[PastVoyage]) -> Campaign:
     gone = set(map(id, entries))
-    return replace(campaign, journal=tuple(entry for entry in campaign.journal if id(entry) not in gone))
+    campaign = replace(campaign, journal=tuple(entry for entry in campaign.journal if id(entry) not in gone))
+    if campaign.clock_hour > MOST_HOURS and not campaign.every_voyage:
+        raise Refusal("Only a voyage can take the clock this far. Keep one, or set the clock back first.")
+    return campaign
 
 
 def with_clock(campaign: Campaign, hours: Exact) -> Campaign:

@@ -4,8 +4,11 @@ import base64
 import binascii
 import json
 import zlib
+from bisect import bisect_right
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import accumulate
 from typing import Any, Generic, NamedTuple, TypeVar, get_args
 
 from pydantic import GetCoreSchemaHandler, TypeAdapter, ValidationError
@@ -102,16 +105,21 @@ def whole_voyage(voyage: PastVoyage | Voyage) -> Voyage:
 
 @record
 class PastZone(NamedTuple):
-    """An expired zone, and the id of the one that was next above it, which gives its place if it comes back."""
+    """An expired zone, with the ids that give its place if it comes back.
+
+    It was next `under` one zone, and `over` is the nearest beneath it that stayed.
+    """
 
     zone: Zone
     under: Name = ""
+    over: Name = ""
 
 
 @dataclass(frozen=True, kw_only=True)
 class PastWeather:
-    """Zones that were put away together. The last of them ended at `ends_hour`."""
+    """Zones that were put away together. The first began at `starts_hour`, and the last ended at `ends_hour`."""
 
+    starts_hour: ClockHours = 0
     ends_hour: ClockHours
     count: Count
     packed: Packed[PastZone]
@@ -119,4 +127,36 @@ class PastWeather:
     @classmethod
     def of(cls, zones: tuple[PastZone, ...]) -> "PastWeather":
         ends = max(each.zone.ends_hour or 0 for each in zones)
-        return cls(ends_hour=ends, count=len(zones), packed=Packed(PastZone, zones))
+        starts = min(each.zone.starts_hour for each in zones)
+        return cls(starts_hour=starts, ends_hour=ends, count=len(zones), packed=Packed(PastZone, zones))
+
+
+class PastZones:
+    """Every expired zone by its number, the last to be put away first. Only those that are asked for are unpacked."""
+
+    def __init__(self, batches: tuple[PastWeather, ...]) -> None:
+        self._batches = batches[::-1]
+        self._firsts = [0, *accumulate(batch.count for batch in self._batches)]
+
+    def __len__(self) -> int:
+        return self._firsts[-1]
+
+    def at(self, number: int) -> Zone | None:
+        """None if it is damaged in the file."""
+        batch = bisect_right(self._firsts, number) - 1
+        try:
+            return self._batches[batch].packed.items[-1 - (number - self._firsts[batch])].zone
+        except (Refusal, IndexError):
+            return None
+
+    def without(self, numbers: Iterable[int]) -> tuple[PastWeather, ...]:
+        gone, batches = set(numbers), []
+        for batch, first in zip(self._batches, self._firsts, strict=False):
+            own = range(first, first + batch.count)
+            if gone.isdisjoint(own):
+                batches.append(batch)
+            elif not gone.issuperset(own):
+                numbered = enumerate(reversed(batch.packed.items), first)
+                if left := tuple(each for number, each in numbered if number not in gone):
+                    batches.append(PastWeather.of(left[::-1]))
+        return tuple(reversed(batches))

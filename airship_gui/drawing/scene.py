@@ -55,7 +55,10 @@ class ReachShading:
 
 @dataclass(frozen=True)
 class Scene:
-    """What to draw. `clock` is the minute whose sky is shown, and `pose` overrides that of the ship in hand."""
+    """What to draw. `clock` is the minute whose sky is shown, and `pose` overrides that of the ship in hand.
+
+    `then` is a moment of a past voyage, which the GM's map shows in place of the campaign.
+    """
 
     campaign: Campaign
     clock: Exact | None = None
@@ -79,6 +82,12 @@ class Scene:
     handles: bool = True
     no_fly: bool = False
     backdrop: str = BACKDROP
+    then: Campaign | None = None
+
+    def afresh(self, campaign: Campaign) -> "Scene":
+        """Of another campaign, with the same layers switched on and none of the marks."""
+        switches = {key: getattr(self, key) for key in ("numbers", "grid_lines", "weather", "labels", "backdrop")}
+        return Scene(campaign, **switches)
 
     @property
     def grid(self) -> Grid:

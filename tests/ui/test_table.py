@@ -224,6 +224,6 @@ def test_the_journal_shows_a_past_voyage_with_its_track(start):
     records = gm.window.flight_panel.records
     records.tabBar().setFocus()
     gm.press("Right", "Right")
-    gm.click_row(records.journal, 0)
+    gm.click_row(records.journal.voyages.list, 0)
     assert gm.canvas.scene.tracks == (((0, 0), (1, 0), (2, 0), (3, 0)),)
-    assert [f"{row.title} | {row.detail}" for row in records.past_log.rows] == log
+    assert [f"{row.title} | {row.detail}" for row in records.journal.log.rows] == log

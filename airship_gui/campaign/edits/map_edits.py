@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from airship_gui.campaign.campaign import Campaign, item_by_id, new_id, with_item, without_item
+from airship_gui.campaign.campaign import Campaign, Identified, item_by_id, new_id, with_item
 from airship_gui.errors import Refusal
 from airship_gui.hexes.grid import Hex
 from airship_gui.hexes.region import Region
@@ -109,11 +109,11 @@ def erase_ways(campaign: Campaign, hex: Hex) -> Campaign:
     )
 
 
-def delete(campaign: Campaign, id: str) -> Campaign:
-    """The zone, airfield or note with that id."""
-    return replace(
-        campaign,
-        zones=without_item(campaign.zones, id),
-        airfields=without_item(campaign.airfields, id),
-        notes=without_item(campaign.notes, id),
-    )
+def delete(campaign: Campaign, *ids: str) -> Campaign:
+    """The zones, airfields and notes with those ids."""
+    gone = set(ids)
+
+    def kept(things: tuple[Identified, ...]) -> tuple[Identified, ...]:
+        return tuple(thing for thing in things if thing.id not in gone)
+
+    return replace(campaign, zones=kept(campaign.zones), airfields=kept(campaign.airfields), notes=kept(campaign.notes))

@@ -9,7 +9,7 @@ from airship_gui.errors import Refusal
 from airship_gui.hexes.grid import Grid
 from airship_gui.hexes.region import NOWHERE, Region
 from airship_gui.rules.weather import Weather
-from airship_gui.values import Exact
+from airship_gui.values import MOST_HOURS, Exact, exact
 from airship_gui.world.zones import MOST_ZONES, Zone
 
 
@@ -44,6 +44,19 @@ def with_generated(campaign: Campaign, made: Sequence[Zone], hours: tuple[Exact,
     campaign = with_weather_filed(campaign)
     kept = (zone for zone in campaign.zones if not is_replaced(zone))
     return with_zones(campaign, (*(replace(zone, id=new_id()) for zone in made), *kept))
+
+
+def brought_back(campaign: Campaign, past: Sequence[Zone]) -> Campaign:
+    """A copy of each expired zone starts now, where it first did, and lasts as long. The past stays as it was."""
+    now = campaign.clock_hour
+    if now >= MOST_HOURS:
+        raise Refusal("The clock is too far on for weather to start now.")
+
+    def again(zone: Zone) -> Zone:
+        ends = None if zone.ends_hour is None else min(exact(now + zone.ends_hour - zone.starts_hour), MOST_HOURS)
+        return replace(zone, id=new_id(), starts_hour=now, ends_hour=ends, generated=False)
+
+    return with_zones(campaign, (*campaign.zones, *map(again, past)))
 
 
 def paint(campaign: Campaign, zone: Zone, region: Region, clock: Exact) -> Campaign:

@@ -11,7 +11,7 @@ from airship_gui.campaign.campaign import FORMAT, Campaign
 from airship_gui.campaign.consistency import check, check_zone_count, with_ids
 from airship_gui.campaign.files import format_1
 from airship_gui.campaign.files.complaints import quoted, suggestion, validated
-from airship_gui.campaign.files.json_text import NOT_A_CAMPAIGN, check_size, read_tree
+from airship_gui.campaign.files.json_text import LONG_PACKED, NOT_A_CAMPAIGN, check_size, read_tree
 from airship_gui.campaign.files.picture_header import check_picture
 from airship_gui.campaign.files.schema import whole_tree
 from airship_gui.campaign.files.writer import Written, written
@@ -86,6 +86,12 @@ def decode(data: bytes) -> Campaign:
     raise Refusal(cause)
 
 
+def _bytes_of_the_past(campaign: Campaign) -> int:
+    """Those that the reader sets aside, less the room for the label that it leaves for each."""
+    texts = [entry.packed.text for entry in campaign.journal] + [batch.packed.text for batch in campaign.past_weather]
+    return sum(len(text) - 8 for text in texts if len(text) >= LONG_PACKED)
+
+
 def encode(campaign: Campaign) -> bytes:
     """The same bytes for the same campaign. It refuses one that `decode` would refuse."""
     global _last
@@ -98,6 +104,6 @@ def encode(campaign: Campaign) -> bytes:
         raise
     check(with_ids(campaign), sound)
     size, picture = sum(map(len, text.pieces)), campaign.map.picture
-    check_size(size, size - len(picture.base64 if picture else ""), text.values)
+    check_size(size, size - len(picture.base64 if picture else "") - _bytes_of_the_past(campaign), text.values)
     _last = campaign, text
     return b"".join((*text.pieces, b"\n"))

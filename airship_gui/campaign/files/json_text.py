@@ -20,6 +20,9 @@ _PIECE = 1 << 20
 _ALL_BUT_PUNCTUATION = bytes(set(range(256)) - set(b'"[{,:'))
 _FORMAT = re.compile(rb'"format"\s{0,99}:\s{0,99}([0-9]{1,9})')
 _PICTURE = re.compile(rb'"base64"\s{0,99}:\s{0,99}"')
+# A packed part of the past that is this long needs no parsing either, and does not count as text.
+LONG_PACKED = 500
+_PACKED = re.compile(rb'"packed": ?"(?=[A-Za-z0-9+/=]{%d})' % LONG_PACKED)
 NOT_A_CAMPAIGN = (
     "This is not a campaign. "
     "If it is a picture or another tool's map, bring it in with File > Import or “airship import”."
@@ -54,7 +57,7 @@ def check_size(all_bytes: int, text_bytes: int = 0, values: int = 0) -> None:
         raise Refusal(f"It is over the limit of {MOST_BYTES >> 20} MB.")
     if text_bytes > MOST_TEXT_BYTES:
         raise Refusal(
-            f"It is over the limit of {MOST_TEXT_BYTES >> 20} MB, which only a UTF-8 file's picture may pass."
+            f"It is over the limit of {MOST_TEXT_BYTES >> 20} MB, which only a UTF-8 file's picture and past may pass."
         )
     if values > MOST_VALUES:
         raise Refusal(_TOO_MANY.format(values, MOST_VALUES))
@@ -110,6 +113,19 @@ def _picture_apart(data: bytes) -> tuple[bytes, memoryview]:
     return data[:start] + data[end:], memoryview(data)[start:end]
 
 
+def _past_apart(data: bytes) -> tuple[bytes, dict[str, memoryview]]:
+    """The text with a label in place of each long packed part of the past, and those parts by their labels."""
+    pieces, parts, done, view = list[bytes | memoryview](), dict[str, memoryview](), 0, memoryview(data)
+    while (found := _PACKED.search(data, done)) and (end := data.find(b'"', start := found.end())) > 0:
+        if data.find(b"\\", start, end) >= 0:
+            pieces.append(view[done:end])
+        else:
+            parts[label := f"#{len(parts)}"] = view[start:end]
+            pieces += view[done:start], label.encode()
+        done = end
+    return (b"".join((*pieces, view[done:])) if parts else data), parts
+
+
 def _place_of(wanted: object, tree: Any, place: Place = ()) -> Place:
     """Where an object lies in the tree. Empty if it is the whole, or lies deeper than anything in a campaign."""
     if tree is wanted:
@@ -126,7 +142,9 @@ def read_tree(data: bytes) -> dict[str, Any]:
         raise Refusal("The file is empty.")
     if start != b"{":
         raise Refusal(_PREFACED if stated_format(data[:_PIECE]) else NOT_A_CAMPAIGN)
-    text, picture = _picture_apart(data)
+    check_size(len(data))
+    text, past = _past_apart(data)
+    text, picture = _picture_apart(text)
     repeat: tuple[object, str] | None = None
 
     def as_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -138,6 +156,8 @@ def read_tree(data: bytes) -> dict[str, Any]:
             repeat = items, Counter(key for key, _ in pairs).most_common(1)[0][0]
         if picture and items.get("base64") == "":
             items["base64"], picture = str(picture, "latin-1"), picture[:0]
+        if isinstance(label := items.get("packed"), str) and label in past:
+            items["packed"] = str(past.pop(label), "latin-1")
         return items
 
     tree: dict[str, Any] = read_json(text, MOST_VALUES, object_pairs_hook=as_object)

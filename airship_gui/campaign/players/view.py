@@ -11,7 +11,7 @@ from dataclasses import replace
 from itertools import chain
 from typing import Any, TypeVar, TypeVarTuple
 
-from airship_gui.campaign.archive import with_weather_since
+from airship_gui.campaign.archive import zones_during
 from airship_gui.campaign.campaign import Campaign, Fog
 from airship_gui.campaign.past import PastVoyage
 from airship_gui.campaign.players.log import PlayersLog, Secrets, present_state, without_plans
@@ -213,10 +213,12 @@ def players_campaign(campaign: Campaign) -> Campaign:
 
 def players_record(campaign: Campaign, voyage: Voyage) -> tuple[Campaign, Voyage] | None:
     """Any voyage as the players know it, with the campaign to word it by. None if they do not know of its ship."""
-    known, then = players_campaign(campaign), with_weather_since(campaign, voyage.began)
+    known, zones = players_campaign(campaign), zones_during(campaign, voyage.began, voyage.state.clock)
     unseen = {ship.id for ship in campaign.ships} - {ship.id for ship in known.ships}
     if voyage.ship_id in unseen or (voyage not in campaign.voyages and voyage.ship_at(0).hidden):
         return None
-    secrets = _secrets(then.zones, then.airfields, then.notes, then.table.hidden_rolls, then.book, then.map.grid)
+    # The GM may have given a zone that the log names other hours since.
+    sources = (*zones, *campaign.zones), campaign.airfields, campaign.notes
+    secrets = _secrets(*sources, campaign.table.hidden_rolls, campaign.book, campaign.map.grid)
     told = Voyage(present_state(voyage.state, FAIR, secrets), (log := PlayersLog())(voyage.log, secrets))
     return replace(known, weather_kinds=_known_kinds(campaign.weather_kinds, known.zones, log.kinds)), told

@@ -1,12 +1,11 @@
 """Opening the right editor for a thing, and the edits that apply to whatever is selected."""
 
-from functools import partial
-
 from PySide6.QtWidgets import QWidget
 
 from airship_gui.campaign.campaign import item_by_id
 from airship_gui.campaign.edits import map_edits, zone_edits
 from airship_gui.hexes.grid import Hex
+from airship_gui.text.quantities import count_text
 from airship_gui.text.weather import zone_title
 from airship_gui.ui.editors.airfield import AirfieldDialog
 from airship_gui.ui.editors.pins import NoteDialog, PlaceDialog
@@ -45,15 +44,18 @@ def edit_note(window: QWidget, session: Session, hex: Hex) -> None:
 
 
 def delete_selected(session: Session) -> None:
-    if thing := selected_thing(session):
-        kind = type(thing).__name__.lower()
-        title = (
-            ""
-            if isinstance(thing, Note)
-            else f" “{zone_title(thing, session.campaign.book) if isinstance(thing, Zone) else thing.name}”"
-        )
-        session.remove(f"Delete {kind}", partial(map_edits.delete, id=thing.id), f"Deleted the {kind}{title}")
-        session.select(None)
+    if not (thing := selected_thing(session)):
+        return
+    kind, ids = type(thing).__name__.lower(), session.selection
+    if len(ids) > 1:
+        name, loss = f"Delete {kind}s", f"Deleted {count_text(len(ids), kind)}"
+    elif isinstance(thing, Note):
+        name, loss = "Delete note", "Deleted the note"
+    else:
+        title = zone_title(thing, session.campaign.book) if isinstance(thing, Zone) else thing.name
+        name, loss = f"Delete {kind}", f"Deleted the {kind} “{title}”"
+    session.remove(name, lambda campaign: map_edits.delete(campaign, *ids), loss)
+    session.select(None)
 
 
 def reorder_selected(session: Session, places: int) -> None:

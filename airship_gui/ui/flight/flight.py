@@ -98,7 +98,8 @@ class Flight(QObject):
             self._advance(self._run, None)
             return
         run = _Run(goal, None if minutes is None else exact(campaign.clock + minutes))
-        self._session.show(clock=None, pose=None, selected=None)
+        self._session.select(None)
+        self._session.show(clock=None, pose=None, then=None)
         self._gesture = object()
         self._set_run(run)
         self._advance(run, None if goal == "end" else campaign.clock)

@@ -3,18 +3,16 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from airship_gui.campaign.past import PastVoyage
 from airship_gui.campaign.playing.rewinding import rewind
 from airship_gui.text.dates import clock_text
 from airship_gui.text.log import word
-from airship_gui.text.places import place_name
-from airship_gui.text.quantities import joined, title_of
+from airship_gui.text.quantities import joined
 from airship_gui.text.weather import senses_reasons, senses_text
+from airship_gui.ui.flight.journal import Journal
 from airship_gui.ui.flight.log_list import LogList
 from airship_gui.ui.kit.changes import Changes
 from airship_gui.ui.kit.explain import explain_at
 from airship_gui.ui.kit.rows import Row, RowList
-from airship_gui.ui.kit.widgets import box, column
 from airship_gui.ui.session.session import Session
 from airship_gui.voyage.senses import senses_aboard
 
@@ -22,7 +20,7 @@ from airship_gui.voyage.senses import senses_aboard
 class Records(QTabWidget):
     def __init__(self, session: Session, corner: QWidget) -> None:
         super().__init__()
-        self._session, self._crew_changes, self._journal_changes = session, Changes(), Changes()
+        self._session, self._crew_changes = session, Changes()
         self.setAccessibleName("Log, crew and journal")
         self.tabBar().setAccessibleName("Log, crew and journal")
         self.setUsesScrollButtons(False)
@@ -30,22 +28,18 @@ class Records(QTabWidget):
             "Log", "Press Fly, and every die, modifier and DC is written here. Click a line for its rule, or to rewind."
         )
         self.crew = RowList("Crew", "Nobody is aboard. Add a crew with the pencil beside the ship's name.")
-        self.journal = RowList("Journal", "Voyages that you keep are listed here, with their tracks and logs.")
-        self.past_log = LogList("Log of a past voyage", "")
+        self.journal = Journal(session)
         self.addTab(self.log, "Log")
         self.addTab(self.crew, "Crew")
-        past = column(self.journal, spacing=2)
-        past.addWidget(self.past_log, 1)
-        self.addTab(box(past), "Journal")
+        self.addTab(self.journal, "Journal")
         self.setCornerWidget(corner)
-        for each in (self.log, self.past_log):
+        for each in (self.log, self.journal.log):
             each.opened.connect(lambda at, each=each: self._explain_line(each, at))
         # A rules challenge is one click, and leaves the keyboard with the roll that is waiting.
-        for rows in (self.log, self.past_log, self.crew):
+        for rows in (self.log, self.journal.log, self.crew):
             rows.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.crew.opened.connect(self._explain_person)
-        self.journal.picked.connect(self._show_past)
-        self.currentChanged.connect(self._tab_changed)
+        self.currentChanged.connect(self._refresh)
         session.changed.connect(self._refresh)
         self._refresh()
 
@@ -97,35 +91,9 @@ class Records(QTabWidget):
             self.crew, campaign.book, self._person_row(at).title, (), ("senses",), self._senses(at, reasons=True)
         )
 
-    def _voyage_row(self, entry: PastVoyage) -> Row:
-        campaign, state = self._session.campaign, entry.state
-        start, end = (place_name(campaign, hex) for hex in (entry.start, state.hex))
-        detail = joined(
-            entry.ship_name, title_of(state.outcome or "stayed"), clock_text(state.clock, campaign.calendar)
-        )
-        return Row(f"{start} → {end}", detail, "flag-checkered", "good" if state.outcome == "arrived" else "warning")
-
-    def _show_past(self, at: int | None) -> None:
-        campaign = self._session.campaign
-        voyage = None if at is None else campaign.journal[-1 - at].voyage
-        self.journal.pick(at)
-        self.past_log.show_voyage(voyage, campaign)
-        self.past_log.setVisible(voyage is not None)
-        shown = (
-            [voyage] if voyage else [each.voyage for each in campaign.journal[-20:]] if self.currentIndex() == 2 else []
-        )
-        self._session.show(tracks=tuple(tuple(each.track) for each in shown))
-
-    def _tab_changed(self) -> None:
-        self._show_past(None)
-        self._refresh()
-
     def _refresh(self) -> None:
         campaign = self._session.campaign
         self.log.show_voyage(campaign.voyage, campaign)
         lines = len(self.log.lines) if self.currentIndex() == 1 else 0
         if self._crew_changes.changed(campaign.ship and campaign.world, lines):
             self.crew.show_rows(len(campaign.ship.crew) if campaign.ship else 0, self._person_row)
-        if self._journal_changes.changed(journal := campaign.journal):
-            self.journal.show_rows(len(journal), lambda at: self._voyage_row(journal[-1 - at]))
-            self._show_past(None)

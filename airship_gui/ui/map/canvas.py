@@ -96,6 +96,8 @@ class Canvas(MapView):
             self._inset = selected_inset(session)
         no_fly = isinstance(self.tool, NoFlyTool | CourseTool)
         scene = self._flight.effects.dress(replace(session.scene, inset=self._inset, no_fly=no_fly))
+        if scene.then:
+            scene = replace(scene.afresh(scene.then), tracks=scene.tracks, handles=False)
         self.set_scene(scene)
         if now.map.grid != self._grid:
             self._grid = now.map.grid
@@ -131,6 +133,11 @@ class Canvas(MapView):
 
     def _offer(self, event: QMouseEvent, double: bool) -> None:
         if self._tool_has_it:
+            return
+        if event.button() == Qt.MouseButton.LeftButton and self._session.scene.then:
+            # A tool would work on things that are not on show.
+            self._pressed_at = None
+            self._session.show(then=None)
             return
         if event.button() == Qt.MouseButton.LeftButton and self._over_inset(event.position()):
             self._pressed_at = None

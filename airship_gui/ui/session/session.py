@@ -1,6 +1,6 @@
 """The open campaign, its undo history, and what the GM is looking at."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -48,6 +48,8 @@ class Session(QObject):
         self.undo_stack = QUndoStack(self)
         self.undo_stack.setUndoLimit(UNDO_STEPS)
         self.scene = Scene(self._seeded(campaign))
+        # The ids of all that is selected. `scene.selected` is the one among them that the map marks.
+        self.selection: frozenset[str] = frozenset()
         self.flying = False
         self.studied: tuple[ManeuverKind, int | None] = "landing", None
         self._last: _Swap | None = None
@@ -75,15 +77,14 @@ class Session(QObject):
 
     def open(self, campaign: Campaign) -> None:
         self.undo_stack.clear()
-        old, self._last = self.scene, None
-        switches = {key: getattr(old, key) for key in ("numbers", "grid_lines", "weather", "labels", "backdrop")}
-        self.scene = Scene(self._seeded(campaign), **switches)
+        self._last, self.selection = None, frozenset()
+        self.scene = self.scene.afresh(self._seeded(campaign))
         self.planner.forget()
         self.opened.emit()
         self.swap(self.campaign)
 
     def swap(self, campaign: Campaign, mid_gesture: bool = False) -> None:
-        self.scene = replace(self.scene, campaign=campaign)
+        self.scene = replace(self.scene, campaign=campaign, then=None)
         self.planner.follow(campaign, self.flying, mid_gesture)
         self.changed.emit()
         self.scene_changed.emit()
@@ -136,13 +137,18 @@ class Session(QObject):
     def show(self, **parts: Any) -> None:
         """Set fields of the `Scene`: selection, highlights, the forecast's clock and so on."""
         if any((old := getattr(self.scene, key)) is not part and old != part for key, part in parts.items()):
-            self.scene = replace(self.scene, **parts)
+            # Looking ahead ends a look at the past.
+            self.scene = replace(self.scene, **({"then": None} | parts if "clock" in parts else parts))
             self.scene_changed.emit()
 
-    def select(self, id: str | None) -> None:
+    def select(self, id: str | None, others: Iterable[str] = ()) -> None:
+        selection = frozenset() if id is None else frozenset((id, *others))
         if id != self.scene.selected:
             self.studied = self.studied[0], None
-        self.show(selected=id)
+        elif selection == self.selection:
+            return
+        self.selection, self.scene = selection, replace(self.scene, selected=id, then=None)
+        self.scene_changed.emit()
 
     def study(self, kind: ManeuverKind, runway: int | None = None) -> None:
         """Which maneuver and runway of the selected field to show; with None, the one that the pilot would use."""

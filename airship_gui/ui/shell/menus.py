@@ -42,6 +42,7 @@ MENUS: dict[str, list[MenuEntry]] = {
         "no_fly",
         "-",
         "generate_weather",
+        "past_weather",
         "own_weather",
         "draw_clearing",
         "fog",
@@ -57,7 +58,7 @@ MENUS: dict[str, list[MenuEntry]] = {
     ],
     "V&oyage": [
         *("fly", "next_hex", "next_hour", "next_roll", "fly_for", "skip", "faster", "slower", "-"),
-        *("rewind", "keep", "reset", "reopen", "-"),
+        *("rewind", "keep", "reset", "reopen", "delete_voyages", "-"),
         ("The GM's &actions", GM_ACTIONS),
     ],
     "&Help": ["rules", "shortcuts", "hints", "about"],

@@ -116,7 +116,7 @@ class MainWindow(QMainWindow):
         self.commands.add([*file_commands(self, self.document), *edit_commands(self, session, canvas)])
         self.commands.add([*view_commands(self, session, canvas), *self._own_commands()])
         self.commands.add(map_and_course_commands(self, session, canvas, self.take_up))
-        self.commands.add(voyage_commands(session, self.flight, self.change_pace, self.flight_panel.records.rewind))
+        self.commands.add(voyage_commands(session, self.flight, self.change_pace, self.flight_panel.records))
         self.commands.add([*help_commands(self, session, self.hints), *gm_actions.commands()])
         self.commands.add([*self.navigator.commands, *self.importing.commands, *self.exporting.commands])
         self.setMenuBar(MenuBar(self.session, self.commands, self.document))
@@ -181,7 +181,8 @@ class MainWindow(QMainWindow):
         self.commands.refresh()
 
     def _hovered(self, hex: Hex | None) -> None:
-        self.status.readout.setText(readout(self.session.campaign, hex, self.session.shown_clock) if hex else "")
+        shown = self.canvas.scene or self.session.scene
+        self.status.readout.setText(readout(shown.campaign, hex, shown.minute) if hex else "")
         self.navigator.point_at(hex)
 
     def _read_hex_again(self) -> None:
@@ -252,6 +253,7 @@ class MainWindow(QMainWindow):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         focused = self.focusWidget()
         if event.key() == Qt.Key.Key_Escape:
+            self.session.show(then=None)
             self.canvas.let_go()
         elif event.key() not in ENTER_KEYS or focused is self.canvas:
             self._offer_to_card(event)

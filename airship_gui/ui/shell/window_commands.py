@@ -20,6 +20,7 @@ from airship_gui.ui.editors.selection import delete_selected, edit_selected, reo
 from airship_gui.ui.editors.ship import ShipDialog
 from airship_gui.ui.editors.table import TableDialog
 from airship_gui.ui.flight.flight import Flight
+from airship_gui.ui.flight.records import Records
 from airship_gui.ui.kit.dialog import Question
 from airship_gui.ui.map.canvas import Canvas
 from airship_gui.ui.map.panels.course_panel import clear_course
@@ -119,6 +120,11 @@ def map_and_course_commands(
 
         open_own_weather(window, session)
 
+    def past_weather() -> None:
+        from airship_gui.ui.editors.past_weather import PastWeatherDialog
+
+        PastWeatherDialog(window, session).open()
+
     def toggle_fog() -> None:
         session.edit("Fog of war", set_fog(session.campaign, enabled=not session.campaign.fog.enabled))
 
@@ -140,6 +146,7 @@ def map_and_course_commands(
 
     yield Command("own_weather", "Your &own weather…", own_weather, "", "weather-dust")
     yield Command("generate_weather", "&Generate weather…", generate_weather, "Ctrl+G", "weather-partly-lightning")
+    yield Command("past_weather", "Past &weather…", past_weather, "", "history")
     yield Command(
         "draw_clearing",
         "Draw a &clearing",
@@ -164,7 +171,7 @@ def map_and_course_commands(
 
 
 def voyage_commands(
-    session: Session, flight: Flight, change_pace: Callable[[int], None], rewind: Callable[[], object]
+    session: Session, flight: Flight, change_pace: Callable[[int], None], records: Records
 ) -> Iterator[Command]:
     def has_voyage() -> object:
         return session.campaign.voyage
@@ -175,6 +182,16 @@ def voyage_commands(
     def can_reopen() -> object:
         return session.campaign.journal and not session.campaign.voyages
 
+    def has_journal() -> object:
+        return session.campaign.journal
+
+    def delete_voyages() -> None:
+        if records.journal.selected:
+            records.journal.delete_selected()
+        else:
+            records.setCurrentWidget(records.journal)
+            session.said.emit("Select the voyages in the Journal first.")
+
     yield Command("fly", "&Fly", flight.toggle, "Space", "play")
     yield Command("next_hex", "To the next &hex", lambda: flight.fly("hex"), "N", "debug-step-over")
     yield Command("next_hour", "To the next h&our", flight.fly_to_the_hour, "H", "clock-fast")
@@ -182,13 +199,14 @@ def voyage_commands(
     yield Command("skip", "Skip to the &end", lambda: flight.fly("end"), "Ctrl+End", "skip-next")
     yield Command("faster", "Faster", lambda: change_pace(1), "]")
     yield Command("slower", "Slower", lambda: change_pace(-1), "[")
-    yield Command("rewind", "Re&wind", rewind, "Ctrl+R", "history", has_voyage)
+    yield Command("rewind", "Re&wind", records.rewind, "Ctrl+R", "history", has_voyage)
     yield Command(
         "keep", "&Keep the result", lambda: session.attempt("Keep the result", keep_result), "", "check", can_keep
     )
     yield Command("reset", "Re&set, with new dice", flight.reset, "Ctrl+Shift+R", "restart", has_voyage)
     reopen = partial(session.attempt, "Reopen the last voyage", reopen_last_voyage)
     yield Command("reopen", "Reopen the &last voyage", reopen, "", "book-open-outline", can_reopen)
+    yield Command("delete_voyages", "&Delete the selected voyages", delete_voyages, "", "delete-outline", has_journal)
 
 
 def help_commands(window: QMainWindow, session: Session, hints: Hints) -> Iterator[Command]:
