@@ -71,7 +71,7 @@ def contents_lines(campaign: Campaign, ships: tuple[Ship, ...]) -> list[str]:
         ("Places", _tally(Counter(place.kind for place in map.places))),
         ("Ways", _tally(Counter(way.kind for way in map.ways))),
         ("Clock", clock_text(campaign.clock, campaign.calendar)),
-        ("Date", today_text(campaign.clock, calendar) if calendar.months or calendar.weekdays else ""),
+        ("Date", today_text(campaign.clock, calendar) if calendar.has_names else ""),
         ("Rules", joined(rules.preset, rules.house and "with house rules", by=", ")),
         ("Weather", _tally(Counter(zone.weather.kind for zone in campaign.zones))),
         *(("Airfield", f"{field.name} ({map.label(field.hex)})") for field in campaign.airfields),

@@ -120,8 +120,7 @@ def as_csv(book: Logbook) -> str:
     """The log as CSV. It starts with a byte order mark, without which Excel misreads accents."""
     file, map = io.StringIO(), book.campaign.map
     table = csv.writer(file)
-    calendar = book.campaign.calendar
-    has_dates = bool(calendar.months or calendar.weekdays)
+    has_dates = book.campaign.calendar.has_names
     table.writerow((*(["Date"] if has_dates else []), *_CSV_HEADS, "Result", "Copy"))
     for line in book.lines:
         state, (title, detail, _, _) = line.state, book.word(line)

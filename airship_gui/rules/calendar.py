@@ -73,6 +73,11 @@ class Calendar:
         if self.months and start.day > (days := self.month_lengths(start.year)[start.month - 1]):
             raise ValueError(f"it starts on day {start.day} of {self.months[start.month - 1].name}, which has {days}")
 
+    @property
+    def has_names(self) -> bool:
+        """Whether a day is more than its number."""
+        return bool(self.months or self.weekdays)
+
     def month_lengths(self, year: int) -> list[int]:
         is_leap = _leap_years_before(year + 1) > _leap_years_before(year)
         return [month.days + (month.leap_day and is_leap) for month in self.months]

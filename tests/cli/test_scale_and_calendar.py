@@ -1,3 +1,4 @@
+import json
 from dataclasses import replace
 
 import pytest
@@ -6,6 +7,7 @@ from airship_gui.campaign.files.storage import load
 from airship_gui.rules.calendar import sample_calendars
 from tests.builders import make_campaign
 from tests.importers.pictures import land
+from tests.importers.samples import azgaar
 
 
 @pytest.fixture
@@ -18,6 +20,12 @@ def test_a_map_is_imported_at_a_scale(airship, source, tmp_path):
     output = tmp_path / "realm.airship"
     assert "2.5 mi a hex" in airship("import", source, "-o", output, "--hex-miles", 2.5).out
     assert load(output).map.hex_miles == 2.5
+
+
+def test_a_map_with_no_hexes_keeps_its_width_in_large_ones(airship, tmp_path):
+    (path := tmp_path / "realm.json").write_text(json.dumps(azgaar()))
+    answer = airship("import", path, "-o", tmp_path / "realm.airship", "--hex-miles", 24, "--json").json
+    assert (answer["miles_across"], answer["columns"]) == (120, 6)
 
 
 def test_a_picture_is_cut_into_hexes_of_the_scale(airship, qapp, tmp_path):

@@ -27,9 +27,10 @@ def test_our_calendar_knows_the_weekday_of_the_date_that_is_typed(start):
     gm.fill(gm.dialog.start.year, 1937)
     assert "Today: Thursday 6 May 1937 · Spring" in gm.words()
     gm.push("OK")
-    assert gm.window.flight_panel.clock.text() == "6 May, 06:00"
+    clock = gm.window.flight_panel.clock
+    assert (clock.text(), clock.date.text()) == ("06:00", "Thursday 6 May 1937 · Spring") and clock.date.isVisible()
     gm.press("Ctrl+Z")
-    assert gm.window.flight_panel.clock.text() == "Day 1, 06:00"
+    assert clock.text() == "Day 1, 06:00" and not clock.date.isVisible()
 
 
 def test_a_calendar_is_made_from_nothing_and_nonsense_is_refused(start, tmp_path):

@@ -11,7 +11,7 @@ from airship_gui.rules.calendar import sample_calendars
 from airship_gui.rules.dice import Dice
 from airship_gui.rules.rulebook import Rules
 from airship_gui.rules.weather import Weather
-from airship_gui.rules.weather_kinds import Effect, WeatherCheck, WeatherKind
+from airship_gui.rules.weather_kinds import MOST_KINDS, Effect, WeatherCheck, WeatherKind
 from airship_gui.ui.editors.borrow import BorrowDialog
 from tests.builders import ACE, asking, make_campaign, make_zone
 
@@ -96,6 +96,12 @@ def test_deleting_a_painted_kind_asks_first(start):
     gm.push("Delete")
     gm.push("Delete")
     assert not (gm.campaign.zones or gm.campaign.weather_kinds)
+
+
+def test_the_dice_of_the_most_kinds_fit_a_small_screen(start):
+    gm = start(with_kinds(*(replace(CURSE, kind=f"curse_{at}", name=f"Curse {at}") for at in range(MOST_KINDS))))
+    gm.press("Ctrl+D")
+    assert gm.dialog.height() < 720 and "Curse 49" in gm.words()
 
 
 def test_what_is_ticked_is_taken_from_another_campaign_in_one_step(start, qtbot, tmp_path):

@@ -31,7 +31,7 @@ BIOMES = (
 )
 # On the generator's scale of heights, from 0 to 100.
 LAND, HILLS, MOUNTAINS = 20, 50, 70
-_FEWEST_HEXES_ACROSS = 10
+_FEWEST_MILES_ACROSS = 60
 
 
 def cell_terrain(biome: str, height: float, color: str | None = None) -> SourceTerrain:
@@ -58,8 +58,8 @@ class Overlay:
                 f"it can be from {number_text(hex_miles)} to {widest:,} miles across, "
                 f"as a map has at most {MOST_SIDE:,}×{MOST_SIDE:,} hexes."
             )
-        usable = stated if stated and _FEWEST_HEXES_ACROSS * hex_miles <= stated <= widest else None
-        # Failing all else, a cell is made about three hexes wide.
+        usable = stated if stated and _FEWEST_MILES_ACROSS <= stated <= widest else None
+        # Failing all else, a cell is made about 20 miles wide.
         roomy = max(round(20 * math.sqrt(cells), -2), 100)
         self.miles = chosen or usable or max(hex_miles, widest if (stated or 0) > widest else min(roomy, widest))
         self._corner, self._step = corner, size[0] * hex_miles / self.miles

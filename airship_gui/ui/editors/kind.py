@@ -22,6 +22,16 @@ _BLANK = WeatherKind(kind="draft", name="Your weather", look="dust")
 _EDGES: dict[Edge | None, str] = {None: "Normal", "advantage": "Advantage", "disadvantage": "Disadvantage"}
 
 
+def _line_up_labels(page: QWidget) -> None:
+    """So that the fields of several forms start at one edge."""
+    forms = page.findChildren(Form)
+    items = (form.itemAt(at, Form.ItemRole.LabelRole) for form in forms for at in range(form.rowCount()))
+    labels = [widget for item in items if item and (widget := item.widget())]
+    widest = max(each.sizeHint().width() for each in labels)
+    for each in labels:
+        each.setMinimumWidth(widest)
+
+
 class KindDialog(Dialog):
     """With no `kind` it makes a new one."""
 
@@ -36,6 +46,7 @@ class KindDialog(Dialog):
             self._top(), label("Its check", "heading"), self.check, label("Also", "heading"), self._also(), 1
         )
         side = box(rules)
+        _line_up_labels(side)
         side.setFixedWidth(410)
         looks = column(self.preview, box(column(self.sentence, margin=10), "card"), self.look)
         looks.setStretch(0, 1)

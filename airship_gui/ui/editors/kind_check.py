@@ -67,7 +67,7 @@ class CheckFields(QWidget):
         self.every = Dropdown[Literal["hex", "hour"]]({"hex": "On entering a hex", "hour": "Each hex and hour"})
         self._form.add_several("Roll", {"Check": self.roll, "How often": self.every})
         self.dc = self._form.add("DC", whole_field(_USUAL_DC, 0, 100))
-        self.dc_per_ef = self._form.add("More for each EF", whole_field(0, 0, 100))
+        self.dc_per_ef = self._form.add("Each EF", whole_field(0, 0, 100, "more to the DC"))
         self.die, self.fails_on = DiceField(), whole_field(1, 0, 10_000, "or under")
         self.fails_on.setPrefix("Fails on ")
         self.die.setAccessibleName("Die")

@@ -8,9 +8,10 @@ from airship_gui.campaign.table import Pause, Table, roll_groups
 from airship_gui.text.rolls import group_name
 from airship_gui.ui.kit.dialog import Dialog
 from airship_gui.ui.kit.fields import check_field
-from airship_gui.ui.kit.widgets import label
+from airship_gui.ui.kit.widgets import box, label, scrolled
 from airship_gui.ui.session.session import Session
 
+_MOST_UNSCROLLED = 14
 _PAUSES: dict[Pause, str] = {
     "note": "A note",
     "stop": "A fuel stop",
@@ -31,9 +32,10 @@ class TableDialog(Dialog):
         self.asks = {group: check_field("Ask the table", group in table.asks) for group in groups}
         self.hidden = {group: check_field("Hide from players", group in table.hidden_rolls) for group in groups}
         grid.setHorizontalSpacing(24)
+        grid.setColumnMinimumWidth(0, 170)
         for at, group in enumerate(groups):
             name = group_name(group, session.campaign.book)
-            grid.addWidget(label(name), at, 0)
+            grid.addWidget(label(name, wrap=True), at, 0)
             for place, boxes in enumerate((self.asks, self.hidden), 1):
                 boxes[group].setAccessibleName(f"{name}: {boxes[group].text()}")
                 grid.addWidget(boxes[group], at, place)
@@ -45,14 +47,17 @@ class TableDialog(Dialog):
         for at, each in enumerate(self.pauses.values()):
             pauses.addWidget(each, at % 4, at // 4)
         always = label("Play always pauses when a person is hurt. Also pause for:", wrap=True)
-        self.fill(label(about, wrap=True), grid, label("Pauses", "heading"), always, pauses)
+        rolls = scrolled(box(grid)) if len(groups) > _MOST_UNSCROLLED else grid
+        self.fill(label(about, wrap=True), rolls, label("Pauses", "heading"), always, pauses)
 
     def _ask(self, asks: bool) -> None:
         for each in self.asks.values():
             each.setChecked(asks)
 
     def apply(self) -> None:
-        asks, hidden = (tuple(key for key, box in each.items() if box.isChecked()) for each in (self.asks, self.hidden))
-        table = Table(asks, hidden, tuple(pause for pause, box in self.pauses.items() if box.isChecked()))
+        asks, hidden = (
+            tuple(key for key, tick in each.items() if tick.isChecked()) for each in (self.asks, self.hidden)
+        )
+        table = Table(asks, hidden, tuple(pause for pause, tick in self.pauses.items() if tick.isChecked()))
         if table != self._session.campaign.table:
             self._session.edit("Change dice and pauses", replace(self._session.campaign, table=table))

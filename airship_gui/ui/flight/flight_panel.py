@@ -8,15 +8,15 @@ from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
 from airship_gui.campaign.edits.ship_edits import select_ship
 from airship_gui.campaign.playing import play
-from airship_gui.text.dates import clock_text, today_text
 from airship_gui.ui.flight.action_card import ActionCard, FormBuilder
+from airship_gui.ui.flight.clock_label import ClockLabel
 from airship_gui.ui.flight.decision_card import choice_card, result_card, warning_card
 from airship_gui.ui.flight.flight import Flight
 from airship_gui.ui.flight.gauges import Gauges
 from airship_gui.ui.flight.records import Records
 from airship_gui.ui.flight.roll_card import RollCard
 from airship_gui.ui.kit.changes import Changes
-from airship_gui.ui.kit.widgets import ElidedLabel, Slot, column, icon_button, literal, row, tip
+from airship_gui.ui.kit.widgets import ElidedLabel, Slot, column, icon_button, literal, row
 from airship_gui.ui.session.commands import Commands
 from airship_gui.ui.session.session import Session
 from airship_gui.voyage.log import Voyage
@@ -36,7 +36,7 @@ class FlightPanel(QWidget):
         self._session, self._flight, self._commands, self._odds = session, flight, commands, odds
         self._changes, self._form_changes = Changes(), Changes()
         self._focused_for: Voyage | None = None
-        self.name, self.clock = ElidedLabel("title"), ElidedLabel("clock", right=True)
+        self.name, self.clock = ElidedLabel("title"), ClockLabel()
         self.clock.setMinimumWidth(118)
         self.ships = icon_button("chevron-down", "Choose, add or edit ships", lambda: None)
         self.ships.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
@@ -51,6 +51,7 @@ class FlightPanel(QWidget):
         page = column(
             row(self.name, self.ships, self.edit_ship, self.clock, spacing=0), self.gauges, self.card, margin=12
         )
+        page.insertWidget(1, self.clock.date)
         page.addWidget(self.records, 1)
         page.addWidget(odds)
         self.setLayout(page)
@@ -112,8 +113,7 @@ class FlightPanel(QWidget):
     def refresh(self) -> None:
         now, playing = self._session.campaign, self._flight.playing
         self.name.setText(now.ship.name if now.ship else "No ship")
-        self.clock.setText(clock_text(now.clock, now.calendar))
-        self.clock.setToolTip(tip(today_text(now.clock, now.calendar)))
+        self.clock.show_campaign(now)
         self.gauges.show_campaign(now)
         waiting = None if playing else now.voyage
         # A prompt follows the world, so repainting or new rules may change or end it.

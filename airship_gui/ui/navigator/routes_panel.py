@@ -123,6 +123,8 @@ class RoutesPanel(QWidget):
             kind.kind: check_field(f"No {kind.noun}", False, partial(self._avoid, kind.kind)) for kind in kinds
         }
         for at, each in enumerate(self.avoided.values()):
+            # A long name must not widen the panel.
+            each.setMinimumWidth(1)
             self._avoiding.addWidget(each, at, 0)
 
     def _avoid(self, kind: str, barred: bool) -> None:

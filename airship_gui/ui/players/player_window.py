@@ -11,6 +11,7 @@ from airship_gui.campaign.players.view import players_campaign
 from airship_gui.drawing.palette import FOG_OF_WAR
 from airship_gui.drawing.scene import Scene
 from airship_gui.text.dates import clock_text
+from airship_gui.ui.flight.clock_label import ClockLabel
 from airship_gui.ui.flight.effects import Effects
 from airship_gui.ui.flight.gauges import Gauges
 from airship_gui.ui.flight.log_list import LogList
@@ -37,13 +38,19 @@ class PlayerWindow(QWidget):
         self.map, self.effects = MapView(), Effects(self)
         self.name, self.clock, self.arrival = (
             ElidedLabel("title"),
-            ElidedLabel("clock", right=True),
+            ClockLabel(),
             ElidedLabel("muted"),
         )
         self.gauges, self.log = Gauges(explains=False), LogList("Log", "The voyage has not begun.")
         self.log.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         side = column(
-            row(self.name, self.clock), self.gauges, self.arrival, label("Log", "heading"), margin=14, spacing=10
+            row(self.name, self.clock),
+            self.clock.date,
+            self.gauges,
+            self.arrival,
+            label("Log", "heading"),
+            margin=14,
+            spacing=10,
         )
         side.addWidget(self.log, 1)
         panel = box(side)
@@ -103,7 +110,7 @@ class PlayerWindow(QWidget):
         known = self._known = players_campaign(self._session.campaign)
         self.setWindowTitle(f"{known.name} · Players")
         self.name.setText(known.ship.name if known.ship else known.name)
-        self.clock.setText(clock_text(known.clock, known.calendar))
+        self.clock.show_campaign(known)
         self.gauges.show_campaign(known)
         self.log.show_voyage(known.voyage, known)
         self._planner.follow(known, self._session.flying)
