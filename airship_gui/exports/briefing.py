@@ -23,7 +23,7 @@ from airship_gui.exports.pages import Drawings, Handout, Paper, text_width, writ
 from airship_gui.planning.odds.odds import VOYAGES, Odds, find_odds
 from airship_gui.planning.plan import Plan, make_plan
 from airship_gui.planning.progress import Progress, no_progress, part_of
-from airship_gui.text.dates import clock_text
+from airship_gui.text.dates import brief_clock_text, clock_text
 from airship_gui.text.nav_log import verdict_text
 from airship_gui.text.places import place_name
 from airship_gui.text.quantities import duration_text, miles_text, percent_text
@@ -87,7 +87,7 @@ def _figures(plan: Plan, odds: Odds, width: float, drawings: Drawings) -> str:
         ("Fuel", f"{number_text(plan.fuel_oz)} oz", f"{number_text(plan.end.fuel)} oz left at the end"),
         (
             "Arrival" if arrives else "Ends",
-            clock_text(plan.end.clock, plan.world.book.calendar),
+            brief_clock_text(plan.end.clock, plan.world.book.calendar),
             camped,
         ),
         ("Odds", percent_text(odds.share("arrived")), "of voyages arrive"),

@@ -11,7 +11,7 @@ from airship_gui.exports.markup import BAD, BLUE, CAUTION, GOOD, QUIET, TINT, Te
 from airship_gui.exports.pages import CENTRE, LEFT, RIGHT, Drawings, rule, write
 from airship_gui.planning.odds.odds import Histogram, Odds
 from airship_gui.rules.calendar import Calendar
-from airship_gui.text.dates import clock_text
+from airship_gui.text.dates import brief_clock_text, clock_text
 from airship_gui.text.places import place_name
 from airship_gui.text.quantities import percent_text, title_of
 from airship_gui.values import exact
@@ -66,7 +66,9 @@ def odds_html(odds: Odds, world: World, width: float, drawings: Drawings) -> Ite
 
     met = [outcome for outcome, share in odds.shares.items() if share or outcome == "arrived"]
     damage = partial(_paint_histogram, odds.damage_histogram(_BARS), "{:,}".format, third)
-    arrival = partial(_paint_histogram, odds.arrival_histogram(_BARS), partial(clock_text, calendar=calendar), third)
+    arrival = partial(
+        _paint_histogram, odds.arrival_histogram(_BARS), partial(brief_clock_text, calendar=calendar), third
+    )
     mean = f"{odds.mean_hull_damage:,.1f} on average, and {max(odds.damage_counts):,} at worst."
     columns = (
         column("Outcome", len(met) * _OUTCOME_HEIGHT, partial(_paint_outcomes, odds, met, third)),

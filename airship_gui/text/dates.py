@@ -65,3 +65,9 @@ def calendar_text(calendar: Calendar) -> str:
 def clock_text(clock: Exact | float, calendar: Calendar) -> str:
     """For example, "Day 12, 14:30"."""
     return f"{day_text(day_of(clock), calendar)}, {time_of_day(clock)}"
+
+
+def brief_clock_text(clock: Exact | float, calendar: Calendar) -> str:
+    """Where a month's whole name would not fit: "4 Har, 14:30"."""
+    day = (brief_day_text if calendar.months else day_text)(day_of(clock), calendar)
+    return f"{day}, {time_of_day(clock)}"
