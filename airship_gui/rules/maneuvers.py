@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Literal, NamedTuple, TypeAlias
 
 from airship_gui.rules.figures import Figure, Term
@@ -38,6 +38,10 @@ class Orders:
     short_field: bool = False
     runway: Count | None = None
     open_ground: bool = False
+
+
+def on_open_ground(orders: Orders) -> Orders:
+    return replace(orders, open_ground=True, runway=None)
 
 
 class Airframe(NamedTuple):

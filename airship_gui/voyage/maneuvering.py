@@ -1,10 +1,8 @@
 """A takeoff or a landing, from the hazard roll to the wheels."""
 
-from dataclasses import replace
-
 from airship_gui.rules.dice import D20, D100
 from airship_gui.rules.figures import Figure, Term
-from airship_gui.rules.maneuvers import Approach, Orders, difficult_dc, maneuver_thresholds
+from airship_gui.rules.maneuvers import Approach, Orders, difficult_dc, maneuver_thresholds, on_open_ground
 from airship_gui.rules.rulebook import Hazard
 from airship_gui.rules.weather import piloting_dc
 from airship_gui.voyage.events import Event, Result, Step, ending
@@ -34,7 +32,7 @@ def _orders(state: State, world: World) -> Orders:
         orders = course.takeoff
     elif maneuver.kind == "landing" and maneuver.purpose == "course":
         orders = course.landing
-    return replace(orders, open_ground=True, runway=None) if state.open_ground else orders
+    return on_open_ground(orders) if state.open_ground else orders
 
 
 def approach_of(state: State, world: World) -> Approach | None:

@@ -82,12 +82,19 @@ def _caught_up(campaign: Campaign) -> Campaign:
     return replace(campaign, voyages=tuple(voyages))
 
 
+def can_reopen(campaign: Campaign) -> bool:
+    """One that never ended takes the clock back with it, so no other ship may have a voyage then."""
+    if not campaign.journal or not item_by_id(campaign.ships, (entry := campaign.journal[-1]).ship_id):
+        return False
+    return not (campaign.voyage_of(entry.ship_id) if entry.state.outcome else campaign.voyages)
+
+
 def reopen_last_voyage(campaign: Campaign) -> Campaign:
     """Take the newest voyage back out of the journal, so that it can be rewound."""
-    if campaign.voyages or not campaign.journal or not item_by_id(campaign.ships, campaign.journal[-1].ship_id):
-        raise Refusal("Only the newest voyage can be reopened, while its ship exists and no other is under way.")
+    if not can_reopen(campaign):
+        raise Refusal("Only the newest voyage can be reopened, while its ship exists and has not begun another.")
     voyage = campaign.journal[-1].voyage
-    reopened = replace(campaign, voyages=(voyage,), journal=campaign.journal[:-1], selected_ship=voyage.ship_id)
+    reopened = replace(campaign, voyages=(*campaign.voyages, voyage), journal=campaign.journal[:-1], selected_ship=voyage.ship_id)
     # One that never ended is under way again, so the ship and the clock must be as it left them.
     reopened = with_weather_filed(reopened) if voyage.state.outcome else rewind(reopened, len(voyage.log) - 1)
     check(reopened)

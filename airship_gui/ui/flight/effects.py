@@ -10,7 +10,7 @@ from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
 from airship_gui.campaign.campaign import Campaign
 from airship_gui.drawing.runway_inset import Play, RunwayInset, inset_for
 from airship_gui.drawing.scene import Flash, Scene, pose_of
-from airship_gui.rules.maneuvers import Orders
+from airship_gui.rules.maneuvers import Orders, on_open_ground
 from airship_gui.rules.rulebook import ManeuverKind, Rulebook
 from airship_gui.text.rolls import brief_dice_text
 from airship_gui.ui.flight.runways import maneuver_inset, orders_at
@@ -122,7 +122,10 @@ class Effects(QObject):
             return None
         (kind, play), state, world = played, log[at].state, before.world
         airspeed = world.airspeed(state.ice, state.boost)
-        way = world.approach(kind, state.hex, state.clock, airspeed, orders_at(before, state.hex, kind) or Orders())
+        orders = orders_at(before, state.hex, kind) or Orders()
+        way = world.approach(
+            kind, state.hex, state.clock, airspeed, on_open_ground(orders) if state.open_ground else orders
+        )
         roll = next(
             (line for line in log[at : max(0, at - 2) : -1] if line.event.roll and line.event.roll.kind == kind), None
         )

@@ -32,6 +32,12 @@ def _reset(campaign: Campaign) -> Campaign:
     return reset(campaign, Roller.fresh())
 
 
+def _any_seen_aloft(campaign: Campaign) -> bool:
+    """A hidden ship does not slow the players' night, unless the GM is flying it."""
+    seen = {ship.id for ship in campaign.ships if ship is campaign.ship or not ship.hidden}
+    return any(voyage.state.aloft and voyage.ship_id in seen for voyage in campaign.moving)
+
+
 class Flight(QObject):
     """`changed` is for starting and stopping. `warning` is the event that it last paused for, while that is news."""
 
@@ -104,6 +110,10 @@ class Flight(QObject):
         self._set_run(run)
         self._advance(run, None if goal == "end" else campaign.clock)
 
+    def set_out(self) -> None:
+        """With no time passing, so that another ship can leave in the same minute."""
+        self.fly(minutes=0)
+
     def fly_to_the_hour(self) -> None:
         if (run := self._run) and run.until is not None:
             self.effects.skip_maneuvers()
@@ -141,9 +151,7 @@ class Flight(QObject):
         seconds = min(self._since.restart(), 100) / 1000
         if (run := self._run) and not self.effects.playing_maneuver:
             campaign = self._session.campaign
-            minutes = (
-                seconds * self.pace * (1 if any(each.state.aloft for each in campaign.voyages) else _RESTING_FACTOR)
-            )
+            minutes = seconds * self.pace * (1 if _any_seen_aloft(campaign) else _RESTING_FACTOR)
             # Whole tenths keep the clock's fractions small however long the flight.
             until = exact(Fraction(int((campaign.clock + minutes) * 10) + 1, 10))
             self._advance(run, until if run.until is None else min(until, run.until))

@@ -4,10 +4,11 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QMenu, QToolButton, QWidget
+from PySide6.QtWidgets import QBoxLayout, QMenu, QToolButton, QWidget
 
 from airship_gui.campaign.edits.ship_edits import select_ship
 from airship_gui.campaign.playing import play
+from airship_gui.text.ships import others_under_way, ship_status
 from airship_gui.ui.flight.action_card import ActionCard, FormBuilder
 from airship_gui.ui.flight.clock_label import ClockLabel
 from airship_gui.ui.flight.decision_card import choice_card, result_card, warning_card
@@ -16,7 +17,7 @@ from airship_gui.ui.flight.gauges import Gauges
 from airship_gui.ui.flight.records import Records
 from airship_gui.ui.flight.roll_card import RollCard
 from airship_gui.ui.kit.changes import Changes
-from airship_gui.ui.kit.widgets import ElidedLabel, Slot, column, icon_button, literal, row
+from airship_gui.ui.kit.widgets import ElidedLabel, Slot, column, icon_button, label, literal, row
 from airship_gui.ui.session.commands import Commands
 from airship_gui.ui.session.session import Session
 from airship_gui.voyage.log import Voyage
@@ -48,10 +49,9 @@ class FlightPanel(QWidget):
         self.gm.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.gm.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.gauges, self.card, self.records = Gauges(), Slot(), Records(session, self.gm)
-        page = column(
-            row(self.name, self.ships, self.edit_ship, self.clock, spacing=0), self.gauges, self.card, margin=12
-        )
-        page.insertWidget(1, self.clock.date)
+        self.others = ElidedLabel("muted")
+        heading = row(self.name, self.ships, self.edit_ship, self.clock, spacing=0)
+        page = column(heading, self.clock.date, self.gauges, self.others, self.card, margin=12)
         page.addWidget(self.records, 1)
         page.addWidget(odds)
         self.setLayout(page)
@@ -64,10 +64,10 @@ class FlightPanel(QWidget):
         menu.clear()
         for ship in campaign.ships:
             change = partial(self._session.attempt, "Change ship", partial(select_ship, id=ship.id))
-            action = menu.addAction(literal(ship.name), change)
+            action = menu.addAction(literal(f"{ship.name}\t{ship_status(campaign, ship)}"), change)
             action.setCheckable(True)
             action.setChecked(ship is campaign.ship)
-        self._commands.fill(menu, ["-", "edit_ship", "add_ship", "delete_ship"])
+        self._commands.fill(menu, ["-", "set_out", "-", "edit_ship", "add_ship", "delete_ship"])
 
     def show_form(self, title: str, build: FormBuilder) -> None:
         self._flight.pause()
@@ -84,6 +84,10 @@ class FlightPanel(QWidget):
         had_focus = self.card.isAncestorOf(self.window().focusWidget() or self)
         if had_focus:
             self.released.emit()
+        campaign = self._session.campaign
+        if card and len(campaign.ships) > 1 and isinstance(lines := card.layout(), QBoxLayout):
+            # Play changes the selected ship by itself, so each card says whose it is.
+            lines.insertWidget(0, label(campaign.world.ship.name, "heading", wrap=True))
         self.card.put(card)
         self._make_room()
         if card and (focus or had_focus):
@@ -115,6 +119,8 @@ class FlightPanel(QWidget):
         self.name.setText(now.ship.name if now.ship else "No ship")
         self.clock.show_campaign(now)
         self.gauges.show_campaign(now)
+        self.others.setText(others_under_way(now))
+        self.others.setVisible(bool(self.others.text()))
         waiting = None if playing else now.voyage
         # A prompt follows the world, so repainting or new rules may change or end it.
         world = now.world if waiting and now.under_way else None

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import get_args
 
+from airship_gui.campaign.campaign import Campaign
 from airship_gui.campaign.playing import play
 from airship_gui.errors import Refusal
 from airship_gui.rules.crashes import Meeting
@@ -106,8 +107,14 @@ class GmActions:
             now("repair", "Repair", actions.repair, "Shift+R", "wrench-outline", when(lambda state: state.broken)),
         ]
 
+    def _apply(self, name: str, campaign: Campaign) -> None:
+        acting, ship = self._session.campaign.world.ship, campaign.world.ship
+        self._session.edit(name, campaign)
+        if ship.id != acting.id:
+            self._session.said.emit(f"{ship.name} needs you. {acting.name} goes on as the clock runs.")
+
     def _act(self, name: str, action: Action) -> None:
-        self._session.edit(name, play.act(self._session.campaign, action))
+        self._apply(name, play.act(self._session.campaign, action))
         if action in (steering.land_here, steering.camp_here, actions.repair):
             self._flight.fly()
 
@@ -116,14 +123,14 @@ class GmActions:
 
     def _act_on_throw(self, name: str, action: Action, throw: Throw) -> None:
         if not throw.working:
-            self._session.edit(name, play.act(self._session.campaign, action, throw.roller))
+            self._apply(name, play.act(self._session.campaign, action, throw.roller))
             return
         try:
             campaign = play.act(self._session.campaign, partial(_noted, action, throw.working), throw.roller)
         except Refusal as refusal:
             raise Refusal(f"{throw.working}. {refusal}") from None
         self._session.said.emit(f"{name}, {throw.working}")
-        self._session.edit(name, campaign)
+        self._apply(name, campaign)
 
     def _spend(self, name: str, throw: Throw, outcome: str = "") -> None:
         """For dice that leave no line in the log. Unspent, they would fall the same way next time."""

@@ -1,11 +1,13 @@
 """The runway inset: which field it shows, and what it says of the chances there."""
 
+from dataclasses import replace
+
 from airship_gui.campaign.campaign import Campaign, item_by_id
 from airship_gui.campaign.playing.play import pending_prompt
 from airship_gui.drawing.runway_inset import RunwayInset, inset_for
 from airship_gui.hexes.grid import Hex
 from airship_gui.planning.runways import RunwayChances, runway_chances, runway_to_show
-from airship_gui.rules.maneuvers import Approach, Orders
+from airship_gui.rules.maneuvers import Approach, Orders, on_open_ground
 from airship_gui.rules.rulebook import ManeuverKind
 from airship_gui.text.quantities import shares_text
 from airship_gui.text.rolls import chances_text
@@ -48,10 +50,18 @@ def _clock_there(session: Session, hex: Hex, kind: ManeuverKind) -> Exact:
 
 
 def runways_at(session: Session, hex: Hex, kind: ManeuverKind) -> list[RunwayChances]:
-    campaign = session.campaign
-    ice, boost = (campaign.state.ice, campaign.state.boost) if campaign.is_placed else (0, 0)
+    """An airfield's runways, and last the open ground beside it if there is any."""
+    campaign, clock = session.campaign, _clock_there(session, hex, kind)
+    state = campaign.state if campaign.is_placed else None
+    ice, boost = (state.ice, state.boost) if state else (0, 0)
     orders = orders_at(campaign, hex, kind) or Orders()
-    return runway_chances(campaign.world, hex, kind, _clock_there(session, hex, kind), orders, ice, boost)
+    runways = runway_chances(campaign.world, hex, kind, clock, replace(orders, open_ground=False), ice, boost)
+    if not campaign.world.has_open_ground(hex):
+        return runways
+    (ground,) = runway_chances(campaign.world, hex, kind, clock, on_open_ground(orders), ice, boost)
+    if orders.open_ground or (state and state.open_ground and state.hex == hex):
+        return [*(replace(each, chosen=False) for each in runways), ground]
+    return [*runways, replace(ground, chosen=False)]
 
 
 def maneuver_inset(campaign: Campaign) -> RunwayInset | None:
@@ -69,5 +79,6 @@ def selected_inset(session: Session) -> RunwayInset | None:
     if airfield is None or campaign.ship is None:
         return None
     options = runways_at(session, airfield.hex, kind)
-    option = options[studied] if studied is not None and studied < len(options) else runway_to_show(options)
+    usual = runway_to_show([each for each in options if each.chosen or each.approach.runway])
+    option = options[studied] if studied is not None and studied < len(options) else usual
     return inset_for(campaign.world, option.approach, airfield.hex, runway_chances_text(option))

@@ -57,7 +57,7 @@ MENUS: dict[str, list[MenuEntry]] = {
         *("keep_course", "compare_courses", "compare_departures"),
     ],
     "V&oyage": [
-        *("fly", "next_hex", "next_hour", "next_roll", "fly_for", "skip", "faster", "slower", "-"),
+        *("fly", "next_hex", "next_hour", "next_roll", "fly_for", "skip", "set_out", "faster", "slower", "-"),
         *("rewind", "keep", "reset", "reopen", "delete_voyages", "-"),
         ("The GM's &actions", GM_ACTIONS),
     ],

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QWidget
 from airship_gui.bundled import version
 from airship_gui.campaign.archive import keep_result
 from airship_gui.campaign.edits.map_edits import set_fog
-from airship_gui.campaign.edits.ship_edits import delete_ship, new_ship
+from airship_gui.campaign.edits.ship_edits import delete_ship, has_departed, new_ship
 from airship_gui.campaign.playing.rewinding import reopen_last_voyage
 from airship_gui.text.rules import rules_markdown
 from airship_gui.ui.document.document import Document
@@ -176,6 +176,9 @@ def voyage_commands(
     def has_voyage() -> object:
         return session.campaign.voyage
 
+    def can_set_out() -> object:
+        return session.campaign.has_course and not has_departed(session.campaign)
+
     def can_keep() -> object:
         return session.campaign.voyage and not session.campaign.under_way
 
@@ -193,6 +196,7 @@ def voyage_commands(
             session.said.emit("Select the voyages in the Journal first.")
 
     yield Command("fly", "&Fly", flight.toggle, "Space", "play")
+    yield Command("set_out", "Set out, and hold the &clock", flight.set_out, "U", "airplane-takeoff", can_set_out)
     yield Command("next_hex", "To the next &hex", lambda: flight.fly("hex"), "N", "debug-step-over")
     yield Command("next_hour", "To the next h&our", flight.fly_to_the_hour, "H", "clock-fast")
     yield Command("next_roll", "To the next &roll", lambda: flight.fly("roll"), "L", "dice-d20-outline")

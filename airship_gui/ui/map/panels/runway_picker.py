@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from airship_gui.campaign.campaign import item_by_id
 from airship_gui.campaign.edits.ship_edits import with_course
 from airship_gui.planning.runways import RunwayChances
-from airship_gui.rules.maneuvers import Orders
+from airship_gui.rules.maneuvers import Orders, least_landing_speed, on_open_ground
 from airship_gui.rules.rulebook import Hazard, ManeuverKind
 from airship_gui.text.quantities import figure_text
 from airship_gui.ui.flight.runways import orders_at, runway_chances_text, runway_title, runways_at
@@ -60,10 +60,19 @@ class RunwayPicker(QWidget):
 
     def _order(self) -> None:
         orders = Orders(self.speed.whole, self.hazard.chosen, self.short_field.isChecked(), self.runway.chosen)
-        if self._orders not in (None, orders):
-            course, kind = self._session.campaign.world.ship.course, self.kinds.chosen
-            ordered = replace(course, takeoff=orders) if kind == "takeoff" else replace(course, landing=orders)
-            self._session.attempt(f"Order the {kind}", lambda campaign: with_course(campaign, ordered))
+        if orders.runway is not None and self._runways[orders.runway].approach.runway is None:
+            orders = on_open_ground(orders)
+        if (before := self._orders) is None or before == orders:
+            return
+        world, kind = self._session.campaign.world, self.kinds.chosen
+        least = least_landing_speed(world.book, world.airframe) if kind == "landing" else 0
+        if orders.speed is not None and orders.speed != before.speed and orders.speed < least:
+            self._session.said.emit(f"Only a buoyant or VTOL ship lands below Speed {least}.")
+            self.speed.setValue(before.speed)
+            return
+        course = world.ship.course
+        ordered = replace(course, takeoff=orders) if kind == "takeoff" else replace(course, landing=orders)
+        self._session.attempt(f"Order the {kind}", lambda campaign: with_course(campaign, ordered))
 
     def _explain(self, at: int) -> None:
         option, book = self._runways[at], self._session.campaign.book
@@ -110,7 +119,8 @@ class RunwayPicker(QWidget):
             titles: dict[int | None, str] = {
                 at: runway_title(option.approach) for at, option in enumerate(self._runways)
             }
-            self.runway.offer({None: "Pilot's choice", **titles}, orders.runway)
+            ground = next((at for at, option in enumerate(self._runways) if option.approach.runway is None), None)
+            self.runway.offer({None: "Pilot's choice", **titles}, ground if orders.open_ground else orders.runway)
             self.hazard.choose(orders.hazard)
             self.speed.setValue(orders.speed)
             self.short_field.setChecked(orders.short_field)

@@ -7,9 +7,11 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
+from airship_gui.campaign.archive import with_voyage_filed
 from airship_gui.campaign.campaign import Campaign
 from airship_gui.campaign.consistency import check_course_length
 from airship_gui.campaign.edits import map_edits, zone_edits
+from airship_gui.campaign.edits.ship_edits import select_ship
 from airship_gui.hexes.grid import Hex
 from airship_gui.ui.editors.selection import edit_place, edit_selected
 from airship_gui.ui.kit.widgets import box, column
@@ -27,7 +29,11 @@ Move = Callable[[Campaign, Hex], Campaign]
 
 def _parked_ship_at(campaign: Campaign, hex: Hex) -> Ship | None:
     others = (ship for ship in campaign.ships[::-1] if ship is not campaign.ship and ship.waypoints[:1] == (hex,))
-    return next((ship for ship in others if not campaign.voyage_of(ship.id)), None)
+    return next((ship for ship in others if not (voyage := campaign.voyage_of(ship.id)) or voyage.state.outcome), None)
+
+
+def _ships_at(campaign: Campaign, hex: Hex) -> list[Ship]:
+    return [ship for ship in campaign.ships if ship.waypoints and campaign.hex_of(ship) == hex]
 
 
 def _has_ship(campaign: Campaign, hex: Hex) -> bool:
@@ -40,7 +46,14 @@ def _parked(ship: Ship, campaign: Campaign, hex: Hex) -> Campaign:
     onward = ship.waypoints[1:]
     waypoints = onward if onward[:1] == (hex,) else (hex, *onward)
     check_course_length(campaign.map.grid, waypoints)
+    if finished := campaign.voyage_of(ship.id):
+        campaign = with_voyage_filed(campaign, finished)
     return campaign.with_ship(ship.plotted(waypoints))
+
+
+def _after(id: str | None, ids: list[str]) -> str:
+    """The next one round, or else the first."""
+    return ids[(ids.index(id) + 1) % len(ids) if id in ids else 0]
 
 
 class SelectTool(Tool):
@@ -88,10 +101,16 @@ class SelectTool(Tool):
         return self._move is not None
 
     def click(self, pointer: Pointer) -> None:
-        """Another click in the same hex goes on to the thing beneath."""
+        """A ship comes first. More clicks in the same hex go on to the things beneath, and then to the next ship."""
         ids = [thing.id for thing in self._things_at(pointer.hex)] if pointer.on_map else []
-        selected = self.session.scene.selected
-        self.session.select(ids[(ids.index(selected) + 1) % len(ids) if selected in ids else 0] if ids else None)
+        selected, campaign = self.session.scene.selected, self.session.campaign
+        ships, own = [ship.id for ship in _ships_at(campaign, pointer.hex)], campaign.ship.id if campaign.ship else None
+        at_the_bottom = not ids or selected == ids[-1]
+        if ships and (own not in ships or (at_the_bottom and len(ships) > 1)):
+            self.session.select(None)
+            self.session.attempt("Change ship", partial(select_ship, id=_after(own, ships)))
+        else:
+            self.session.select(_after(selected, ids) if ids else None)
 
     def drag(self, pointer: Pointer) -> None:
         if (move := self._move) and pointer.hex != self._last:
