@@ -149,7 +149,12 @@ def paint_sites(surface: Surface, scene: Scene, labels: Labels) -> tuple[list[Ca
         else:
             at_rest = surface.view.to_screen(scene.grid.centre(campaign.hex_of(ship)))
             if surface.view.rect.contains(at_rest):
-                x, y = at_rest.x() + field_size * 2, at_rest.y() - field_size * 0.6
+                x, y = at_rest.x(), at_rest.y()
+                if not labels.is_free(x, y, 2, 2) or (
+                    campaign.is_placed and campaign.state.hex == campaign.hex_of(ship)
+                ):
+                    # Beside what is there, and as far as may be inside its hex, where a click selects it.
+                    x, y = x + min(field_size * 2, max(field_size, scale * 0.35)), y - field_size * 0.6
                 while not labels.is_free(x + 4, y, 2, 2) and y > at_rest.y() - 80:
                     y -= field_size
                 put(Art(other_ship, (), (1.3, 1.3)), field_size + 3, x, y)

@@ -12,7 +12,7 @@ from airship_gui.campaign.edits.ship_edits import add_ship, delete_ship, select_
 from airship_gui.campaign.files.file_format import decode, encode
 from airship_gui.campaign.past import whole_voyage
 from airship_gui.campaign.playing import play
-from airship_gui.campaign.playing.rewinding import rewind
+from airship_gui.campaign.playing.rewinding import reopen_last_voyage, rewind
 from airship_gui.voyage import actions
 from airship_gui.voyage.prompts import Choice
 from airship_gui.world.notes import Note
@@ -136,6 +136,11 @@ def test_a_rewind_takes_another_ships_voyage_back_out_of_the_journal():
     assert [entry.ship_id for entry in kept.journal] == ["kite"]
     back = rewind(kept, next(at for at, line in enumerate(kept.voyage.log) if line.state.clock == START + 60))
     assert (back.journal, len(back.moving), back.ships[1].fuel_oz) == ((), 2, 294)
+
+
+def test_a_kept_voyage_can_be_reopened_while_another_ship_flies():
+    arrived = select_ship(flown(two_ships(), 200), "kite")
+    assert reopen_last_voyage(keep_result(arrived)) == arrived
 
 
 def test_a_ship_that_needs_the_table_is_selected_with_every_ship_at_that_minute():

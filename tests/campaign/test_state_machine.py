@@ -8,15 +8,18 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from airship_gui.campaign.archive import keep_result
-from airship_gui.campaign.campaign import without_item
-from airship_gui.campaign.edits import ship_edits
+from airship_gui.campaign.archive import keep_result, past_zones
+from airship_gui.campaign.campaign import Fog, without_item
+from airship_gui.campaign.edits import map_edits, ship_edits
 from airship_gui.campaign.files.file_format import decode, encode
+from airship_gui.campaign.players.view import PlayersView
 from airship_gui.campaign.playing import play, rewinding
 from airship_gui.errors import Refusal
 from airship_gui.hexes.region import Region
-from airship_gui.rules.dice import Roller
+from airship_gui.rules.dice import Dice, Roller
 from airship_gui.rules.rulebook import Rules
+from airship_gui.rules.weather import Weather
+from airship_gui.rules.weather_kinds import Effect, WeatherCheck, WeatherKind
 from airship_gui.voyage import actions, steering
 from airship_gui.voyage.answers import ruled, rulings, typed_total
 from airship_gui.voyage.prompts import Choice
@@ -25,7 +28,15 @@ from tests import builders as build
 
 pick = st.sampled_from
 HEXES = st.tuples(st.integers(0, 5), st.integers(0, 2))
-WEATHERS = pick([build.STORM, build.ICING, build.vortex(0), build.vortex(4), build.wind("strong", 90)])
+MANA = WeatherKind(
+    kind="mana",
+    name="Mana storm",
+    speed=-10,
+    no_camp=True,
+    reaches_ground=True,
+    check=WeatherCheck(every="hour", skill="arcana", dc=15, fail=Effect(Dice(1, 6), speed_percent=50)),
+)
+WEATHERS = pick([Weather("mana"), build.STORM, build.ICING, build.vortex(0), build.vortex(4), build.wind("strong", 90)])
 TROUBLE = {"uneventful": [1, 40], "crosswind": [41, 55], "air_traffic": [56, 70], "rough_runway": [71, 80]}
 RULES = pick(
     [
@@ -38,6 +49,7 @@ RULES = pick(
 AMOUNTS = pick([-5, 0, 1, 3, Fraction(7, 2), 40, 500, 10**6, 10**9])
 ACTIONS = st.one_of(
     st.tuples(pick([actions.de_ice, steering.land_here, actions.repair, actions.refuel])),
+    st.tuples(pick([steering.camp_here, steering.use_open_ground])),
     st.tuples(pick([actions.hold, actions.change_cargo, actions.refuel]), AMOUNTS),
     st.tuples(pick([actions.fight_rounds, actions.set_boost, actions.swap_pilot]), pick([0, 1, 20])),
     st.tuples(st.just(actions.set_engine), st.booleans()),
@@ -48,6 +60,23 @@ ACTIONS = st.one_of(
 )
 
 
+def preparation(campaign):
+    """All that only the GM's editors change."""
+    ships = [
+        (ship.id, ship.name, ship.hidden, ship.fuel_oz_per_hour, sorted((one.name, one.goggles) for one in ship.crew))
+        for ship in campaign.ships
+    ]
+    zones = sorted([*campaign.zones, *past_zones(campaign)], key=repr)
+    made = campaign.map, campaign.airfields, campaign.notes, campaign.rules, campaign.weather_kinds, campaign.table
+    return ships, zones, made, campaign.fog.by_hand
+
+
+def moment(campaign):
+    """Where play stands. Two campaigns at one moment differ only by the GM's edits."""
+    kept = [(entry.ship_id, entry.state) for entry in campaign.journal]
+    return campaign.clock, kept, {voyage.ship_id: (voyage.state, voyage.log) for voyage in campaign.voyages}
+
+
 class Evening(RuleBasedStateMachine):
     @initialize(
         rules=RULES,
@@ -56,13 +85,23 @@ class Evening(RuleBasedStateMachine):
         fuel=pick([60, 9, 3]),
         buoyant=st.booleans(),
         asks=st.booleans(),
+        hour=pick([6, 16, 20]),
+        night=pick(["dawn", "camp", "fly"]),
+        others=st.integers(0, 2),
     )
-    def set_up(self, rules, weather, seed, fuel, buoyant, asks):
+    def set_up(self, rules, weather, seed, fuel, buoyant, asks, hour, night, others):
         crew = (build.PILOT, replace(build.MAGE, piloting=14))
         fields = [build.make_field(0, 170), build.make_field(2), build.make_field(5, 320)]
         campaign = build.make_campaign(".n.~s.", [build.make_zone(weather, 1, 3)], fields, rules, seed)
         ship = build.make_ship((0, 0), (2, 0), (5, 0), stops=((2, 0),), fuel_oz=fuel, buoyant=buoyant, crew=crew)
-        self.campaign = build.asking(campaign.with_ship(ship), *build.GROUPS * asks)
+        ship = replace(ship, course=replace(ship.course, night=night))
+        ships = (
+            ship,
+            build.make_ship((5, 2), (0, 1), id="kite", night="dawn", speed=70),
+            build.make_ship((0, 2), (5, 1), id="raider", night="fly", speed=45, hidden=True),
+        )
+        campaign = replace(campaign, ships=ships[: 1 + others], clock_hour=hour, weather_kinds=(MANA,))
+        self.campaign = build.asking(replace(campaign, fog=Fog(True, 1)), *build.GROUPS * asks)
         self.history = []
 
     def change(self, edit, may_go_back=False):
@@ -123,17 +162,52 @@ class Evening(RuleBasedStateMachine):
             replace(campaign, rules=rules),
         ][what]
 
+    @rule(place=st.integers(0, 2), sets_out=st.booleans())
+    def select_a_ship(self, place, sets_out):
+        ships = self.campaign.ships
+        self.change(lambda campaign: ship_edits.select_ship(campaign, ships[place % len(ships)].id))
+        if sets_out:
+            self.change(lambda campaign: play.run(campaign, until=campaign.clock).campaign)
+
+    @rule(name=pick(["Wren", "Swift"]), burn=pick([3, 4]), hidden=st.booleans(), goggles=st.booleans())
+    def edit_the_ship(self, name, burn, hidden, goggles):
+        crew = tuple(replace(person, goggles=goggles) for person in self.campaign.ship.crew)
+        ship = replace(self.campaign.ship, name=name, fuel_oz_per_hour=burn, hidden=hidden, crew=crew)
+        self.change(lambda campaign: ship_edits.with_ship(campaign, ship))
+
+    @rule(hex=HEXES)
+    def reveal(self, hex):
+        self.campaign = map_edits.reveal(self.campaign, Region.of([hex]), True)
+
+    def take_back(self, edit):
+        before = self.campaign
+        self.change(edit, may_go_back=True)
+        after = self.campaign
+        assert preparation(after) == preparation(before), "taking play back changed the GM's preparation"
+        assert not after.fog.by_hand - after.fog.revealed
+        for then, _ in self.history:
+            if moment(then) == moment(after) and not then.fog.by_hand - after.fog.by_hand:
+                assert [(one.hull, one.fuel_oz) for one in after.ships] == [
+                    (one.hull, one.fuel_oz) for one in then.ships
+                ]
+                fog = replace(after.fog, revealed=then.fog.revealed | after.fog.by_hand)
+                assert PlayersView()(after) == PlayersView()(replace(after, fog=fog)), "the players still see more"
+
     @precondition(lambda self: self.campaign.voyage)
     @rule(back=st.integers(0, 12))
     def rewind(self, back):
         log = self.campaign.voyage.log
         line = max(0, len(log) - 1 - back)
-        self.change(lambda campaign: rewinding.rewind(campaign, line), may_go_back=True)
-        assert (self.campaign.voyage.state, self.campaign.dice) == (log[line].state, log[line].dice)
+        self.take_back(lambda campaign: rewinding.rewind(campaign, line))
+        assert (self.campaign.voyage.state, self.campaign.ship_dice) == (log[line].state, log[line].dice)
 
-    @rule(edit=pick([keep_result, rewinding.reopen_last_voyage, lambda campaign: rewinding.reset(campaign, Roller(7))]))
-    def keep_reopen_or_reset(self, edit):
-        self.change(edit, may_go_back=edit is not keep_result)
+    @rule()
+    def keep(self):
+        self.change(keep_result)
+
+    @rule(edit=pick([rewinding.reopen_last_voyage, lambda campaign: rewinding.reset(campaign, Roller(7))]))
+    def reopen_or_reset(self, edit):
+        self.take_back(edit)
 
     @rule(back=st.integers(1, 4), reload=st.booleans())
     def undo_or_reload(self, back, reload):
@@ -147,6 +221,8 @@ class Evening(RuleBasedStateMachine):
         self.history.append((campaign, saved))
         assert decode(saved) == campaign
         assert 0 <= campaign.state.fuel <= campaign.ship.full_tank
+        assert all(voyage.state.clock == campaign.clock for voyage in campaign.moving)
+        assert not any(ship.hidden for ship in PlayersView()(campaign).ships)
         if voyage := campaign.voyage:
             clocks = [line.state.clock for line in voyage.log]
             assert clocks == sorted(clocks)

@@ -94,7 +94,9 @@ def reopen_last_voyage(campaign: Campaign) -> Campaign:
     if not can_reopen(campaign):
         raise Refusal("Only the newest voyage can be reopened, while its ship exists and has not begun another.")
     voyage = campaign.journal[-1].voyage
-    reopened = replace(campaign, voyages=(*campaign.voyages, voyage), journal=campaign.journal[:-1], selected_ship=voyage.ship_id)
+    reopened = replace(
+        campaign, voyages=(*campaign.voyages, voyage), journal=campaign.journal[:-1], selected_ship=voyage.ship_id
+    )
     # One that never ended is under way again, so the ship and the clock must be as it left them.
     reopened = with_weather_filed(reopened) if voyage.state.outcome else rewind(reopened, len(voyage.log) - 1)
     check(reopened)

@@ -119,7 +119,11 @@ def choice_card(session: Session, flight: Flight, commands: Commands, choice: Ch
 
 def warning_card(session: Session, flight: Flight, line: LogLine) -> DecisionCard:
     wording = word(line, session.campaign.map, session.campaign.book)
-    return DecisionCard(wording.title, wording.detail, {"Fly on": flight.fly})
+    detail = wording.detail
+    if line.event.kind == "landed":
+        sells = session.campaign.world.sells_fuel(line.state.hex)
+        detail = "A fuel stop. The tank is filled when play goes on." if sells else "A stop, but no fuel is sold here."
+    return DecisionCard(wording.title, detail, {"Fly on": flight.fly})
 
 
 def result_card(session: Session, flight: Flight, voyage: Voyage) -> DecisionCard:

@@ -63,11 +63,16 @@ class FlightPanel(QWidget):
         menu, campaign = self.ships.menu(), self._session.campaign
         menu.clear()
         for ship in campaign.ships:
-            change = partial(self._session.attempt, "Change ship", partial(select_ship, id=ship.id))
+            change = partial(self._change_ship, ship.id)
             action = menu.addAction(literal(f"{ship.name}\t{ship_status(campaign, ship)}"), change)
             action.setCheckable(True)
             action.setChecked(ship is campaign.ship)
         self._commands.fill(menu, ["-", "set_out", "-", "edit_ship", "add_ship", "delete_ship"])
+
+    def _change_ship(self, id: str) -> None:
+        session = self._session
+        if session.attempt("Change ship", partial(select_ship, id=id)) and session.campaign.is_placed:
+            session.wants_in_view.emit(session.campaign.state.hex)
 
     def show_form(self, title: str, build: FormBuilder) -> None:
         self._flight.pause()

@@ -112,6 +112,7 @@ class GmActions:
         self._session.edit(name, campaign)
         if ship.id != acting.id:
             self._session.said.emit(f"{ship.name} needs you. {acting.name} goes on as the clock runs.")
+            self._session.wants_in_view.emit(campaign.state.hex)
 
     def _act(self, name: str, action: Action) -> None:
         self._apply(name, play.act(self._session.campaign, action))

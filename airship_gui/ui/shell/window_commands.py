@@ -10,7 +10,7 @@ from airship_gui.bundled import version
 from airship_gui.campaign.archive import keep_result
 from airship_gui.campaign.edits.map_edits import set_fog
 from airship_gui.campaign.edits.ship_edits import delete_ship, has_departed, new_ship
-from airship_gui.campaign.playing.rewinding import reopen_last_voyage
+from airship_gui.campaign.playing.rewinding import can_reopen, reopen_last_voyage
 from airship_gui.text.rules import rules_markdown
 from airship_gui.ui.document.document import Document
 from airship_gui.ui.editors.campaign import CampaignDialog
@@ -182,8 +182,8 @@ def voyage_commands(
     def can_keep() -> object:
         return session.campaign.voyage and not session.campaign.under_way
 
-    def can_reopen() -> object:
-        return session.campaign.journal and not session.campaign.voyages
+    def has_one_to_reopen() -> object:
+        return can_reopen(session.campaign)
 
     def has_journal() -> object:
         return session.campaign.journal
@@ -209,7 +209,7 @@ def voyage_commands(
     )
     yield Command("reset", "Re&set, with new dice", flight.reset, "Ctrl+Shift+R", "restart", has_voyage)
     reopen = partial(session.attempt, "Reopen the last voyage", reopen_last_voyage)
-    yield Command("reopen", "Reopen the &last voyage", reopen, "", "book-open-outline", can_reopen)
+    yield Command("reopen", "Reopen the &last voyage", reopen, "", "book-open-outline", has_one_to_reopen)
     yield Command("delete_voyages", "&Delete the selected voyages", delete_voyages, "", "delete-outline", has_journal)
 
 
