@@ -17,7 +17,7 @@ from tests.campaign.test_several_ships import launched
 from tests.exports.test_secrets import DRAWN, EXPORTS
 from tests.ui.test_player_window import seen
 
-HOSTILE = Effect(Dice(1, 4), speed_percent=50, ice="add")
+HOSTILE = Effect(Dice(1, 4), speed_percent=50)
 
 
 def plain(fog=False):
