@@ -4,8 +4,9 @@ import math
 import re
 from fractions import Fraction
 from functools import lru_cache
-from typing import Annotated, Any, TypeAlias, TypeVar, get_type_hints
+from typing import Annotated, Any, TypeAlias, TypeVar, cast, get_type_hints
 
+from gmpy2 import mpq, mpz
 from pydantic import BeforeValidator, ConfigDict, Field, GetCoreSchemaHandler
 from pydantic_core import CoreSchema, core_schema
 
@@ -26,13 +27,30 @@ _FRACTION = r"^-?[0-9]{1,4000}(\.[0-9]{1,20}|/[1-9][0-9]{0,3999})?$"
 
 def exact(number: float | Exact) -> Exact:
     """The number that was meant: 0.1 is a tenth. Whole numbers stay `int`, which is much faster."""
+    if type(number) is mpq:
+        return cast(Exact, number)
     if isinstance(number, float):
         number = Fraction(number).limit_denominator(1_000_000)
     return number.numerator if number.denominator == 1 else number
 
 
 def ratio(top: Exact, bottom: Exact) -> Exact:
+    if type(top) is mpq or type(top) is mpz:
+        return cast(Exact, mpq(top) / bottom)
     return exact(Fraction(top, bottom))
+
+
+def quick(number: Exact) -> Exact:
+    """The same number as GMP's fraction, whose arithmetic is as exact and ten times as fast.
+
+    All that is worked out from it is GMP's too, which Qt, JSON and NumPy do not take: bring results back with `plain`.
+    """
+    return number if type(number) is mpq else cast(Exact, mpq(number))
+
+
+def plain(number: Exact) -> Exact:
+    """A `quick` number as Python's own."""
+    return ratio(int(number.numerator), int(number.denominator))
 
 
 def number_text(number: float | Exact) -> str:
@@ -107,7 +125,16 @@ def record(cls: type[T]) -> type[T]:
             ref=f"{cls.__module__}.{cls.__name__}",
         )
 
-    named.__get_pydantic_core_schema__ = staticmethod(schema)
+    places, new = {name: at for at, name in enumerate(named._fields)}, tuple.__new__
+
+    # The engine spends a third of its time in the standard `_replace`, which looks up every field.
+    def replace(self: Any, /, **changes: Any) -> Any:
+        items = [*self]
+        for name in changes:
+            items[places[name]] = changes[name]
+        return new(named, items)
+
+    named.__get_pydantic_core_schema__, named._replace = staticmethod(schema), replace
     return cls
 
 

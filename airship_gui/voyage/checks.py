@@ -1,6 +1,6 @@
 """A reading of the weather: each check that it calls for, in the order of the kinds, and the stall test among them."""
 
-from airship_gui.rules.speed import Share, stalls
+from airship_gui.rules.speed import Share
 from airship_gui.rules.weather import DueCheck, check_damage, check_dc, thaw_dc
 from airship_gui.voyage.events import Event, Result, Step
 from airship_gui.voyage.mishaps import falling
@@ -82,4 +82,4 @@ def next_check(state: State, world: World, reading: Reading) -> Step | Prompt:
 
 def sinks(state: State, world: World) -> bool:
     """Whether the ship is too slow to stay up, whatever the wind. This holds between readings too."""
-    return stalls(world.book, state.speeds(world).airspeed, 0, world.ship.buoyant)
+    return state.speeds(world).sinks

@@ -1,5 +1,8 @@
 """One step of a course: a stop or a camp, fuel, entering the next hex, and the crossing itself."""
 
+from functools import lru_cache
+
+from airship_gui.rules.weather import Sky
 from airship_gui.values import Exact, exact, ratio
 from airship_gui.voyage.checks import read_again, sinks
 from airship_gui.voyage.events import Event, Step
@@ -10,7 +13,7 @@ from airship_gui.voyage.nights import camp_is_due, camping
 from airship_gui.voyage.prompts import Choice, Prompt
 from airship_gui.voyage.state import Reading, State
 from airship_gui.voyage.waits import hovering, wait_here
-from airship_gui.world.world import World
+from airship_gui.world.world import Speeds, World
 
 _ENTERING = Reading(entering=True)
 
@@ -55,14 +58,16 @@ def at_centre(state: State, world: World) -> Step | Prompt:
     return Step(state._replace(phase="leaving"), passed) if passed else leave(state, world)
 
 
-def _with_weather(event: Event, state: State, world: World, *ended: str) -> Event:
+@lru_cache(maxsize=4096)
+def _entered(sky: Sky, speeds: Speeds, effort: Exact) -> Event:
     """With the ship's speed, and with the sky as the GM and as the players know it."""
-    sky = world.forecast.sky(state.hex, state.clock)
     stack = [*(each for each in sky.shown if each not in sky.top), *sky.top]
-    return event._replace(
-        figures=(state.speeds(world).ground,),
+    return Event(
+        "entered",
+        ratio(effort, speeds.ground_speed) if speeds.ground_speed else 0,
+        figures=(speeds.ground,),
         weathers=tuple(each.weather for each in stack),
-        sources=(*(each.zone for each in stack), *ended),
+        sources=tuple(each.zone for each in stack),
     )
 
 
@@ -99,10 +104,10 @@ def leave(state: State, world: World) -> Step | Prompt:
         shares=(),
         open_ground=False,
     )
-    speed = state.speeds(world).ground_speed
-    entered = _with_weather(Event("entered", ratio(world.book.step_effort, speed) if speed else 0), state, world)
-    notes = (Event("note", note=note.text, sources=(note.id,)) for note in world.notes_at.get(hex, ()))
-    return Step(state, (entered, *notes))
+    events = (_entered(world.forecast.sky(hex, state.clock), state.speeds(world), world.book.step_effort),)
+    if notes := world.notes_at.get(hex):
+        return Step(state, (*events, *(Event("note", note=note.text, sources=(note.id,)) for note in notes)))
+    return Step(state, events)
 
 
 def _read_in_mid_step(state: State, world: World) -> Step | Prompt:
@@ -132,17 +137,18 @@ def move(state: State, world: World, until: Exact | None) -> Step | Prompt | Non
         return pay_aloft(state, world)
     if clock >= reading:
         return _read_in_mid_step(state, world)
-    if sinks(state, world):
+    speeds = state.speeds(world)
+    if speeds.sinks:
         return falling(state, world, "stall")
     if until is not None and clock >= until:
         return None
     goal = min(reading, state.paid_until) if state.engine_on else reading
-    speed = 0 if sits_out else state.speeds(world).ground_speed
+    speed = 0 if sits_out else speeds.ground_speed
     if until is not None:
         goal = min(goal, until)
     if state.hold_until and state.hold_until > clock:
         goal, speed = min(goal, state.hold_until), 0
     covered = speed * (goal - clock)
     if speed and covered >= state.left:
-        return _arrived(state, exact(clock + ratio(state.left, speed)))
+        return _arrived(state, ratio(clock * speed + state.left, speed))
     return Step(state._replace(clock=goal, left=exact(state.left - covered)))

@@ -28,9 +28,9 @@ from airship_gui.world.ships import Ship, Wait
 from airship_gui.world.zones import Forecast, Zone, forecast_for
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Speeds:
-    """How fast the ship is going, as figures and as their totals."""
+    """How fast the ship is going, as figures and as their totals. It `sinks` if it would stall in any wind."""
 
     air: Figure
     ground: Figure
@@ -38,6 +38,7 @@ class Speeds:
     wind: Exact
     ground_speed: Exact
     stalls: bool
+    sinks: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,7 +110,8 @@ class World:
                 air = air.plus(Term("the stopped engine", -air.total, "engine"))
             ground, wind = ground_speed(self.book, air, pushed, shares), wind_in(pushed)
             falls = stalls(self.book, air.total, wind, self.ship.buoyant)
-            speeds = self._speeds[key] = Speeds(air, ground, air.total, wind, ground.total, falls)
+            sinks = stalls(self.book, air.total, 0, self.ship.buoyant)
+            speeds = self._speeds[key] = Speeds(air, ground, air.total, wind, ground.total, falls, sinks)
         return speeds
 
     def sells_fuel(self, hex: Hex) -> bool:

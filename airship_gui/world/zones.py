@@ -93,13 +93,15 @@ class Forecast:
         # The sky can change only at a multiple of this, so one answer serves the whole stretch between.
         self._stretch = math.gcd(*(time for zone in zones for time in zone.timing_ms if time != _NEVER)) or _NEVER
         self._skies: dict[tuple[Hex, int], Sky] = {}
+        # The engine asks the same question several times in a row.
+        self._last: tuple[Hex | None, Exact | None, Sky] = None, None, FAIR
         self._stacks: dict[tuple[int, ...], Sky] = {(): FAIR}
         self._placed: dict[int, tuple[Mask, Ints, Ints]] = {}
         self._visits: dict[Hex, list[Visit]] = {}
 
     def stretch_at(self, clock: Exact) -> int:
         """A number that is the same for two times only if the sky is the same everywhere."""
-        return clock.numerator * MS_PER_MINUTE // (clock.denominator * self._stretch)
+        return int(clock.numerator) * MS_PER_MINUTE // (int(clock.denominator) * self._stretch)
 
     def placed_at(self, clock: Exact) -> tuple[Mask, Ints, Ints]:
         """For each zone: whether it holds, and the two parts of its axial offset."""
@@ -127,6 +129,9 @@ class Forecast:
 
     def sky(self, hex: Hex, clock: Exact) -> Sky:
         """The same object wherever and whenever the same zones meet."""
+        last_hex, last_clock, last_sky = self._last
+        if clock is last_clock and hex is last_hex:
+            return last_sky
         if not self.zones:
             return FAIR
         key = hex, self.stretch_at(clock)
@@ -138,6 +143,7 @@ class Forecast:
                 over = (self.zones[at] for at in places)
                 self._stacks[places] = Sky(self.kinds, [ZoneWeather(z.weather, z.id, z.hidden) for z in over])
             sky = self._skies[key] = self._stacks[places]
+        self._last = hex, clock, sky
         return sky
 
     def _visits_of(self, zone: Zone, hex: Hex) -> list[Visit]:

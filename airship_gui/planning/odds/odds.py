@@ -14,7 +14,7 @@ from airship_gui.hexes.grid import Hex, Ints
 from airship_gui.planning.odds.population import BatchResult, Population
 from airship_gui.planning.odds.risks import Cause, Ending, Risk, main_harm, main_loss
 from airship_gui.planning.progress import Progress, no_progress
-from airship_gui.values import Exact
+from airship_gui.values import Exact, plain
 from airship_gui.voyage.state import OUTCOMES, Outcome, State
 from airship_gui.world.world import World
 
@@ -190,7 +190,7 @@ def _with_batch(odds: Odds, flown: BatchResult, population: Population, world: W
         arrival_counts=arrivals,
         damage_by_hex=by_hex,
         total_fuel_oz=fuel,
-        total_minutes=minutes,
+        total_minutes=plain(minutes),
         total_crew_damage=odds.total_crew_damage + int(dealt[weather > 0].sum()),
         hurt_by=hurt_by,
         hits=hits,

@@ -11,8 +11,9 @@ from numpy.typing import NDArray
 from airship_gui.hexes.grid import Ints
 from airship_gui.planning.odds.risks import Cause, cause_in_choice, cause_in_roll
 from airship_gui.planning.rehearsal import chances_of
+from airship_gui.values import quick
 from airship_gui.voyage.engine import tick
-from airship_gui.voyage.events import Result
+from airship_gui.voyage.events import Result, Step
 from airship_gui.voyage.prompts import Choice, Roll
 from airship_gui.voyage.state import State
 from airship_gui.world.world import World
@@ -36,23 +37,21 @@ def _streams(seed: int, voyages: range) -> NDArray[np.uint64]:
     return _scrambled(_scrambled(np.array([seed], np.uint64)) + numbers * np.uint64(_GOLDEN))
 
 
-class _Column:
-    """Whole numbers that are appended one at a time and read as an array."""
+class _Table:
+    """Rows of whole numbers that are appended one at a time and read as an array."""
 
-    def __init__(self) -> None:
-        self._array, self._size = np.empty(256, np.int64), 0
+    def __init__(self, width: int) -> None:
+        self._array, self._size = np.empty((256, width), np.int64), 0
         self.added: list[int] = []
-
-    def __len__(self) -> int:
-        return self._size + len(self.added)
 
     @property
     def array(self) -> Ints:
         if self.added:
-            size = len(self)
-            if size > len(self._array):
-                self._array = np.resize(self._array, 2 * size)
-            self._array[self._size : size] = self.added
+            room, width = self._array.shape
+            size = self._size + len(self.added) // width
+            if size > room:
+                self._array = np.resize(self._array, (2 * size, width))
+            self._array[self._size : size] = np.reshape(self.added, (-1, width))
             self._size, self.added = size, []
         return self._array[: self._size]
 
@@ -77,74 +76,91 @@ class Population:
         self._world = world
         self.states: list[State] = []
         self.causes: list[Cause | None] = [None]
+        self._rolls: list[Roll | None] = []
         self._node_of: dict[State, tuple[int, int]] = {}
-        self._node_dice, self._node_edges = _Column(), _Column()
-        self._node_place, self._node_is_last = _Column(), _Column()
-        self._node_weather = _Column()
-        self._edges, self._edge_cause = _Column(), _Column()
-        self._edge_answers: list[tuple[State, Roll, Result]] = []
-        # Every kind of roll shares one sorted table: a row's key is the kind's number, then its running chance.
-        self._dice: dict[object, tuple[int, tuple[Result, ...]]] = {}
-        self._row_keys, self._row_edge, self._row_damage = _Column(), _Column(), _Column()
+        # A node's kind of dice, first edge, path index, whether it is at the last landing, and what deals its damage.
+        self._nodes = _Table(5)
+        # An edge's far node, and the cause of any loss on the way there.
+        self._edges, self._edge_count = _Table(2), 0
+        # Every kind of dice shares one sorted table: a row's key is the kind's number, then its running chance.
+        self._dice: dict[object, int] = {}
+        self._results: list[tuple[Result, ...]] = []
+        self._row_keys, self._row_effects = _Table(1), _Table(2)
         self._start, self._start_cause = self._node(state)
 
-    def _dice_of(self, roll: Roll) -> tuple[int, tuple[Result, ...]]:
+    def _dice_of(self, roll: Roll) -> int:
         key = roll.kind, roll.dice, roll.modifier, roll.multiplier, roll.bands, roll.lowest
-        if key not in self._dice:
+        if (number := self._dice.get(key)) is None:
+            number = self._dice[key] = len(self._dice)
             # Damage is drawn as a total, since each voyage has its own hull to take it from.
-            hurts, number = roll.kind == "damage", len(self._dice)
+            hurts = roll.kind == "damage"
             chances = chances_of(roll._replace(bands=()) if hurts else roll)
             running = accumulate(chances.values(), initial=Fraction(0))
             for at, (result, below) in enumerate(zip(chances, running, strict=False)):
                 self._row_keys.added.append((number << _BITS) + int(below * 2**_BITS))
-                self._row_edge.added.append(0 if hurts else at)
-                self._row_damage.added.append(int(result) if hurts else 0)
-            self._dice[key] = number, _DAMAGE_RESULTS if hurts else tuple(chances)
-        return self._dice[key]
+                self._row_effects.added += (0, int(result)) if hurts else (at, 0)
+            self._results.append(_DAMAGE_RESULTS if hurts else tuple(chances))
+        return number
 
     def _number_of(self, cause: Cause | None) -> int:
         if cause not in self.causes:
             self.causes.append(cause)
         return self.causes.index(cause)
 
+    def _add_node(self, state: State, roll: Roll | None) -> None:
+        self.states.append(state)
+        self._rolls.append(roll)
+        dice = self._dice_of(roll) if roll else _ENDED
+        is_last = not state.came_from and state.path_index == len(self._world.path) - 1
+        weather = self._number_of(state.harm.weather) if state.harm else 0
+        self._nodes.added += dice, self._edge_count, state.path_index, is_last, weather
+        if roll:
+            count = len(self._results[dice])
+            self._edges.added += (_UNKNOWN, 0) * count
+            self._edge_count += count
+
     def _node(self, first: State) -> tuple[int, int]:
         """Where the engine next stops for dice, flying unattended, and the cause of any loss on the way there."""
         if (known := self._node_of.get(first)) is not None:
             return known
         state, world, cause = first, self._world, None
-        while not isinstance(following := tick(state, world), Roll) and following is not None:
-            if isinstance(following, Choice):
-                cause, following = cause or cause_in_choice(state, following), following.usual
-            state = following.state
-        node = len(self.states)
-        if state is not first:
-            node, _ = self._node_of.setdefault(state, (node, 0))
-        known = self._node_of[first] = node, self._number_of(cause)
+        if (clock := quick(state.clock)) is not state.clock:
+            state = state._replace(clock=clock)
+        while True:
+            following = tick(state, world)
+            if isinstance(following, Step):
+                state = following.state
+            elif isinstance(following, Choice):
+                cause, state = cause or cause_in_choice(state, following), following.usual.state
+            else:
+                break
+        node, _ = known = self._node_of.setdefault(state, (len(self.states), 0))
         if node == len(self.states):
-            self.states.append(state)
-            number, results = self._dice_of(following) if following else (_ENDED, ())
-            self._node_dice.added.append(number)
-            self._node_edges.added.append(len(self._edge_answers))
-            self._node_place.added.append(state.path_index)
-            self._node_is_last.added.append(state.path_index == len(world.path) - 1 and not state.came_from)
-            self._node_weather.added.append(self._number_of(state.harm.weather if state.harm else None))
-            if following:
-                self._edges.added += [_UNKNOWN] * len(results)
-                self._edge_cause.added += [0] * len(results)
-                self._edge_answers += [(state, following, result) for result in results]
+            self._add_node(state, following)
+        if cause:
+            known = node, self._number_of(cause)
+        if state is not first:
+            self._node_of[first] = known
         return known
 
-    def _follow(self, edges: Ints, report_progress: Callable[[], None]) -> Ints:
-        unknown = sorted(set(edges[self._edges.array[edges] == _UNKNOWN].tolist()))
-        nodes, causes = [], []
-        for edge in unknown:
-            report_progress()
-            before, roll, result = self._edge_answers[edge]
-            after = roll.then(result).state
-            node, cause = self._node(after)
-            nodes.append(node)
-            causes.append(self._number_of(cause_in_roll(before, roll, after)) or cause)
-        self._edges.array[unknown], self._edge_cause.array[unknown] = nodes, causes
+    def _follow(self, nodes: Ints, results: Ints, report_progress: Callable[[], None]) -> Ints:
+        """The row of the edge that each voyage takes. The engine flies those that no voyage has taken before."""
+        dice, firsts = self._nodes.array[nodes, :2].T
+        edges = firsts + results
+        unknown = np.flatnonzero(self._edges.array[edges, 0] == _UNKNOWN)
+        if len(unknown):
+            new = unknown[np.unique(edges[unknown], return_index=True)[1]]
+            found = []
+            for node, kind, result in zip(nodes[new].tolist(), dice[new].tolist(), results[new].tolist(), strict=True):
+                report_progress()
+                roll = self._rolls[node]
+                assert roll
+                after = roll.then(self._results[kind][result]).state
+                reached = self._node(after)
+                if cause := cause_in_roll(self.states[node], roll, after):
+                    reached = reached[0], self._number_of(cause)
+                found.append(reached)
+            self._edges.array[edges[new]] = found
         return self._edges.array[edges]
 
     def fly(self, seed: int, voyages: range, report_progress: Callable[[], None]) -> BatchResult:
@@ -162,25 +178,24 @@ class Population:
         on_the_way = np.ones(count, bool)
         while True:
             report_progress()
-            dice = self._node_dice.array[nodes]
-            if (over := dice == _ENDED).any():
+            if (over := self._nodes.array[nodes, 0] == _ENDED).any():
                 ends[flying[over]], lost_in_all[flying[over]] = nodes[over], full - hull[over]
                 if not len(on := np.flatnonzero(~over)):
                     return BatchResult(ends, causes, lost_in_all, np.hstack(hits))
-                flying, streams, nodes, hull, dice = flying[on], streams[on], nodes[on], hull[on], dice[on]
-            if len(landing := np.flatnonzero(self._node_is_last.array[nodes] & on_the_way[flying])):
+                flying, streams, nodes, hull = flying[on], streams[on], nodes[on], hull[on]
+            dice, _, place, is_last, weather = self._nodes.array.take(nodes, axis=0).T
+            if len(landing := np.flatnonzero(is_last & on_the_way[flying])):
                 on_the_way[flying[landing]] = False
                 streams[landing] = _scrambled(~firsts[flying[landing]])
             streams = streams + np.uint64(_GOLDEN)
             drawn = (_scrambled(streams) >> (64 - _BITS)).astype(np.int64)
-            rows = self._row_keys.array.searchsorted((dice << _BITS) + drawn, "right") - 1
-            edges = self._node_edges.array[nodes] + self._row_edge.array[rows]
-            if len(hit := np.flatnonzero(damage := self._row_damage.array[rows])):
+            rows = self._row_keys.array[:, 0].searchsorted((dice << _BITS) + drawn, "right") - 1
+            results, damage = self._row_effects.array.take(rows, axis=0).T
+            if len(hit := np.flatnonzero(damage)):
                 lost = np.minimum(damage[hit], hull[hit])
                 hull[hit] -= lost
-                edges[hit] += hull[hit] == 0
-                place, weather = self._node_place.array[nodes[hit]], self._node_weather.array[nodes[hit]]
-                hits.append(np.array([flying[hit], place, weather, damage[hit], lost]))
-            nodes = self._follow(edges, report_progress)
-            if (met := self._edge_cause.array[edges]).any():
+                results[hit] += hull[hit] == 0
+                hits.append(np.array([flying[hit], place[hit], weather[hit], damage[hit], lost]))
+            nodes, met = self._follow(nodes, results, report_progress).T
+            if met.any():
                 causes[flying] = np.where(causes[flying], causes[flying], met)
