@@ -102,6 +102,21 @@ class Within:
         )
 
 
+def often_replaced(cls: type[T]) -> type[T]:
+    """Gives a NamedTuple a `_replace` that looks up only the fields that change. The standard one looks up them all."""
+    named: Any = cls
+    places, new = {name: at for at, name in enumerate(named._fields)}, tuple.__new__
+
+    def replace(self: Any, /, **changes: Any) -> Any:
+        items = [*self]
+        for name in changes:
+            items[places[name]] = changes[name]
+        return new(named, items)
+
+    named._replace = replace
+    return cls
+
+
 def record(cls: type[T]) -> type[T]:
     """Write a NamedTuple as an object that leaves out its defaults, where pydantic would write a list."""
     named: Any = cls
@@ -125,17 +140,8 @@ def record(cls: type[T]) -> type[T]:
             ref=f"{cls.__module__}.{cls.__name__}",
         )
 
-    places, new = {name: at for at, name in enumerate(named._fields)}, tuple.__new__
-
-    # The engine spends a third of its time in the standard `_replace`, which looks up every field.
-    def replace(self: Any, /, **changes: Any) -> Any:
-        items = [*self]
-        for name in changes:
-            items[places[name]] = changes[name]
-        return new(named, items)
-
-    named.__get_pydantic_core_schema__, named._replace = staticmethod(schema), replace
-    return cls
+    named.__get_pydantic_core_schema__ = staticmethod(schema)
+    return often_replaced(cls)
 
 
 AnyCase = BeforeValidator(lambda given: given.strip().lower() if isinstance(given, str) else given)

@@ -9,7 +9,7 @@ from airship_gui.hexes.grid import Hex
 from airship_gui.rules.figures import Figure
 from airship_gui.voyage.engine import tick
 from airship_gui.voyage.events import Event, Result, RollKind, Step
-from airship_gui.voyage.prompts import Roll
+from airship_gui.voyage.prompts import Roll, never_resumed
 from airship_gui.voyage.state import State
 from airship_gui.world.world import World
 
@@ -40,18 +40,14 @@ def _chances(roll: Roll) -> dict[Result, Fraction]:
     return roll.chances()
 
 
-def _never_resumed(result: Result) -> Step:
-    raise AssertionError(f"a roll kept for its chances was answered with {result}")
-
-
 def without_sequel(roll: Roll) -> Roll:
     """A roll that is only to be described, and can be sent to another process."""
-    return roll._replace(then=_never_resumed)
+    return roll._replace(then=never_resumed)
 
 
 def chances_of(roll: Roll) -> dict[Result, Fraction]:
     """`roll.chances()`, worked out once for all the rolls of a voyage that are alike."""
-    return _chances(roll._replace(then=_never_resumed, dcs=(), sources=(), weather=None))
+    return _chances(roll._replace(then=never_resumed, dcs=(), sources=(), weather=None))
 
 
 class Check(NamedTuple):

@@ -22,6 +22,7 @@ _CAUSES = {
     "no_fuel": "running out of fuel",
     "adrift": "drifting with no fuel",
     "no_headway": "making no headway",
+    "long_wait": "too long a wait aloft",
     "no_landing": "no legal landing",
     "no_takeoff": "no legal takeoff",
     "too_slow": "too little speed to take off",

@@ -96,7 +96,7 @@ def leave(state: State, world: World) -> Step | Prompt:
         hex=hex,
         path_index=state.path_index + 1,
         came_from=state.hex,
-        heading=world.map.grid.heading(state.hex, hex),
+        heading=world.headings[state.path_index],
         left=world.book.step_effort,
         entered_at=state.clock,
         read_at=state.clock,
@@ -142,7 +142,7 @@ def move(state: State, world: World, until: Exact | None) -> Step | Prompt | Non
         return falling(state, world, "stall")
     if until is not None and clock >= until:
         return None
-    goal = min(reading, state.paid_until) if state.engine_on else reading
+    goal = state.paid_until if state.engine_on and state.paid_until < reading else reading
     speed = 0 if sits_out else speeds.ground_speed
     if until is not None:
         goal = min(goal, until)

@@ -1,5 +1,8 @@
 """Paying for the engine's hours and for a boost."""
 
+from functools import lru_cache
+
+from airship_gui.values import Exact
 from airship_gui.voyage.events import Event, Step
 from airship_gui.voyage.state import State
 from airship_gui.world.world import World
@@ -7,6 +10,11 @@ from airship_gui.world.world import World
 
 def fuel_is_due(state: State) -> bool:
     return state.engine_on and state.clock >= state.paid_until
+
+
+@lru_cache(maxsize=64)
+def _paid(cost: Exact) -> tuple[Event, ...]:
+    return (Event("fuel", cost),)
 
 
 def pay_hour(state: State, world: World) -> Step | None:
@@ -20,13 +28,13 @@ def pay_hour(state: State, world: World) -> Step | None:
         paid_until=state.clock + world.book.fuel_minutes,
         boost_paid=False,
     )
-    events = [Event("fuel", cost)]
+    events = _paid(cost)
     if state.boost:
         state, boosting = pay_boost(state, world) or Step(state._replace(boost=0), (Event("boost_dropped"),))
         events += boosting
     if state.fuel < cost:
-        events.append(Event("last_fuel"))
-    return Step(state, tuple(events))
+        events += (Event("last_fuel"),)
+    return Step(state, events)
 
 
 def pay_boost(state: State, world: World) -> Step | None:

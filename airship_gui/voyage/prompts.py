@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from airship_gui.rules.dice import D20, Dice, Edge, chances
 from airship_gui.rules.figures import Figure
 from airship_gui.rules.weather import Weather
+from airship_gui.values import often_replaced
 from airship_gui.voyage.events import Reason, Result, RollKind, Step
 
 ChoiceKind: TypeAlias = Literal[
@@ -18,6 +19,7 @@ ChoiceKind: TypeAlias = Literal[
 ]
 
 
+@often_replaced
 class Roll(NamedTuple):
     """Dice that the engine is waiting for. `weather` is what calls for a check or deals the damage.
 
@@ -69,6 +71,11 @@ class Choice(NamedTuple):
 
 
 Prompt: TypeAlias = Roll | Choice
+
+
+def never_resumed(result: Result) -> Step:
+    """The `then` of a roll that is kept only for what it says."""
+    raise AssertionError(f"a roll kept for its description was answered with {result}")
 
 
 def check(

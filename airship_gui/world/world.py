@@ -53,6 +53,7 @@ class World:
     ship: Ship
     _speeds: dict[object, Speeds] = field(default_factory=dict, init=False, repr=False)
     _approach: dict[object, Approach | None] = field(default_factory=dict, init=False, repr=False)
+    _can_land: dict[object, bool] = field(default_factory=dict, init=False, repr=False)
     _easy: dict[object, bool] = field(default_factory=dict, init=False, repr=False)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -66,6 +67,11 @@ class World:
     @cached_property
     def path(self) -> tuple[Hex, ...]:
         return self.map.grid.path(self.ship.waypoints)
+
+    @cached_property
+    def headings(self) -> list[int]:
+        """From each hex of `path` to the next."""
+        return [self.map.grid.heading(*step) for step in pairwise(self.path)]
 
     @cached_property
     def waypoint_indices(self) -> list[int]:
@@ -143,15 +149,17 @@ class World:
     ) -> Approach | None:
         """The one that the GM ordered if it is legal, else the pilot's choice. None if there is no legal attempt."""
         key = kind, hex, self.forecast.sky(hex, clock), airspeed, orders
-        if key not in self._approach:
+        if (way := self._approach.get(key)) is None and key not in self._approach:
             options = self.approaches(kind, hex, clock, airspeed, orders)
             ordered = [] if orders.runway is None else options[orders.runway : orders.runway + 1]
-            self._approach[key] = best_approach(ordered) or best_approach(options)
-        return self._approach[key]
+            way = self._approach[key] = best_approach(ordered) or best_approach(options)
+        return way
 
-    def can_land(self, hex: Hex, orders: Orders = Orders()) -> bool:
+    def can_land(self, hex: Hex, orders: Orders | None = None) -> bool:
         """Weather makes a landing harder, but never bars it."""
-        return self.approach("landing", hex, 0, 0, orders) is not None
+        if (can := self._can_land.get((hex, orders))) is None:
+            can = self._can_land[hex, orders] = self.approach("landing", hex, 0, 0, orders or Orders()) is not None
+        return can
 
     def is_easy_camp(self, hex: Hex, clock: Exact, open_ground: bool = False) -> bool:
         """Whether a ship may camp there with no roll."""

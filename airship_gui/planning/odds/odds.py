@@ -1,9 +1,11 @@
 """The odds of a trip, from many unattended voyages. They have dice of their own, so the table's are never spent."""
 
+import gc
 import math
 import time
 from collections import Counter, deque
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple, TypeVar
@@ -25,9 +27,9 @@ LEAST_NOTABLE_DAMAGE = 0.05
 _MOST_SPOTS = 5
 _Z_95 = 1.96
 _FIRST_CHECKPOINT = 100
-_FIRST_BATCH, _LARGEST_BATCH, _BATCH_SECONDS = 8, 20_000, 0.1
-# About 60 MB. Past this the graph starts afresh, which costs time but changes no result.
-_MOST_STATES = 40_000
+_FIRST_BATCH, _LARGEST_BATCH, _BATCH_SECONDS = 25, 20_000, 0.1
+# About 200 MB. Past this the graph starts afresh, which costs time but changes no result.
+_MOST_STATES = 120_000
 _Number = TypeVar("_Number", int, float)
 
 
@@ -197,6 +199,18 @@ def _with_batch(odds: Odds, flown: BatchResult, population: Population, world: W
     )
 
 
+@contextmanager
+def _without_cycle_collection() -> Iterator[None]:
+    """The graph has no cycles to free, and looking through it for them takes a fifth of the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
 def stream_odds(
     state: State,
     world: World,
@@ -216,7 +230,8 @@ def stream_odds(
         if len(population.states) > _MOST_STATES:
             population, size = Population(state, world), _FIRST_BATCH
         started, batch = time.monotonic(), range(odds.voyages, min(checkpoint, odds.voyages + size))
-        flown = population.fly(seed, batch, partial(progress, odds.voyages / voyages))
+        with _without_cycle_collection():
+            flown = population.fly(seed, batch, partial(progress, odds.voyages / voyages))
         odds = _with_batch(odds, flown, population, world, damage_so_far)
         if odds.voyages == checkpoint < voyages:
             # The margin shrinks with the root of the count, which says about how many more are needed.
@@ -226,7 +241,7 @@ def stream_odds(
                 odds = replace(odds, wanted=odds.voyages)
         # Batches are paced by the clock, since voyages that all differ cost a thousand times those that are alike.
         growth = min(8, max(1, _BATCH_SECONDS / max(time.monotonic() - started, 1e-6)))
-        size = min(_LARGEST_BATCH, math.ceil(size * growth))
+        size = min(_LARGEST_BATCH, max(math.ceil(size * growth), odds.voyages // 2))
         yield odds
 
 
