@@ -41,15 +41,16 @@ def cpu_seconds(act):
 
 class AgeBench(Bench):
     def frames(self, send):
-        """The CPU time from each input to the next, so work between frames counts and other programs do not."""
-        marks = []
+        """The CPU time from each input until it is painted, and the mean of all that a frame takes, idle work too."""
+        times = []
 
-        def marked(frame):
-            marks.append(time.thread_time())
+        def painted(frame):
             send(frame)
+            QApplication.processEvents()
 
-        super().frames(marked)
-        return np.diff(marks)
+        frames = super().frames
+        whole = cpu_seconds(lambda: frames(lambda frame: times.append(cpu_seconds(lambda: painted(frame)))))
+        return times, whole / len(times)
 
     def longest_hold(self, act, done):
         """The most CPU time, of any thread, that went by without a turn of the event loop."""
@@ -111,8 +112,8 @@ class AgeBench(Bench):
         yield "Open", self.opening()
         for name, tool, button in (("Weather brush", "weather", ()), ("Pan", "select", (RIGHT,))):
             self.reset(tool)
-            times = self.drag(self.orbit, *button)
-            yield f"{name}, mean frame", times.mean()
+            times, mean = self.drag(self.orbit, *button)
+            yield f"{name}, mean frame", mean
             yield f"{name}, 95th percentile", np.percentile(times, 95)
         yield "An edit and its plan", self.planning()
         yield "Generate a week's weather", self.generating()

@@ -99,7 +99,7 @@ class PastWeatherDialog(Dialog):
             self._session.edit("Delete past weather", campaign)
             self._steps += 1
             self._list()
-            self.status.setText(f"Deleted {count_text(len(numbers), 'zone')}. Undo brings it back.")
+            self.status.setText(f"Deleted {count_text(len(numbers), 'zone')}.")
 
     def undo(self) -> None:
         """Only what was done here, since the rest of the campaign is out of sight."""

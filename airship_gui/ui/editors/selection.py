@@ -54,7 +54,7 @@ def delete_selected(session: Session) -> None:
     else:
         title = zone_title(thing, session.campaign.book) if isinstance(thing, Zone) else thing.name
         name, loss = f"Delete {kind}", f"Deleted the {kind} “{title}”"
-    session.remove(name, lambda campaign: map_edits.delete(campaign, *ids), loss)
+    session.remove(name, lambda campaign: map_edits.delete(campaign, *ids), loss, len(ids))
     session.select(None)
 
 

@@ -1,5 +1,7 @@
 """The journal of past voyages: the list, the log of the one selected, and the map as it was then."""
 
+from functools import partial
+
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
@@ -48,7 +50,9 @@ class Journal(QWidget):
         self.status = ElidedLabel("muted")
         self._now = icon_button("close", "Back to now", lambda: session.show(then=None))
         self._delete = icon_button("delete-outline", "Delete the selected voyages", self.delete_selected)
-        page = column(self.voyages, row(self.status, self._now, self._delete, spacing=0), spacing=2)
+        page = column(spacing=2)
+        page.addWidget(self.voyages, 1)
+        page.addLayout(row(self.status, self._now, self._delete, spacing=0))
         page.addWidget(self.log, 1)
         self.setLayout(page)
         self.voyages.chose.connect(self._show_selected)
@@ -63,7 +67,8 @@ class Journal(QWidget):
     def delete_selected(self) -> None:
         if entries := self.selected:
             loss = f"Deleted {count_text(len(entries), 'voyage')} from the journal"
-            self._session.remove("Delete voyages", lambda campaign: without_past_voyages(campaign, entries), loss)
+            change = partial(without_past_voyages, entries=entries)
+            self._session.remove("Delete voyages", change, loss, len(entries))
 
     def showEvent(self, event: QShowEvent) -> None:
         self._changes = Changes()
@@ -81,6 +86,7 @@ class Journal(QWidget):
             except Refusal as refusal:
                 session.said.emit(str(refusal))
         self.log.show_voyage(self._voyage, session.campaign)
+        self.log.show_start()
         self.log.setVisible(self._voyage is not None)
         self._delete.setEnabled(bool(selected))
         session.show(tracks=tuple(map(_track, (selected or self._entries)[:_MOST_TRACKS])), then=None)

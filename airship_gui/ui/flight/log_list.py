@@ -63,3 +63,7 @@ class LogList(RowList):
             self.lines, self._at_end = lines, True
             self.pick(None)
             self.show_rows(len(lines), lambda at: line_row(lines[at], campaign))
+
+    def show_start(self) -> None:
+        self._at_end = False
+        self.scrollToTop()

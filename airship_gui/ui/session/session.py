@@ -128,11 +128,11 @@ class Session(QObject):
         self.edit(name, campaign, gesture)
         return True
 
-    def remove(self, name: str, change: Callable[[Campaign], Campaign], loss: str) -> None:
+    def remove(self, name: str, change: Callable[[Campaign], Campaign], loss: str, count: int = 1) -> None:
         """An attempt that takes something away, perhaps out of sight, so the GM is told of the `loss`."""
         before = self.campaign
         if self.attempt(name, change) and self.campaign is not before:
-            self.said.emit(f"{loss}. Undo brings it back.")
+            self.said.emit(f"{loss}. Undo brings {'it' if count == 1 else 'them'} back.")
 
     def show(self, **parts: Any) -> None:
         """Set fields of the `Scene`: selection, highlights, the forecast's clock and so on."""
