@@ -185,13 +185,14 @@ class Evening(RuleBasedStateMachine):
         after = self.campaign
         assert preparation(after) == preparation(before), "taking play back changed the GM's preparation"
         assert not after.fog.by_hand - after.fog.revealed
-        for then, _ in self.history:
+        for then, _ in reversed(self.history):
             if moment(then) == moment(after) and not then.fog.by_hand - after.fog.by_hand:
                 assert [(one.hull, one.fuel_oz) for one in after.ships] == [
                     (one.hull, one.fuel_oz) for one in then.ships
                 ]
                 fog = replace(after.fog, revealed=then.fog.revealed | after.fog.by_hand)
                 assert PlayersView()(after) == PlayersView()(replace(after, fog=fog)), "the players still see more"
+                break
 
     @precondition(lambda self: self.campaign.voyage)
     @rule(back=st.integers(0, 12))
@@ -200,6 +201,17 @@ class Evening(RuleBasedStateMachine):
         line = max(0, len(log) - 1 - back)
         self.take_back(lambda campaign: rewinding.rewind(campaign, line))
         assert (self.campaign.voyage.state, self.campaign.ship_dice) == (log[line].state, log[line].dice)
+
+    @rule(minutes=pick([30, 150, 900]), hex=HEXES, hidden=st.booleans(), resets=st.booleans())
+    def rehearse(self, minutes, hex, hidden, resets):
+        """Play, then preparation, then a way back: too long a sequence to leave to chance."""
+        self.fly("end", minutes)
+        self.edit_the_ship("Rehearsed", 4, hidden, True)
+        self.reveal(hex)
+        if resets:
+            self.take_back(lambda campaign: rewinding.reset(campaign, Roller(7)))
+        else:
+            self.take_back(lambda campaign: rewinding.rewind(campaign, 0))
 
     @rule()
     def keep(self):
