@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from airship_gui.campaign.campaign import Campaign, item_by_id, new_id
+from airship_gui.campaign.consistency import check_past
 from airship_gui.campaign.past import PastVoyage, PastWeather, PastZone
 from airship_gui.errors import Refusal
 from airship_gui.values import MOST_HOURS, Exact, ratio
@@ -29,7 +30,8 @@ def _restored(campaign: Campaign, batches: list[PastWeather]) -> tuple[Zone, ...
     zones, ids = list(campaign.zones), [zone.id for zone in campaign.zones]
     taken = set(ids)
     for batch in reversed(batches):
-        for past in reversed(batch.packed.items):
+        check_past(campaign, zones=(past.zone for past in batch.zones))
+        for past in reversed(batch.zones):
             at, zone = _old_place(past, zones, ids, taken), past.zone
             if zone.id in taken:
                 zone = replace(zone, id=new_id())
@@ -95,6 +97,7 @@ def sky_at(campaign: Campaign, clock: Exact) -> Campaign:
 
 def moment_of(campaign: Campaign, voyage: Voyage, line: int) -> Campaign:
     """As `sky_at`, with the ship of a past voyage where a line of its log left it."""
+    check_past(campaign, voyages=(voyage,))
     state, now = voyage.log[line].state, item_by_id(campaign.ships, voyage.ship_id)
     ship = ship_in(voyage.ship_at(line), state)
     if now and now.hidden:
@@ -104,14 +107,14 @@ def moment_of(campaign: Campaign, voyage: Voyage, line: int) -> Campaign:
 
 def past_zones(campaign: Campaign) -> list[Zone]:
     """The expired zones, the oldest batch first. This unpacks them all."""
-    return [each.zone for batch in campaign.past_weather for each in batch.packed.items]
+    return [each.zone for batch in campaign.past_weather for each in batch.zones]
 
 
 def without_past_zones(campaign: Campaign, ids: Collection[str]) -> Campaign:
     batches = []
     for batch in campaign.past_weather:
-        if left := tuple(each for each in batch.packed.items if each.zone.id not in ids):
-            batches.append(batch if len(left) == len(batch.packed.items) else PastWeather.of(left))
+        if left := tuple(each for each in batch.zones if each.zone.id not in ids):
+            batches.append(batch if len(left) == len(batch.zones) else PastWeather.of(left))
     return replace(campaign, past_weather=tuple(batches))
 
 

@@ -7,14 +7,17 @@ from itertools import count, takewhile
 from operator import is_
 
 from airship_gui.campaign.campaign import Campaign, Identified, item_by_id
+from airship_gui.campaign.past import DAMAGED
 from airship_gui.campaign.table import roll_groups, taken_names
 from airship_gui.errors import Refusal
 from airship_gui.hexes.grid import Grid, Hex
+from airship_gui.rules.weather import Weather
+from airship_gui.rules.weather_kinds import Kinds
 from airship_gui.values import MOST_HOURS, Exact, ratio
 from airship_gui.voyage.log import Voyage
 from airship_gui.voyage.state import State
 from airship_gui.world.ships import MOST_COURSE_HEXES, Ship
-from airship_gui.world.zones import MOST_ZONES
+from airship_gui.world.zones import MOST_ZONES, Zone
 
 
 def with_ids(campaign: Campaign) -> Campaign:
@@ -84,16 +87,7 @@ def _check_state(grid: Grid, state: State, path: tuple[Hex, ...], tank_oz: Exact
         raise Refusal(f"{place}: “entered_at”, “read_at” and “departed_at” should not be later than “clock”.")
 
 
-def _check_voyage(campaign: Campaign, voyage: Voyage, checked_lines: int, place: str) -> None:
-    grid, ship = campaign.map.grid, item_by_id(campaign.ships, voyage.ship_id)
-    if ship is None:
-        raise Refusal(f"{place}: its ship, “{voyage.ship_id}”, is not in “ships”.")
-    if voyage is not campaign.voyage_of(ship.id):
-        raise Refusal(f"{place}: {ship.name} has another voyage here. A ship has one at a time.")
-    state = voyage.state._replace(fuel=ship.fuel_oz)
-    _check_state(grid, state, grid.path(ship.waypoints), ship.full_tank, f"{place}.state")
-    if not state.outcome and campaign.clock_hour != ratio(state.clock, 60):
-        raise Refusal("clock_hour: it differs from the clock of the voyage under way.")
+def _check_log(grid: Grid, voyage: Voyage, checked_lines: int, place: str) -> None:
     ship = voyage.ship_at(max(0, checked_lines - 1))
     path = grid.path(ship.waypoints) if checked_lines else ()
     for at, line in enumerate(voyage.log[checked_lines:], checked_lines):
@@ -105,6 +99,19 @@ def _check_voyage(campaign: Campaign, voyage: Voyage, checked_lines: int, place:
                 path = grid.path(line.ship.waypoints)
             ship = line.ship
         _check_state(grid, line.state, path, ship.full_tank, f"{place}.log[{at}].state")
+
+
+def _check_voyage(campaign: Campaign, voyage: Voyage, checked_lines: int, place: str) -> None:
+    grid, ship = campaign.map.grid, item_by_id(campaign.ships, voyage.ship_id)
+    if ship is None:
+        raise Refusal(f"{place}: its ship, “{voyage.ship_id}”, is not in “ships”.")
+    if voyage is not campaign.voyage_of(ship.id):
+        raise Refusal(f"{place}: {ship.name} has another voyage here. A ship has one at a time.")
+    state = voyage.state._replace(fuel=ship.fuel_oz)
+    _check_state(grid, state, grid.path(ship.waypoints), ship.full_tank, f"{place}.state")
+    if not state.outcome and campaign.clock_hour != ratio(state.clock, 60):
+        raise Refusal("clock_hour: it differs from the clock of the voyage under way.")
+    _check_log(grid, voyage, checked_lines, place)
 
 
 def _lines_shared(campaign: Campaign, voyage: Voyage, sound: Campaign | None) -> int:
@@ -120,6 +127,19 @@ def _check_one_of(given: str, known: Collection[str], place: str) -> None:
         raise Refusal(f"{place}: should be {', '.join(first)} or {last}, not “{given}”.{hint}")
 
 
+def _check_zone_weather(weather: Weather, kinds: Kinds, place: str) -> None:
+    _check_one_of(weather.kind, kinds, f"{place}.kind")
+    kind = kinds[weather.kind]
+    keys = (
+        ("strength", weather.strength, kind.blows),
+        ("from", weather.from_, kind.blows),
+        ("ef", weather.ef, kind.has_ef),
+    )
+    for key, value, needed in keys:
+        if (value is None) == needed:
+            raise Refusal(f"{place}: {weather.kind} {'needs' if needed else 'takes no'} “{key}”.")
+
+
 def _check_weather(campaign: Campaign) -> None:
     kinds, taken = campaign.book.kinds, taken_names(campaign.rules.book.kinds)
     for at, kind in enumerate(campaign.weather_kinds):
@@ -127,17 +147,7 @@ def _check_weather(campaign: Campaign) -> None:
             raise Refusal(f"weather_kinds[{at}].kind: “{kind.kind}” already names a kind or a roll. Choose another.")
         taken.add(kind.kind)
     for at, zone in enumerate(campaign.zones):
-        weather = zone.weather
-        _check_one_of(weather.kind, kinds, f"zones[{at}].weather.kind")
-        kind = kinds[weather.kind]
-        keys = (
-            ("strength", weather.strength, kind.blows),
-            ("from", weather.from_, kind.blows),
-            ("ef", weather.ef, kind.has_ef),
-        )
-        for key, value, needed in keys:
-            if (value is None) == needed:
-                raise Refusal(f"zones[{at}].weather: {weather.kind} {'needs' if needed else 'takes no'} “{key}”.")
+        _check_zone_weather(zone.weather, kinds, f"zones[{at}].weather")
     for place, given, known in (
         ("table.asks", campaign.table.asks, roll_groups(kinds)),
         ("table.hidden_rolls", campaign.table.hidden_rolls, roll_groups(kinds)),
@@ -145,6 +155,17 @@ def _check_weather(campaign: Campaign) -> None:
     ):
         for at, name in enumerate(given):
             _check_one_of(name, known, f"{place}[{at}]")
+
+
+def check_past(campaign: Campaign, zones: Iterable[Zone] = (), voyages: Iterable[Voyage] = ()) -> None:
+    """What has just been unpacked, which opening the file did not look at."""
+    try:
+        for zone in zones:
+            _check_zone_weather(zone.weather, campaign.book.kinds, "")
+        for voyage in voyages:
+            _check_log(campaign.map.grid, voyage, 0, "")
+    except Refusal:
+        raise Refusal(DAMAGED) from None
 
 
 def check_zone_count(zones: int) -> None:

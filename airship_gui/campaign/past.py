@@ -1,55 +1,61 @@
 """Finished voyages and expired weather. A file holds them compressed, and they cost nothing until asked for."""
 
 import base64
-import binascii
 import json
 import zlib
 from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import accumulate
+from types import GenericAlias
 from typing import Any, Generic, NamedTuple, TypeVar, get_args
 
-from pydantic import GetCoreSchemaHandler, TypeAdapter, ValidationError
+from pydantic import GetCoreSchemaHandler
 from pydantic_core import CoreSchema, core_schema
 
+from airship_gui.campaign.validators import MOST_VALUES, part_schema
 from airship_gui.errors import Refusal
 from airship_gui.hexes.grid import Hex
-from airship_gui.values import FILE_CONFIG, ClockHours, Count, Minutes, Name, record
+from airship_gui.values import ClockHours, Count, Minutes, Name, record
 from airship_gui.voyage.log import Voyage
 from airship_gui.voyage.state import State
 from airship_gui.world.zones import Zone
 
 T = TypeVar("T")
 _MOST_UNPACKED_BYTES = 64 << 20
+DAMAGED = "This part of the campaign's past is damaged in the file. A backup may have it."
 
 
-@cache
-def _adapter(item: Any) -> TypeAdapter[Any]:
-    return TypeAdapter(tuple[item, ...], config=FILE_CONFIG)
+def _unpacked(text: str) -> Any:
+    """Raises a ValueError before a little text can become more than a whole file may hold."""
+    written = zlib.decompressobj().decompress(base64.b64decode(text), _MOST_UNPACKED_BYTES)
+    if sum(map(written.count, (b",", b"[", b"{"))) > MOST_VALUES:
+        raise ValueError("too many values")
+    return json.loads(written)
 
 
 class Packed(Generic[T]):
     """A list that is written as JSON, compressed with zlib and put in base64. Each form is made on first use."""
 
     def __init__(self, item: type[T], given: tuple[T, ...] | str) -> None:
-        self._item: Any = item
+        self._shape = GenericAlias(tuple, (item, ...))
         vars(self)["text" if isinstance(given, str) else "items"] = given
 
     @cached_property
     def text(self) -> str:
-        tree = _adapter(self._item).dump_python(self.items, by_alias=True, exclude_none=True, warnings=False)
+        adapter, _ = part_schema(self._shape)
+        (tree,) = adapter.dump_python((self.items,), by_alias=True, exclude_none=True, warnings=False)
         written = json.dumps(tree, ensure_ascii=False, separators=(",", ":"), default=lambda number: number.item())
         return base64.b64encode(zlib.compress(written.encode(errors="replace"))).decode()
 
     @cached_property
     def items(self) -> tuple[T, ...]:
+        _, validator = part_schema(self._shape)
         try:
-            written = zlib.decompressobj().decompress(base64.b64decode(self.text), _MOST_UNPACKED_BYTES)
-            items: tuple[T, ...] = _adapter(self._item).validate_python(json.loads(written))
-        except (binascii.Error, zlib.error, ValidationError, ValueError, RecursionError):
-            raise Refusal("This part of the campaign's past is damaged in the file. A backup may have it.") from None
+            items: tuple[T, ...] = validator.validate_python((_unpacked(self.text),))[0]
+        except (zlib.error, ValueError, RecursionError):
+            raise Refusal(DAMAGED) from None
         return items
 
     def __eq__(self, other: object) -> bool:
@@ -62,7 +68,8 @@ class Packed(Generic[T]):
     def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
         (item,) = get_args(source)
         return core_schema.no_info_after_validator_function(
-            lambda text: cls(item, text),
+            # Any other character is damage, which must not change again with every save.
+            lambda text: cls(item, text if text.isascii() else text.encode("ascii", "replace").decode()),
             core_schema.str_schema(),
             serialization=core_schema.plain_serializer_function_ser_schema(lambda packed: packed.text),
         )
@@ -94,8 +101,8 @@ class PastVoyage:
 
     @property
     def voyage(self) -> Voyage:
-        if len(self.packed.items) != 1:
-            raise Refusal("This voyage is damaged in the file. A backup may have it.")
+        if [voyage.ship_id for voyage in self.packed.items] != [self.ship_id]:
+            raise Refusal(DAMAGED)
         return self.packed.items[0]
 
 
@@ -124,6 +131,12 @@ class PastWeather:
     count: Count
     packed: Packed[PastZone]
 
+    @property
+    def zones(self) -> tuple[PastZone, ...]:
+        if len(self.packed.items) != self.count:
+            raise Refusal(DAMAGED)
+        return self.packed.items
+
     @classmethod
     def of(cls, zones: tuple[PastZone, ...]) -> "PastWeather":
         ends = max(each.zone.ends_hour or 0 for each in zones)
@@ -145,8 +158,8 @@ class PastZones:
         """None if it is damaged in the file."""
         batch = bisect_right(self._firsts, number) - 1
         try:
-            return self._batches[batch].packed.items[-1 - (number - self._firsts[batch])].zone
-        except (Refusal, IndexError):
+            return self._batches[batch].zones[-1 - (number - self._firsts[batch])].zone
+        except Refusal:
             return None
 
     def without(self, numbers: Iterable[int]) -> tuple[PastWeather, ...]:
@@ -156,7 +169,7 @@ class PastZones:
             if gone.isdisjoint(own):
                 batches.append(batch)
             elif not gone.issuperset(own):
-                numbered = enumerate(reversed(batch.packed.items), first)
+                numbered = enumerate(reversed(batch.zones), first)
                 if left := tuple(each for number, each in numbered if number not in gone):
                     batches.append(PastWeather.of(left[::-1]))
         return tuple(reversed(batches))

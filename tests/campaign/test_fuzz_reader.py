@@ -7,18 +7,23 @@ import json
 import os
 import random
 import time
+from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 
+import pytest
+
+from airship_gui.campaign.archive import moment_of, with_clock
 from airship_gui.campaign.files.file_format import decode, encode
 from airship_gui.campaign.files.schema import json_schema
 from airship_gui.campaign.past import whole_voyage
+from airship_gui.campaign.players.view import players_campaign, players_record
 from airship_gui.campaign.playing import play, rewinding
 from airship_gui.errors import Refusal
 from airship_gui.rules.dice import Roller
 from airship_gui.rules.rulebook import default_entries
 from airship_gui.text.log import word
-from tests.campaign.files import FORMAT_1
+from tests.campaign.files import FORMAT_1, lived_in, packed, unpacked
 
 SECONDS = float(os.environ.get("FUZZ_SECONDS", 0))
 QUICK_ROUNDS = 400
@@ -55,7 +60,9 @@ def plausible(dice, shape):
 
 
 def mutate(dice, tree):
-    roots = [tree, tree["ships"], tree["zones"], [tree["rules"]], [(tree.get("voyage") or {}).get("state")]]
+    voyages = tree.get("voyages") or [tree.get("voyage") or {}]
+    roots = [tree, tree["ships"], tree["zones"], [tree["rules"]], [each.get("state") for each in voyages]]
+    roots += [tree[key] for key in ("weather_kinds", "calendar", "journal", "past_weather") if key in tree]
     every = list(slots(dice.choice(roots))) or [(tree, "name")]
     parent, key = dice.choice(every)
     kind = dice.random()
@@ -84,27 +91,48 @@ def mangled(dice, sample):
         return sample[:at] + patch + sample[at + dice.choice([0, 1, 30, len(sample)]) :]
     tree = json.loads(sample)
     if dice.random() < 0.4:
-        del tree["voyage"]
+        del tree["voyage" if "voyage" in tree else "voyages"]
+    past = [entry for entry in (*tree["journal"], *tree.get("past_weather", ())) if "packed" in entry]
+    for entry in past:
+        entry["packed"] = unpacked(entry["packed"])
     for _ in range(dice.randint(1, 3)):
         try:
             mutate(dice, tree)
         except (KeyError, TypeError, AttributeError, IndexError):
             break  # An earlier change took away the part that this one was for.
+    for entry in past:
+        if isinstance(entry.get("packed"), list):
+            entry["packed"] = packed(json.dumps(entry["packed"]))
     return json.dumps(tree).encode()
+
+
+def gone_back(campaign, dice):
+    """Into the past, which is checked only as it is unpacked, and so may still be refused."""
+    if campaign.voyage and dice.random() < 0.3:
+        return rewinding.rewind(campaign, dice.randrange(len(campaign.voyage.log)))
+    if campaign.voyages:
+        return campaign
+    return rewinding.reopen_last_voyage(campaign) if dice.random() < 0.5 else with_clock(campaign, 6)
+
+
+def look_at(campaign, voyage, dice):
+    assert all(word(line, campaign.map, campaign.book).tone for line in voyage.log)
+    players_record(campaign, voyage)
+    moment = moment_of(campaign, voyage, dice.randrange(len(voyage.log)))
+    moment.state.speeds(moment.world)
 
 
 def use(campaign, dice):
     assert decode(encode(campaign)) == campaign
-    if campaign.voyage and dice.random() < 0.3:
-        campaign = rewinding.rewind(campaign, dice.randrange(len(campaign.voyage.log)))
+    players_campaign(campaign)
+    with suppress(Refusal):
+        campaign = gone_back(campaign, dice)
     if campaign.is_placed:
         campaign = replace(campaign, dice=campaign.dice or Roller())
         campaign = play.run(campaign, "end", campaign.clock + MOST_MINUTES).campaign
-    assert all(
-        word(line, campaign.map, campaign.book).tone
-        for voyage in campaign.every_voyage
-        for line in whole_voyage(voyage).log
-    )
+    for voyage in campaign.every_voyage:
+        with suppress(Refusal):
+            look_at(campaign, whole_voyage(voyage), dice)
     try:
         data = encode(campaign)
     except Refusal as refusal:
@@ -121,8 +149,9 @@ def seeds():
         yield next(fresh)
 
 
-def test_mangled_campaigns_are_refused_clearly_or_work():
-    sample, opened, refused = FORMAT_1.read_bytes(), 0, 0
+@pytest.mark.parametrize("make_sample", [FORMAT_1.read_bytes, lived_in], ids=["format 1", "format 2"])
+def test_mangled_campaigns_are_refused_clearly_or_work(make_sample):
+    sample, opened, refused = make_sample(), 0, 0
     for seed in seeds():
         dice = random.Random(seed)
         try:

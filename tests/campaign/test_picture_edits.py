@@ -16,6 +16,7 @@ from airship_gui.voyage.log import LogLine, Voyage
 from airship_gui.world.hex_map import Place
 from airship_gui.world.picture import Alignment, Picture
 from airship_gui.world.sample_ships import sample_ships
+from airship_gui.world.ships import Course
 
 PICTURE = Picture("svg", Alignment(1, 2, 3, 4), "PHN2Zy8+")
 BLANK = blank_campaign(Grid(8, 6, "odd-q"))
@@ -25,12 +26,12 @@ def on(campaign, *grid):
     return with_picture(campaign, PICTURE, Grid(*grid), campaign.map.numbering)
 
 
-def flown(*waypoints) -> Campaign:
+def flown(*waypoints, kept=()) -> Campaign:
     """With a voyage in the journal, and its ship since taken off the map."""
-    ship = replace(sample_ships()[0], id="wren").plotted(waypoints)
+    ship = replace(sample_ships()[0], id="wren", alternatives=kept).plotted(waypoints)
     state = replace(BLANK, ships=(ship,)).state
     voyage = Voyage(state, (LogLine(Event("began"), state, Roller.fresh(), ship),))
-    return replace(BLANK, ships=(ship.plotted(()),), journal=(PastVoyage.of(voyage),))
+    return replace(BLANK, ships=(replace(ship.plotted(()), alternatives=()),), journal=(PastVoyage.of(voyage),))
 
 
 def test_a_larger_map_keeps_everything_and_a_smaller_one_says_what_it_cuts():
@@ -54,6 +55,19 @@ def test_a_larger_map_keeps_everything_and_a_smaller_one_says_what_it_cuts():
         (with_airfield(BLANK, new_airfield(BLANK, (6, 2))), (6, 6, "odd-q"), "Field 0703.*7 columns and 3 rows"),
         (replace(BLANK, ships=(sample_ships()[0].plotted([(0, 0), (1, 5)]),)), (8, 5, "odd-q"), "A course of"),
         (flown((0, 2), (7, 2)), (7, 6, "odd-q"), "A logged voyage would be off"),
+        (
+            flown(
+                (0, 2),
+                (2, 2),
+                kept=(
+                    Course(
+                        ((0, 2), (7, 2)),
+                    )
+                ),
+            ),
+            (7, 6, "odd-q"),
+            "A course kept on a logged",
+        ),
         (flown((0, 2), (7, 2)), (8, 6, "even-q"), "voyages have been flown"),
     ],
 )

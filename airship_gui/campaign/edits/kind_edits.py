@@ -28,7 +28,7 @@ def _ids_in_the_past(campaign: Campaign) -> Iterator[str]:
             yield from (weather.kind for line in whole_voyage(voyage).log for weather in line.event.weathers)
     for batch in campaign.past_weather:
         with suppress(Refusal):
-            yield from (each.zone.weather.kind for each in batch.packed.items)
+            yield from (each.zone.weather.kind for each in batch.zones)
 
 
 def _free_id(campaign: Campaign, name: str) -> str:
@@ -108,8 +108,8 @@ def _with_zones_fitted(campaign: Campaign, kind: WeatherKind) -> Campaign:
         return replace(zone, weather=fitted_weather(zone.weather, kind)) if zone.weather.kind == kind.kind else zone
 
     def fitted_batch(batch: PastWeather) -> PastWeather:
-        zones = tuple(each._replace(zone=fitted(each.zone)) for each in batch.packed.items)
-        return batch if zones == batch.packed.items else PastWeather.of(zones)
+        zones = tuple(each._replace(zone=fitted(each.zone)) for each in batch.zones)
+        return batch if zones == batch.zones else PastWeather.of(zones)
 
     past = tuple(map(fitted_batch, campaign.past_weather))
     return replace(campaign, zones=tuple(map(fitted, campaign.zones)), past_weather=past)

@@ -83,6 +83,9 @@ def _check_play(campaign: Campaign, grid: Grid) -> None:
     voyages = *campaign.voyages, *(entry.voyage for entry in campaign.journal)
     flown = {line.ship.waypoints for voyage in voyages for line in voyage.log if line.ship}
     needed += [("A logged voyage", hex) for waypoints in flown for hex in old.path(waypoints)]
+    # A rewind brings back the courses that a ship kept then.
+    logged = (course for voyage in voyages for line in voyage.log if line.ship for course in line.ship.alternatives)
+    needed += [("A course kept on a logged voyage", hex) for course in logged for hex in course.waypoints]
     if stranded := next(((what, hex) for what, hex in needed if not grid.holds(hex)), None):
         columns, rows = (max(hex[axis] for _, hex in needed) + 1 for axis in (0, 1))
         raise Refusal(

@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 
 from airship_gui.campaign.files.complaints import Place, place_text, quoted
+from airship_gui.campaign.validators import MOST_VALUES
 from airship_gui.errors import Refusal
 from airship_gui.values import MOST_BYTES
 
 # Python may take four bytes for each character, twice over, so text is held to less than a picture.
 MOST_TEXT_BYTES = 64 << 20
-MOST_VALUES = 8_000_000
 MOST_KEYS = 1000
 _MOST_DEPTH = 50
 _PIECE = 1 << 20

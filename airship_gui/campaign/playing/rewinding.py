@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from airship_gui.campaign.archive import with_weather_filed
 from airship_gui.campaign.campaign import Campaign, item_by_id
-from airship_gui.campaign.consistency import check
+from airship_gui.campaign.consistency import check, check_past
 from airship_gui.campaign.playing.preparation import ship_taken_back
 from airship_gui.errors import Refusal
 from airship_gui.rules.dice import Roller
@@ -40,6 +40,7 @@ def _others_taken_back(campaign: Campaign, lead: str, clock: Exact) -> Campaign:
     undone = [entry for entry in kept_since if entry.state.clock > clock and entry.ship_id in ids]
     journal = tuple(entry for entry in campaign.journal if all(entry is not each for each in undone))
     others = [voyage for voyage in campaign.voyages if voyage.ship_id != lead and voyage.state.clock > clock]
+    check_past(campaign, voyages=(entry.voyage for entry in undone))
     for voyage in (*others, *(entry.voyage for entry in undone)):
         campaign = _cut(campaign, voyage, sum(line.state.clock <= clock for line in voyage.log))
     return replace(campaign, journal=journal) if undone else campaign
@@ -94,6 +95,7 @@ def reopen_last_voyage(campaign: Campaign) -> Campaign:
     if not can_reopen(campaign):
         raise Refusal("Only the newest voyage can be reopened, while its ship exists and has not begun another.")
     voyage = campaign.journal[-1].voyage
+    check_past(campaign, voyages=(voyage,))
     reopened = replace(
         campaign, voyages=(*campaign.voyages, voyage), journal=campaign.journal[:-1], selected_ship=voyage.ship_id
     )
