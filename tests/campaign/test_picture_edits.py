@@ -55,19 +55,7 @@ def test_a_larger_map_keeps_everything_and_a_smaller_one_says_what_it_cuts():
         (with_airfield(BLANK, new_airfield(BLANK, (6, 2))), (6, 6, "odd-q"), "Field 0703.*7 columns and 3 rows"),
         (replace(BLANK, ships=(sample_ships()[0].plotted([(0, 0), (1, 5)]),)), (8, 5, "odd-q"), "A course of"),
         (flown((0, 2), (7, 2)), (7, 6, "odd-q"), "A logged voyage would be off"),
-        (
-            flown(
-                (0, 2),
-                (2, 2),
-                kept=(
-                    Course(
-                        ((0, 2), (7, 2)),
-                    )
-                ),
-            ),
-            (7, 6, "odd-q"),
-            "A course kept on a logged",
-        ),
+        (flown((0, 2), (2, 2), kept=(Course(((0, 2), (7, 2))),)), (7, 6, "odd-q"), "A course kept on a logged"),
         (flown((0, 2), (7, 2)), (8, 6, "even-q"), "voyages have been flown"),
     ],
 )
