@@ -8,12 +8,25 @@ from airship_gui.cli.files import with_ship_selected
 from airship_gui.cli.options import check_range
 from airship_gui.cli.terminal import bar, say, say_json, table
 from airship_gui.planning.odds.odds import LEAST_NOTABLE_DAMAGE, MOST_VOYAGES, Odds, find_odds
+from airship_gui.planning.odds.risks import Risk
 from airship_gui.rules.calendar import day_of
 from airship_gui.rules.dice import MOST_SEED, Roller
+from airship_gui.rules.weather import Weather
 from airship_gui.text.dates import clock_text, full_day_text, time_of_day
 from airship_gui.text.log import word
+from airship_gui.text.odds import (
+    arrivals_text,
+    chance_text,
+    crew_harm_text,
+    mean_damage_text,
+    outcomes_met,
+    risk_text,
+    share_text,
+    trouble_text,
+)
 from airship_gui.text.places import place_name
-from airship_gui.text.quantities import duration_text, percent_text, title_of
+from airship_gui.text.quantities import count_text, duration_text, joined, title_of
+from airship_gui.text.weather import weather_text
 from airship_gui.values import number_text
 from airship_gui.voyage.log import LogLine
 from airship_gui.world.world import World
@@ -33,7 +46,7 @@ def _log_lines(log: tuple[LogLine, ...], world: World) -> list[str]:
             lines += ["", full_day_text(day, world.book.calendar)]
         title, detail, tone, _ = word(line, world.map, world.book)
         mark = "!" if tone in ("warning", "bad") else " "
-        lines.append(f"  {time_of_day(line.state.clock)} {mark} {title}" + f" — {detail}" * bool(detail))
+        lines.append(f"  {time_of_day(line.state.clock)} {mark} {joined(title, detail, by=' — ')}")
     return lines
 
 
@@ -59,11 +72,32 @@ def show_flight(file: Path, ship: str | None, seed: int | None, as_json: bool) -
     )
 
 
-def _odds_json(odds: Odds) -> dict[str, object]:
+def _risk_json(risk: Risk, world: World) -> dict[str, object]:
+    weather = weather_text(risk.cause, world.book) if isinstance(risk.cause, Weather) else None
+    return {
+        "cause": "weather" if weather else risk.cause,
+        "weather": weather,
+        "share": risk.share,
+        "outcome": risk.outcome,
+        "hex": risk.hex,
+        "text": risk_text(risk, world),
+    }
+
+
+def chance_json(odds: Odds, world: World) -> dict[str, object]:
+    """What every plan, route and count of odds says of its chances."""
+    risk = odds.main_risk
     return {
         "voyages": odds.voyages,
         "outcomes": odds.shares,
         "margins": {outcome: odds.margin(outcome) for outcome in odds.shares},
+        "main_risk": _risk_json(risk, world) if risk else None,
+        "mean_crew_damage": odds.mean_crew_damage,
+    }
+
+
+def _odds_json(odds: Odds, world: World) -> dict[str, object]:
+    return chance_json(odds, world) | {
         "mean_hull_damage": odds.mean_hull_damage,
         "mean_fuel_used_oz": odds.mean_fuel_used_oz,
         "mean_elapsed_minutes": odds.mean_elapsed_minutes,
@@ -74,25 +108,19 @@ def _odds_json(odds: Odds) -> dict[str, object]:
 
 
 def _odds_lines(odds: Odds, world: World) -> list[str]:
-    shares = [
-        (title_of(outcome), percent_text(share, 2), f"± {odds.margin(outcome):.2%}", bar(share))
-        for outcome, share in odds.shares.items()
-        if share
-    ]
-    lines = [
-        *table(shares, right=(1,)),
-        "",
-        f"On average: {odds.mean_hull_damage:,.1f} hull damage · {odds.mean_fuel_used_oz:,.1f} oz · "
-        f"{duration_text(odds.mean_elapsed_minutes)}",
-    ]
-    if (half := odds.arrival_by(0.5)) is not None and (most := odds.arrival_by(0.95)) is not None:
-        first, second = (clock_text(clock, world.book.calendar) for clock in (half, most))
-        lines.append(f"Half the arrivals are in by {first}, and 95% by {second}.")
+    shares = [(title_of(each), share_text(odds, each), bar(odds.share(each))) for each in outcomes_met(odds)]
+    means = joined(
+        f"{mean_damage_text(odds.mean_hull_damage)} hull damage",
+        f"{odds.mean_fuel_used_oz:,.1f} oz",
+        duration_text(odds.mean_elapsed_minutes),
+    )
+    lines = [chance_text(odds, world), "", *table(shares, right=(1,)), "", f"On average: {means}"]
+    lines += filter(None, (crew_harm_text(odds), arrivals_text(odds, world.book.calendar)))
     spots = [
         (
             place_name(world, spot.hex),
-            f"{percent_text(spot.share)} end here, mostly {title_of(spot.outcome).lower()}" if spot.outcome else "",
-            f"{spot.mean_damage:,.1f} hull a voyage" * (spot.mean_damage >= LEAST_NOTABLE_DAMAGE),
+            trouble_text(spot),
+            f"{mean_damage_text(spot.mean_damage)} hull a voyage" if spot.mean_damage >= LEAST_NOTABLE_DAMAGE else "",
         )
         for spot in odds.worst_trouble
     ]
@@ -106,10 +134,10 @@ def show_odds(file: Path, ship: str | None, voyages: int, seed: int, as_json: bo
     state, world, so_far = campaign.trip
     odds = find_odds(state, world, voyages, seed, so_far)
     if as_json:
-        say_json({"ship": world.ship.name, "seed": seed} | _odds_json(odds))
+        say_json({"ship": world.ship.name, "seed": seed} | _odds_json(odds, world))
     else:
         say(
-            f"{world.ship.name}: {voyages:,} voyage{'s' * (voyages > 1)}, with seed {seed}",
+            f"{world.ship.name}: {count_text(voyages, 'voyage')}, with seed {seed}",
             "",
             *_odds_lines(odds, world),
         )

@@ -11,17 +11,20 @@ from airship_gui.campaign.campaign import Campaign
 from airship_gui.campaign.files.storage import load
 from airship_gui.campaign.playing import play
 from airship_gui.cli.files import check_output, folded, save_output, with_ship_selected
+from airship_gui.cli.flying import chance_json
 from airship_gui.cli.terminal import say, say_json, table
 from airship_gui.errors import Refusal
 from airship_gui.hexes.grid import Hex
 from airship_gui.hexes.region import Region
+from airship_gui.planning.odds.odds import Odds, quick_odds
 from airship_gui.planning.plan import Plan, PlannedHex, make_plan, on_course
 from airship_gui.planning.routing.obstacles import NoRoute
 from airship_gui.planning.routing.routes import Goal, find_route
 from airship_gui.text.dates import clock_text
 from airship_gui.text.nav_log import COLUMNS, hex_cells, leg_cells, totals_text, verdict_text
+from airship_gui.text.odds import chance_text, crew_harm_text
 from airship_gui.text.places import place_name
-from airship_gui.text.quantities import percent_text
+from airship_gui.text.quantities import joined, percent_text
 from airship_gui.text.routes import no_route_text
 from airship_gui.text.warnings import word_warning
 from airship_gui.text.weather import weather_text
@@ -85,11 +88,13 @@ def _leg_lines(plan: Plan) -> list[str]:
     return lines
 
 
-def _plan_lines(plan: Plan, title: str, by_hex: bool) -> list[str]:
+def _plan_lines(plan: Plan, title: str, by_hex: bool, odds: Odds | None = None) -> list[str]:
     when = clock_text(plan.start.clock, plan.world.book.calendar)
     start = f"{title} from {place_name(plan.world, plan.start.hex)}, {when}"
     body = table((hex_cells(plan, row) for row in plan.hexes), COLUMNS, right=(3, 5)) if by_hex else _leg_lines(plan)
     lines = [f"{plan.world.ship.name}: {start}", "", *body, *[""] * bool(body), verdict_text(plan), totals_text(plan)]
+    if odds:
+        lines.append(joined(chance_text(odds, plan.world), crew_harm_text(odds), by=" "))
     for _, text, help in (word_warning(warning, plan.world) for warning in plan.warnings):
         lines += ["", f"! {text}", f"  {help}"]
     return lines
@@ -98,10 +103,11 @@ def _plan_lines(plan: Plan, title: str, by_hex: bool) -> list[str]:
 def show_plan(file: Path, ship: str | None, by_hex: bool, as_json: bool) -> None:
     campaign = with_ship_selected(load(file), ship)
     plan = make_plan(campaign.state, campaign.world)
+    odds = quick_odds(*campaign.trip)
     if as_json:
-        say_json(_plan_json(plan))
+        say_json(_plan_json(plan) | chance_json(odds, plan.world))
     else:
-        say(*_plan_lines(plan, "the plan", by_hex))
+        say(*_plan_lines(plan, "the plan", by_hex, odds))
 
 
 def _hex_numbered(map: HexMap, label: str) -> Hex:

@@ -20,19 +20,20 @@ from airship_gui.exports.briefing_runways import runways_html
 from airship_gui.exports.briefing_ship import ship_html
 from airship_gui.exports.markup import BAD, QUIET, TINT, Text, paragraph
 from airship_gui.exports.pages import Drawings, Handout, Paper, text_width, write
-from airship_gui.planning.odds.odds import VOYAGES, Odds, find_odds
+from airship_gui.planning.odds.odds import Odds, find_odds, quick_odds
 from airship_gui.planning.plan import Plan, make_plan
 from airship_gui.planning.progress import Progress, no_progress, part_of
 from airship_gui.text.dates import brief_clock_text, clock_text
 from airship_gui.text.nav_log import verdict_text
+from airship_gui.text.odds import chance_text, crew_harm_text
 from airship_gui.text.places import place_name
-from airship_gui.text.quantities import duration_text, miles_text, percent_text
+from airship_gui.text.quantities import duration_text, joined, miles_text, percent_text
 from airship_gui.values import number_text
 
 # The map is drawn this much larger and printed smaller, since paper holds finer detail than a screen.
 _MAP_DETAIL, _MOST_FINER, _MOST_MAP_SCALE = 1.35, 1.3, 64
 _MAP_HEIGHT, _LONE_MAP_HEIGHT = 400, 520
-_HEXES_FLOWN = 2_000_000
+_HEXES_FLOWN = 150_000
 _AS_KNOWN = (
     "Worked out from what the crew knows: the weather in view is taken to stay as it is, "
     "and unseen land to be open ground."
@@ -40,7 +41,7 @@ _AS_KNOWN = (
 
 
 class BriefingOptions(NamedTuple):
-    """What is asked of a briefing. With no number of `voyages` for the odds, a long course gets fewer."""
+    """What is asked of a briefing. With no number of `voyages` for the odds, it flies as many as it quickly can."""
 
     players: bool = False
     paper: Paper = "a4"
@@ -106,7 +107,7 @@ def _figures(plan: Plan, odds: Odds, width: float, drawings: Drawings) -> str:
     return f"<div>{drawings.add(width, 58, draw)}</div>"
 
 
-def _opening(known: Campaign, plan: Plan | None) -> Iterator[str]:
+def _opening(known: Campaign, plan: Plan | None, odds: Odds | None) -> Iterator[str]:
     title, ship = known.name, known.ship
     line = f"{ship.name} has no course plotted." if ship else "There is no ship in this campaign yet."
     if plan:
@@ -116,11 +117,23 @@ def _opening(known: Campaign, plan: Plan | None) -> Iterator[str]:
             f"{plan.world.ship.name} {'is under way' if known.under_way else 'sets out'} "
             f"on {clock_text(known.clock, known.calendar)}."
         )
-        line = f"{now} With every roll passed: {verdict[0].lower()}{verdict[1:]}"
+        if plan.outcome != "arrived":
+            verdict = f"With every roll passed: {verdict[0].lower()}{verdict[1:]}"
+        line = f"{now} {verdict}"
     size = 25 if len(title) < 54 else 19
     yield paragraph(Text(title, size, bold=True, serif=True))
     color = BAD if plan and plan.outcome != "arrived" else QUIET
     yield paragraph(Text(line, 11, color))
+    if plan and odds:
+        chance = joined(chance_text(odds, plan.world), crew_harm_text(odds), by=" ")
+        yield paragraph(Text(chance, 11, BAD if odds.share("arrived") < 0.5 else INK, bold=True))
+
+
+def _odds(known: Campaign, voyages: int | None, progress: Progress) -> Odds:
+    state, world, so_far = known.trip
+    if voyages:
+        return find_odds(state, world, voyages, damage_so_far=so_far, progress=progress)
+    return quick_odds(state, world, so_far, _HEXES_FLOWN, progress)
 
 
 def _sections(known: Campaign, options: BriefingOptions, drawings: Drawings, progress: Progress) -> Iterator[str]:
@@ -134,14 +147,12 @@ def _sections(known: Campaign, options: BriefingOptions, drawings: Drawings, pro
         for_players=options.players,
         backdrop=FOG_OF_WAR if options.players and known.fog.enabled else PAPER,
     )
-    yield from _opening(known, plan)
+    odds = _odds(known, options.voyages, progress) if plan else None
+    yield from _opening(known, plan, odds)
     yield _map(scene, plan, width, drawings)
-    if plan is None:
+    if plan is None or odds is None:
         yield ship_html(known)
         return
-    voyages = options.voyages or min(VOYAGES, round(_HEXES_FLOWN // len(plan.world.path), -2))
-    so_far = known.under_way.hull_damage if known.under_way else 0
-    odds = find_odds(plan.start, plan.world, voyages, damage_so_far=so_far, progress=progress)
     yield _figures(plan, odds, width, drawings)
     if options.players:
         yield paragraph(Text(_AS_KNOWN, 9, QUIET))

@@ -10,11 +10,10 @@ from airship_gui.drawing.palette import INK
 from airship_gui.exports.markup import BAD, BLUE, CAUTION, GOOD, QUIET, TINT, Text, heading_row, row, table, title_row
 from airship_gui.exports.pages import CENTRE, LEFT, RIGHT, Drawings, rule, write
 from airship_gui.planning.odds.odds import Histogram, Odds
-from airship_gui.rules.calendar import Calendar
-from airship_gui.text.dates import brief_clock_text, clock_text
+from airship_gui.text.dates import brief_clock_text
+from airship_gui.text.odds import arrivals_text, mean_damage_text, outcomes_met, sample_text, share_text
 from airship_gui.text.places import place_name
 from airship_gui.text.quantities import percent_text, title_of
-from airship_gui.values import exact
 from airship_gui.voyage.state import Outcome
 from airship_gui.world.world import World
 
@@ -25,9 +24,8 @@ _GAP, _BARS, _PLOT_HEIGHT, _OUTCOME_HEIGHT = 22, 16, 70, 22
 def _paint_outcomes(odds: Odds, outcomes: list[Outcome], width: float, painter: QPainter) -> None:
     for at, outcome in enumerate(outcomes):
         share, top = odds.share(outcome), at * _OUTCOME_HEIGHT
-        figure = f"{percent_text(share, 1)} ± {max(0.1, odds.margin(outcome) * 100):.1f}"
         write(painter, Text(title_of(outcome), 9), 0, top, width)
-        write(painter, Text(figure, 9), 0, top, width, RIGHT)
+        write(painter, Text(share_text(odds, outcome), 9), 0, top, width, RIGHT)
         painter.fillRect(QRectF(0, top + 12, width, 5), QColor(TINT))
         if share:
             painter.fillRect(QRectF(0, top + 12, max(width * share, 1), 5), QColor(_COLORS.get(outcome, QUIET)))
@@ -48,15 +46,6 @@ def _paint_histogram(bars: Histogram, mark: Callable[[int], str], width: float, 
         write(painter, Text(mark(int(first) + at * step), 8, QUIET), 0, base + 3, width, side)
 
 
-def _arrival_caption(odds: Odds, calendar: Calendar) -> str:
-    half, most = odds.arrival_by(0.5), odds.arrival_by(0.95)
-    if half is None or most is None:
-        return "No voyage arrives."
-    if half == most:
-        return f"Nearly all are in by {clock_text(exact(most), calendar)}."
-    return f"Half by {clock_text(exact(half), calendar)}; 95% by {clock_text(exact(most), calendar)}."
-
-
 def odds_html(odds: Odds, world: World, width: float, drawings: Drawings) -> Iterator[str]:
     third, calendar = (width - 2 * _GAP) // 3, world.book.calendar
 
@@ -64,22 +53,22 @@ def odds_html(odds: Odds, world: World, width: float, drawings: Drawings) -> Ite
         plot = f'<p style="margin: 4px 0 0 0">{drawings.add(third, height, draw)}</p>'
         return f'<td width="{third}">{Text(title, bold=True).html}{plot}<p>{Text(caption, 8).html}</p></td>'
 
-    met = [outcome for outcome, share in odds.shares.items() if share or outcome == "arrived"]
+    met = outcomes_met(odds)
     damage = partial(_paint_histogram, odds.damage_histogram(_BARS), "{:,}".format, third)
     arrival = partial(
         _paint_histogram, odds.arrival_histogram(_BARS), partial(brief_clock_text, calendar=calendar), third
     )
-    mean = f"{odds.mean_hull_damage:,.1f} on average, and {max(odds.damage_counts):,} at worst."
+    mean = f"{mean_damage_text(odds.mean_hull_damage)} on average, and {max(odds.damage_counts):,} at worst."
     columns = (
         column("Outcome", len(met) * _OUTCOME_HEIGHT, partial(_paint_outcomes, odds, met, third)),
         column("Hull damage", _PLOT_HEIGHT + 26, damage, mean),
-        column("Arrival", _PLOT_HEIGHT + 26, arrival, _arrival_caption(odds, calendar)),
+        column("Arrival", _PLOT_HEIGHT + 26, arrival, arrivals_text(odds, calendar)),
     )
-    heading = heading_row("Odds", 5, f"From {odds.voyages:,} unattended voyages, with 95% margins")
+    heading = heading_row("Odds", 5, sample_text(odds))
     yield table([heading, f"<tr>{'<td></td>'.join(columns)}</tr>"])
     if spots := odds.worst_trouble:
         texts = (
-            (place_name(world, hex), percent_text(share), title_of(outcome or ""), f"{damage:,.1f}")
+            (place_name(world, hex), percent_text(share), title_of(outcome or ""), mean_damage_text(damage))
             for hex, share, outcome, damage in spots
         )
         heads = "Where it goes wrong", "Voyages that end here", "Mostly", "Mean hull lost"

@@ -71,7 +71,7 @@ def leg_cells(plan: Plan, leg: Leg) -> tuple[str, ...]:
 def verdict_text(plan: Plan) -> str:
     place, clock = place_name(plan.world, plan.end.hex), clock_text(plan.end.clock, plan.world.book.calendar)
     if plan.outcome == "arrived":
-        return f"Arrives at {place} on {clock}."
+        return f"If all goes well, it arrives at {place} on {clock}."
     reason = "" if plan.reason == "landed" else f" {REASONS[plan.reason]}."
     return f"{title_of(plan.outcome)} at {place} on {clock}.{reason}"
 

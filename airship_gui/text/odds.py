@@ -72,8 +72,8 @@ def cause_text(risk: Risk, book: Rulebook) -> str:
 
 def risk_text(risk: Risk, world: World) -> str:
     """For example, "wrecked by the EF3 vortex at 0201 (97%)"."""
-    where = ", most often at" if risk.elsewhere else " at"
-    return f"{cause_text(risk, world.book)}{where} {place_name(world, risk.hex)} ({percent_text(risk.share)})"
+    cause, place, share = cause_text(risk, world.book), place_name(world, risk.hex), percent_text(risk.share)
+    return f"{cause} ({share}), most often at {place}" if risk.elsewhere else f"{cause} at {place} ({share})"
 
 
 def main_risk_text(odds: Odds, world: World) -> str:

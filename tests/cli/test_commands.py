@@ -9,6 +9,7 @@ import pytest
 from airship_gui.campaign.files.storage import load
 from airship_gui.voyage.actions import set_boost
 from airship_gui.world.hex_map import Numbering
+from airship_gui.world.ships import Person
 from tests.builders import STORM, acted, flown, make_campaign, make_field, make_ship, make_zone, scripted, vortex
 
 STORMY = make_campaign("......", [make_zone(STORM, 2, 3)])
@@ -29,6 +30,16 @@ def test_a_command_prints_names_as_text_and_leaves_its_file_alone(airship, saved
     assert (ran.status, ran.error, path.read_bytes()) == (0, "", before)
     assert "[bold]<b>�[2J {0}�🎈" in ran.out
     assert not re.search("[\x1b\u202e]", ran.out + airship(command, path, "--json").out)
+
+
+@pytest.mark.parametrize("command", ["plan", "odds"])
+def test_a_course_that_arrives_only_with_luck_says_so(airship, saved, command):
+    path = saved(make_campaign(zones=[make_zone(vortex(3), 1)], crew=(Person(name="Ada", piloting=5),), hull=100))
+    out, found = airship(command, path).out, airship(command, path, "--json").json
+    assert "3% chance to arrive. Main risk: wrecked by the EF3 vortex at 0201 (97%)." in out
+    assert not re.search("^Arrives", out, re.MULTILINE)
+    assert (found["outcomes"]["wrecked"], found["main_risk"]["share"]) == pytest.approx((0.97, 0.97), abs=0.005)
+    assert (found["main_risk"]["weather"], found["main_risk"]["hex"]) == ("vortex EF3", [1, 0])
 
 
 def test_the_plan_lists_hexes_and_warnings(airship, saved):
@@ -66,7 +77,7 @@ def test_a_saved_route_is_an_ordinary_course(airship, saved, tmp_path, minutes):
     path, output = saved(flown(STORMY, minutes) if minutes else STORMY), tmp_path / "routed.airship"
     route = airship("route", path, "--no-storms", "-o", output, "--json").json
     assert len(route["waypoints"]) > 2
-    assert airship("plan", output, "--json").json | {"goal": "fastest"} == route
+    assert (airship("plan", output, "--json").json | {"goal": "fastest"}).items() >= route.items()
     assert bool(load(output).under_way) == bool(minutes)
 
 
@@ -178,6 +189,6 @@ def test_a_file_alone_opens_the_window_on_it(airship, saved, monkeypatch):
 
 def test_a_command_loads_neither_qt_nor_scipy_and_survives_an_ascii_terminal(saved):
     ran = in_a_process("-X", "importtime", "-m", "airship_gui", "plan", saved(STORMY), PYTHONIOENCODING="ascii")
-    assert "Arrives at 0601" in ran.stdout
+    assert "arrives at 0601" in ran.stdout
     assert "numpy" in ran.stderr
     assert not re.search("PySide6|scipy|shapely", ran.stderr)

@@ -32,7 +32,7 @@ def test_it_gives_the_plan_the_odds_and_both_runways():
     campaign = short_field()
     text, odds = words(campaign), find_odds(campaign.state, campaign.world, 500)
     assert "arrives at Field 3 (0401) on Day 1, 09:00" in text and "18 mi" in text and "Ada" in text
-    assert f"Arrived {odds.share('arrived'):.1%}" in text and "From 500 unattended voyages" in text
+    assert f"Arrived {odds.share('arrived'):.0%} ±" in text and "From 500 unattended voyages" in text
     assert "Takeoff at Field 0 (0101)" in text and "Normal 400 ft: needs 80 more" in text
     # Piloting +9 reaches 25 on a 16 or more.
     assert "Routine DC: 10 Difficult DC: 25 Each try: 25% land" in text
@@ -66,6 +66,13 @@ def test_a_stop_has_its_landing_and_its_takeoff():
     text = words(campaign.with_ship(campaign.ship.plotted([(0, 0), (2, 0), (4, 0)], [(2, 0)])))
     calls = ["Takeoff at 0101", "Landing at Field 2", "Takeoff at Field 2", "Landing at 0501"]
     assert re.findall(r"(?:Takeoff|Landing) at (?:Field 2|\d+)", text) == calls
+
+
+def test_the_main_risk_is_given_but_hidden_weather_is_no_part_of_the_players():
+    campaign = make_campaign(zones=[make_zone(STORM, 2, hidden=True)], hull=3)
+    assert "chance to arrive. Main risk: wrecked by the thunderstorm at 0301" in words(campaign)
+    assert "100% chance to arrive." in words(campaign, players=True)
+    assert words(campaign, players=True) == words(make_campaign(hull=3), players=True)
 
 
 def test_a_doomed_course_is_warned_of():

@@ -22,6 +22,9 @@ from airship_gui.world.world import World
 
 VOYAGES = 10_000
 MOST_VOYAGES = 10_000_000
+# Close enough for a chance that is shown in whole points.
+FINE_MARGIN = 0.005
+_LEAST_VOYAGES = 100
 # Any less rounds to 0.0.
 LEAST_NOTABLE_DAMAGE = 0.05
 _MOST_SPOTS = 5
@@ -256,3 +259,11 @@ def find_odds(
 ) -> Odds:
     """The last of `stream_odds`. On a voyage, `damage_so_far` is the hull that it has already lost."""
     return deque(stream_odds(state, world, voyages, seed, damage_so_far, progress, margin), maxlen=1)[0]
+
+
+def quick_odds(
+    state: State, world: World, damage_so_far: int = 0, most_hexes: int = 100_000, progress: Progress = no_progress
+) -> Odds:
+    """To half a point, or as near to that as voyages of `most_hexes` in all can tell."""
+    voyages = min(VOYAGES, max(_LEAST_VOYAGES, round(most_hexes // len(world.path), -2)))
+    return find_odds(state, world, voyages, 0, damage_so_far, progress, FINE_MARGIN)

@@ -161,7 +161,8 @@ class Population:
                     reached = reached[0], self._number_of(cause)
                 found.append(reached)
             self._edges.array[edges[new]] = found
-        return self._edges.array.take(edges, axis=0)
+        taken: Ints = self._edges.array.take(edges, axis=0)
+        return taken
 
     def fly(self, seed: int, voyages: range, report_progress: Callable[[], None]) -> BatchResult:
         full, count = self._world.ship.hull, len(voyages)

@@ -26,7 +26,7 @@ class Ending(NamedTuple):
 class Risk(NamedTuple):
     """A cause, and the share of all voyages that it ends or, where `outcome` is "arrived", only hurts.
 
-    `outcome` and `hex` are its commonest. `elsewhere` says that it also strikes in other hexes.
+    `outcome` and `hex` are its commonest. `elsewhere` says that over a tenth of it is in other hexes.
     """
 
     cause: Cause
@@ -60,7 +60,7 @@ def _commonest(endings: Mapping[Ending, int], totals: Mapping[Cause, int], voyag
             hexes[ending.hex] += count
             outcomes[ending.outcome] += count
     hex, outcome = max(sorted(hexes), key=hexes.__getitem__), max(sorted(outcomes), key=outcomes.__getitem__)
-    return Risk(cause, totals[cause] / voyages, outcome, hex, len(hexes) > 1)
+    return Risk(cause, totals[cause] / voyages, outcome, hex, hexes[hex] < 0.9 * hexes.total())
 
 
 def main_loss(endings: Mapping[Ending, int], voyages: int) -> Risk | None:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QToolTip, QWidget
 from airship_gui.planning.odds.odds import Histogram, Odds
 from airship_gui.rules.calendar import Calendar, day_of
 from airship_gui.text.dates import clock_text, days_text, time_of_day
-from airship_gui.text.odds import margin_text, outcome_lines, share_text
+from airship_gui.text.odds import margin_text, mean_damage_text, outcome_lines, sample_text, share_text
 from airship_gui.text.quantities import percent_text, title_of
 from airship_gui.ui.kit.theme import color
 from airship_gui.ui.kit.widgets import tip
@@ -26,7 +26,6 @@ from airship_gui.ui.navigator.painting import (
     set_type,
     write,
 )
-from airship_gui.values import number_text
 
 HEIGHT = 126
 _LINE, _GAP, _BARS = 14, 14, 16
@@ -45,7 +44,7 @@ def _damage_plot(odds: Odds) -> _Plot:
         return f"{low if high == low + 1 else f'{low} to {high - 1}'} hull damage"
 
     ends = f"{min(odds.damage_counts):,}", f"{max(odds.damage_counts):,}"
-    mean = f"avg {number_text(round(odds.mean_hull_damage, odds.mean_hull_damage < 10))}"
+    mean = f"avg {mean_damage_text(odds.mean_hull_damage)}"
     return _Plot("Hull damage", mean, odds.damage_histogram(_BARS), ends, bar_text)
 
 
@@ -81,7 +80,7 @@ class OddsChart(QWidget):
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and self.odds and not self.stale:
-            whole = [*outcome_lines(self.odds), f"From {self.odds.voyages:,} unattended voyages, with 95% margins."]
+            whole = [*outcome_lines(self.odds), f"{sample_text(self.odds)}."]
             text = next((text for rect, text in self._bars if rect.contains(event.pos())), "\n".join(whole))
             QToolTip.showText(event.globalPos(), tip(text), self)
             return True

@@ -3,10 +3,11 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QToolButton
 
-from airship_gui.planning.odds.odds import Odds, Trouble, stream_odds
+from airship_gui.planning.odds.odds import FINE_MARGIN, Odds, Trouble, stream_odds
 from airship_gui.text.dates import time_of_day
+from airship_gui.text.odds import crew_harm_text, main_risk_text, trouble_text
 from airship_gui.text.places import place_name
-from airship_gui.text.quantities import percent_text, title_of
+from airship_gui.text.quantities import joined, percent_text
 from airship_gui.ui.kit.fields import check_field
 from airship_gui.ui.kit.widgets import ElidedLabel, column, label, literal, row, tip
 from airship_gui.ui.navigator.odds_chart import OddsChart
@@ -28,6 +29,8 @@ class OddsPanel(Page):
         self._spots: list[Trouble] = []
         self._spot = 0
         self.status, self.chart = ElidedLabel("muted", right=True), OddsChart()
+        self.risk = label(wrap=True)
+        self.risk.setStyleSheet("font-size: 12px")
         self.trouble = check_field("Trouble spots", False, self.show_trouble)
         self.trouble.setToolTip(tip("Mark the hexes where trips go wrong on the map."))
         self.trouble.setStyleSheet("font-size: 12px")
@@ -40,7 +43,7 @@ class OddsPanel(Page):
         self.worst.clicked.connect(self._visit)
         foot = row(self.trouble)
         foot.addWidget(self.worst, 1)
-        self.setLayout(column(row(label("Odds", "heading"), self.status), self.chart, foot, spacing=2))
+        self.setLayout(column(row(label("Odds", "heading"), self.status), self.chart, self.risk, foot, spacing=2))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.request.changed.connect(self._show)
 
@@ -54,7 +57,9 @@ class OddsPanel(Page):
             self.request.forget()
         elif trip is not self._asked:
             self._asked, wait = trip, _FLYING_MS if self.outlook.flying else _EDITING_MS
-            self.request.request(stream_odds, trip.state, trip.world, wait, damage_so_far=trip.damage_so_far)
+            self.request.request(
+                stream_odds, trip.state, trip.world, wait, damage_so_far=trip.damage_so_far, margin=FINE_MARGIN
+            )
         self._asked = trip
         self._show()
 
@@ -85,16 +90,24 @@ class OddsPanel(Page):
             self.status.setText(f"{odds.voyages:,} voyages{'' if odds.complete else ' so far…'}")
         else:
             self.status.setText(f"as of {time_of_day(self._as_of)}" if dated else "updating…" if odds else "")
+        self._show_risk(odds, fresh or dated)
         self._show_spots([spot for spot in odds.trouble if spot.share] if odds and (fresh or dated) else [])
+
+    def _show_risk(self, odds: Odds | None, current: bool) -> None:
+        """Stale words stay, greyed, so that the panel keeps its height while new odds are worked out."""
+        if odds is None:
+            self.risk.clear()
+        elif current and (trip := self.outlook.trip):
+            self.risk.setText(joined(main_risk_text(odds, trip.world), crew_harm_text(odds), by=" "))
+        self.risk.setEnabled(current)
+        self.risk.setVisible(bool(self.risk.text()))
 
     def _show_spots(self, spots: list[Trouble]) -> None:
         plan = self.outlook.plan
         self._spots = spots if plan else []
         self.session.show(trouble={spot.hex: spot.share for spot in self._spots if self.trouble.isChecked()})
         lines = [
-            f"{place_name(plan.world, hex)}: {percent_text(share)} end here, mostly {title_of(str(outcome)).lower()}"
-            for hex, share, outcome, _ in self._spots[:_MOST_SPOTS]
-            if plan
+            f"{place_name(plan.world, spot.hex)}: {trouble_text(spot)}" for spot in self._spots[:_MOST_SPOTS] if plan
         ]
         self.worst.setToolTip(tip("\n".join([*lines, "Click to see each in turn."]) if lines else ""))
         self.worst.setEnabled(bool(lines))

@@ -36,6 +36,18 @@ def test_the_odds_follow_edits_that_matter_and_spend_no_dice(start):
     assert chart.odds is None and "Course tool" in chart.advice
 
 
+def test_the_main_risk_and_the_harm_to_the_crew_are_shown_while_there_are_any(start):
+    gm = start(STORMY)
+    odds_of(gm)
+    risk = gm.window.navigator.odds.risk
+    assert risk.isVisible() and risk.text().startswith("Main risk: wrecked by the thunderstorm at 0301 (1")
+    assert "Each person aboard takes 3." in risk.text()
+    gm.session.edit("Shorten", plot(gm.campaign, [(0, 0), (1, 0)]))
+    assert not risk.isEnabled()
+    odds_of(gm)
+    assert not risk.isVisible()
+
+
 def test_trouble_spots_are_switched_on_the_map_and_leave_it_when_stale(start):
     gm = start(STORMY)
     wrecked = odds_of(gm).share("wrecked")
@@ -63,7 +75,7 @@ def test_a_flight_asks_for_odds_by_the_log_line_and_not_by_the_frame(start, monk
     assert gm.window.navigator.odds.status.text().startswith("as of")
     gm.press("Space")
     assert odds_of(gm).share("arrived") == 1
-    assert gm.window.navigator.odds.status.text() == "10,000 voyages"
+    assert gm.window.navigator.odds.status.text() == f"{odds_of(gm).voyages:,} voyages"
 
 
 def test_odds_under_way_count_the_damage_already_taken(start):
