@@ -8,6 +8,8 @@ from airship_gui.world.ships import Person, Ship
 
 _CREW_COLUMNS = "Crew", "Duty", "Piloting", "Arcana", "Repair", "Weight", "Also"
 
+_NIGHTS = {"camp": "Camps after a day's flying", "dawn": "Camps from dusk to dawn", "fly": "Flies on"}
+
 
 def _listed(phrases: dict[str, bool]) -> str:
     """Those that are true, with commas between."""
@@ -26,7 +28,7 @@ def _facts(campaign: Campaign, ship: Ship) -> list[tuple[str, str]]:
         ("Hull", hull),
         ("Fuel", f"{tank}, at {number_text(ship.fuel_oz_per_hour)} oz an hour"),
         ("Load", f"{number_text(ship.load_lb)} lb, with {number_text(ship.cargo_lb)} lb of cargo"),
-        ("Nights", "Camps" if ship.course.night == "camp" else "Flies on"),
+        ("Nights", _NIGHTS[ship.course.night]),
     ]
 
 

@@ -6,7 +6,7 @@ from airship_gui.rules.calendar import Calendar
 from airship_gui.rules.rulebook import Rulebook
 from airship_gui.rules.weather import Weather
 from airship_gui.text.dates import clock_text
-from airship_gui.text.places import place_name
+from airship_gui.text.places import short_name
 from airship_gui.text.quantities import count_text, joined, percent_text, title_of
 from airship_gui.values import exact, number_text
 from airship_gui.voyage.state import Outcome
@@ -72,7 +72,7 @@ def cause_text(risk: Risk, book: Rulebook) -> str:
 
 def risk_text(risk: Risk, world: World) -> str:
     """For example, "wrecked by the EF3 vortex at 0201 (97%)"."""
-    cause, place, share = cause_text(risk, world.book), place_name(world, risk.hex), percent_text(risk.share)
+    cause, place, share = cause_text(risk, world.book), short_name(world, risk.hex), percent_text(risk.share)
     return f"{cause} ({share}), most often at {place}" if risk.elsewhere else f"{cause} at {place} ({share})"
 
 
@@ -96,7 +96,7 @@ def crew_harm_text(odds: Odds) -> str:
     """A sentence, or nothing where nobody is hurt."""
     if not odds.mean_crew_damage:
         return ""
-    return f"Each person aboard takes {mean_damage_text(odds.mean_crew_damage)} damage on average."
+    return f"Crew damage: {mean_damage_text(odds.mean_crew_damage)} each, on average."
 
 
 def arrivals_text(odds: Odds, calendar: Calendar) -> str:

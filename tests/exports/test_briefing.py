@@ -75,6 +75,11 @@ def test_the_main_risk_is_given_but_hidden_weather_is_no_part_of_the_players():
     assert words(campaign, players=True) == words(make_campaign(hull=3), players=True)
 
 
+@pytest.mark.parametrize(("night", "said"), [("camp", "Camps after"), ("dawn", "Camps from dusk"), ("fly", "Flies on")])
+def test_it_says_how_nights_are_spent(night, said):
+    assert f"Nights {said}" in words(make_campaign(night=night))
+
+
 def test_a_doomed_course_is_warned_of():
     text = words(make_campaign("...~", fuel_oz=3))
     assert "Warnings" in text and "The tank runs dry" in text and "No voyage arrives" in text

@@ -160,5 +160,5 @@ class LogPage(Page):
 
 
 def _headline(plan: Plan) -> str:
-    ending = "Arrives" if plan.outcome == "arrived" else title_of(plan.outcome)
+    ending = "If all goes well:" if plan.outcome == "arrived" else title_of(plan.outcome)
     return f"{ending} {clock_text(plan.end.clock, plan.world.book.calendar)} · {totals_text(plan)}"

@@ -43,7 +43,7 @@ class OddsPanel(Page):
         self.worst.clicked.connect(self._visit)
         foot = row(self.trouble)
         foot.addWidget(self.worst, 1)
-        self.setLayout(column(row(label("Odds", "heading"), self.status), self.chart, self.risk, foot, spacing=2))
+        self.setLayout(column(row(label("Odds", "heading"), self.status), self.chart, self.risk, foot, spacing=3))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.request.changed.connect(self._show)
 
@@ -98,7 +98,7 @@ class OddsPanel(Page):
         if odds is None:
             self.risk.clear()
         elif current and (trip := self.outlook.trip):
-            self.risk.setText(joined(main_risk_text(odds, trip.world), crew_harm_text(odds), by=" "))
+            self.risk.setText(joined(main_risk_text(odds, trip.world), crew_harm_text(odds), by="\n"))
         self.risk.setEnabled(current)
         self.risk.setVisible(bool(self.risk.text()))
 

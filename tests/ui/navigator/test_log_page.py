@@ -23,7 +23,7 @@ def test_a_leg_shows_its_weather_speed_arrival_fuel_and_hardest_check(start):
     leg = cells(log.table, 0)
     assert leg[:CHECKS] == ["0101 → 0401", "090°", "storm, tailwind", "90", "Day 1, 08:00", "294 oz"]
     assert leg[CHECKS].startswith("2 × Lightning (83% to miss)")
-    assert log.totals.text() == "Arrives Day 1, 08:00 · 18 mi · 2 h · 6 oz"
+    assert log.totals.text() == "If all goes well: Day 1, 08:00 · 18 mi · 2 h · 6 oz"
 
 
 def test_the_log_follows_a_waypoint_before_it_is_dropped(start):
@@ -109,7 +109,7 @@ def test_a_name_stays_text_in_a_tooltip(start):
 
 def test_a_long_course_is_planned_after_a_pause_and_only_the_rows_in_view_are_worded(start, monkeypatch):
     gm, log = at_log(start, "." * (LIVE_HEXES + 50), fuel_oz=9000, night="fly")
-    until(gm, lambda: log.totals.text().startswith("Arrives"))
+    until(gm, lambda: log.totals.text().startswith("If all goes well"))
     worded, cells_for = [], log_page.cells_for
     monkeypatch.setattr(log_page, "cells_for", lambda *given: worded.append(given) or cells_for(*given))
     gm.push("Show every hex")

@@ -41,7 +41,7 @@ def test_the_main_risk_and_the_harm_to_the_crew_are_shown_while_there_are_any(st
     odds_of(gm)
     risk = gm.window.navigator.odds.risk
     assert risk.isVisible() and risk.text().startswith("Main risk: wrecked by the thunderstorm at 0301 (1")
-    assert "Each person aboard takes 3." in risk.text()
+    assert "Crew damage: 3." in risk.text()
     gm.session.edit("Shorten", plot(gm.campaign, [(0, 0), (1, 0)]))
     assert not risk.isEnabled()
     odds_of(gm)
