@@ -118,7 +118,7 @@ class Gm:
         menu = button.menu()
 
         def choose():
-            action = next(each for each in menu.actions() if each.text() == name)
+            action = next(each for each in menu.actions() if each.text().partition("\t")[0] == name)
             QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
 
         # The click returns only once the menu has closed.
