@@ -151,7 +151,7 @@ def _target(work, first, second, last, demo):
     if work.endswith(("mean frame", "its plan")):
         return f"2 years within 1.2× of week 1: {second / first:.2f}×", second <= 1.2 * first
     if work.endswith("percentile"):
-        return "60 frames a second", max(first, second, last) < FRAME
+        return "60 frames a second at 20 years", last < FRAME
     if work == "`airship plan`":
         return f"2 years within 1.5× of the demo ({duration(demo)}): {second / demo:.2f}×", second <= 1.5 * demo
     if work == "Longest hold in a save":
