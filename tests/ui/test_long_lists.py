@@ -10,7 +10,7 @@ from airship_gui.campaign.archive import past_zones, with_clock
 from airship_gui.campaign.past import Packed
 from airship_gui.rules.weather import Weather
 from airship_gui.voyage.log import Voyage
-from tests.builders import ACE, flown, make_campaign, make_zone
+from tests.builders import ACE, START, flown, make_campaign, make_zone
 from tests.ui.driver import LEFT, SHIFT
 
 CTRL = Qt.KeyboardModifier.ControlModifier
@@ -194,3 +194,11 @@ def test_half_of_twenty_thousand_past_zones_are_found_and_deleted_in_one_step(st
     assert [zone.name[:4] for zone in past_zones(gm.campaign)] == ["Haar"] * 10_000
     gm.press("Ctrl+Z")
     assert gm.campaign is before
+
+
+def test_the_exported_map_is_that_of_the_old_voyage_on_show(journal):
+    gm, page = journal
+    gm.click_row(page.voyages.list, 6)
+    gm.menu("File", "Export", "The map as a picture")
+    scene, _ = gm.dialog._asked_for()
+    assert scene.minute == START and FOG in scene.campaign.forecast.sky((1, 0), START).weathers
