@@ -127,14 +127,18 @@ class World:
         return self.book.terrain_ground[self.map.terrain[hex]] != "none"
 
     def approaches(
-        self, kind: ManeuverKind, hex: Hex, clock: Exact, airspeed: Exact, orders: Orders = Orders()
+        self, kind: ManeuverKind, hex: Hex, clock: Exact | None, airspeed: Exact, orders: Orders = Orders()
     ) -> list[Approach]:
-        """One for each runway in the hex, legal or not; else, or if so ordered, one for open ground; else none."""
+        """One for each runway in the hex, legal or not; else, or if so ordered, one for open ground; else none.
+
+        With no `clock`, they are as in a calm.
+        """
         book, speed = self.book, airspeed if kind == "takeoff" else self.book.landing_speed
         if orders.speed is not None:
             least = least_landing_speed(book, self.airframe)
             speed = min(orders.speed, airspeed) if kind == "takeoff" else max(orders.speed, least)
-        conditions = self.forecast.sky(hex, clock).winds, speed, orders.short_field
+        sky = FAIR if clock is None else self.forecast.sky(hex, clock)
+        conditions = sky.winds, speed, orders.short_field
         if (airfield := self.airfield_at.get(hex)) and not (orders.open_ground and self.has_open_ground(hex)):
             runways = airfield.runways_for(self.ship.beam_ft(book))
             return [approach(book, kind, self.airframe, runway, runway.ground, *conditions) for runway in runways]
@@ -158,7 +162,8 @@ class World:
     def can_land(self, hex: Hex, orders: Orders | None = None) -> bool:
         """Weather makes a landing harder, but never bars it."""
         if (can := self._can_land.get((hex, orders))) is None:
-            can = self._can_land[hex, orders] = self.approach("landing", hex, 0, 0, orders or Orders()) is not None
+            ways = self.approaches("landing", hex, None, 0, orders or Orders())
+            can = self._can_land[hex, orders] = best_approach(ways) is not None
         return can
 
     def is_easy_camp(self, hex: Hex, clock: Exact, open_ground: bool = False) -> bool:

@@ -9,7 +9,7 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from airship_gui.hexes.grid import LEAST_INDEX, MOST_INDEX, Grid, Hex, Ints, Ray, along_ray
+from airship_gui.hexes.grid import Grid, Hex, Ints, Ray, along_ray
 from airship_gui.hexes.region import Mask, Region
 from airship_gui.rules.weather import FAIR, Sky, Weather, ZoneWeather
 from airship_gui.rules.weather_kinds import Kinds
@@ -19,8 +19,6 @@ MOST_ZONES = 10_000
 # Zone times are counted in whole milliseconds, so that arrays of them are exact.
 MS_PER_MINUTE = 60_000
 _NEVER = 2**62
-# No zone can touch the map after drifting this far.
-_MOST_DRIFT = 4 * (MOST_INDEX - LEAST_INDEX)
 
 
 def _ms(hours: Exact) -> int:
@@ -148,9 +146,11 @@ class Forecast:
 
     def _visits_of(self, zone: Zone, hex: Hex) -> list[Visit]:
         starts, ends, pace = zone.timing_ms
-        steps = np.arange(min(-((starts - ends) // pace), _MOST_DRIFT), dtype=np.int64)
-        shift_q, shift_r = along_ray(steps, *np.array(zone.ray(self.grid), np.int64))
         (q, r), (left, top, width, height) = self.grid.to_axial(*hex), zone.runs.box
+        # After this many steps, all of the zone has drifted past the hex.
+        furthest = abs(hex[0] - left) + width + abs(hex[1] - top) + height
+        steps = np.arange(min(-((starts - ends) // pace), furthest + 1), dtype=np.int64)
+        shift_q, shift_r = along_ray(steps, *np.array(zone.ray(self.grid), np.int64))
         columns, rows = self.grid.from_axial(q - shift_q, r - shift_r)
         near = (columns >= left) & (columns < left + width) & (rows >= top) & (rows < top + height)
         over = (at for at in near.nonzero()[0].tolist() if (int(columns[at]), int(rows[at])) in zone.runs)

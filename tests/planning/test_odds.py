@@ -1,3 +1,4 @@
+import random
 from dataclasses import replace
 
 import pytest
@@ -5,11 +6,30 @@ import pytest
 from airship_gui.planning.compare import compare_courses, compare_departures
 from airship_gui.planning.odds import odds as odds_module
 from airship_gui.planning.odds.odds import find_odds, stream_odds
+from airship_gui.planning.odds.passages import Passages
 from airship_gui.planning.odds.population import _streams
+from airship_gui.planning.rehearsal import chances_of
 from airship_gui.rules.rulebook import Rules
 from airship_gui.text.odds import chance_text
-from airship_gui.world.ships import Course
-from tests.builders import ICING, MAGE, PILOT, START, STORM, flown, make_campaign, make_field, make_zone, scripted
+from airship_gui.voyage.engine import tick
+from airship_gui.voyage.prompts import Choice, Roll
+from airship_gui.world.ships import Course, Wait
+from airship_gui.world.zones import Drift
+from tests.builders import (
+    ICING,
+    MAGE,
+    PILOT,
+    START,
+    STORM,
+    flown,
+    make_campaign,
+    make_field,
+    make_zone,
+    scripted,
+    vortex,
+    wind,
+)
+from tests.voyage.random_campaigns import random_campaign
 
 ROUGH = make_campaign(
     "......",
@@ -29,7 +49,7 @@ def test_a_seed_gives_the_same_odds_however_the_work_is_divided(monkeypatch):
     whole = odds(ROUGH, 500, 4)
     assert whole != odds(ROUGH, 500, 5)
     monkeypatch.setattr(odds_module, "_LARGEST_BATCH", 7)
-    monkeypatch.setattr(odds_module, "_MOST_STATES", 60)
+    monkeypatch.setattr(odds_module, "_MOST_SIZE", 200)
     assert odds(ROUGH, 500, 4) == whole
 
 
@@ -148,3 +168,45 @@ def test_odds_stop_at_a_margin_however_the_work_is_divided(monkeypatch):
     monkeypatch.setattr(odds_module, "_LARGEST_BATCH", 7)
     assert odds(ROUGH, margin=0.03) == early
     assert odds(ROUGH, 150, margin=0.001).voyages == 150
+
+
+def days_of_changing_weather(seed):
+    """Voyages that drift apart in time and fuel, so that they meet different skies, stops and ends."""
+    pick, zones = random.Random(seed).choice, [make_zone(ICING, 1, 2, 3, id="ice")]
+    for number in range(12):
+        weather = pick([wind("average", "head"), wind("weak", "tail"), STORM, ICING, vortex(0)])
+        first, starts = pick(range(3, 26)), pick(range(8, 70))
+        timing = pick([{"ends_hour": starts + pick([1, 3, 9])}, {"drift": Drift(270, pick([1, 5]))}])
+        zones.append(make_zone(weather, first, first + 1, first + 2, id=str(number), starts_hour=starts, **timing))
+    ship = {"crew": (PILOT, MAGE), "speed": pick([70, 85]), "fuel_oz": pick([48, 75, 300])}
+    campaign = make_campaign(
+        "." * 30, zones, [make_field(14)], Rules(), night=pick(["camp"] * 3 + ["dawn", "fly"]), **ship
+    )
+    waits = [Wait((12, 0), pick([25, 27, 42]), aloft=seed % 5 > 0)] if seed % 2 else []
+    return campaign.with_ship(campaign.ship.plotted([(0, 0), (12, 0), (14, 0), (29, 0)], pick([(), [(14, 0)]]), waits))
+
+
+def as_it_matters(state, world):
+    state = state if world.ship.course.night == "camp" else state._replace(day_start=None)
+    return state._replace(threats_met=(), down_since=0 if state.aloft else state.down_since)
+
+
+def to_next_roll(state, world):
+    while (following := tick(state, world)) and not isinstance(following, Roll):
+        state = (following.usual if isinstance(following, Choice) else following).state
+    return state, following
+
+
+@pytest.mark.parametrize("seed", range(32))
+def test_reused_passages_end_just_where_the_engine_does(seed):
+    campaign = days_of_changing_weather(seed) if seed % 4 else random_campaign(seed)
+    world, dice = campaign.world, random.Random(seed)
+    passages = Passages(world)
+    for _ in range(40):
+        (state, roll), (position, _) = to_next_roll(campaign.state, world), passages.start(campaign.state)
+        while roll:
+            chances = chances_of(roll)
+            (result,) = dice.choices(list(chances), list(map(float, chances.values())))
+            state, roll = to_next_roll(roll.then(result).state, world)
+            position, _ = passages.follow(position, result)
+            assert as_it_matters(passages.state_at(position), world) == as_it_matters(state, world)

@@ -32,7 +32,7 @@ _Z_95 = 1.96
 _FIRST_CHECKPOINT = 100
 _FIRST_BATCH, _LARGEST_BATCH, _BATCH_SECONDS = 25, 20_000, 0.1
 # About 200 MB. Past this the graph starts afresh, which costs time but changes no result.
-_MOST_STATES = 120_000
+_MOST_SIZE = 500_000
 _Number = TypeVar("_Number", int, float)
 
 
@@ -169,7 +169,7 @@ def _with_batch(odds: Odds, flown: BatchResult, population: Population, world: W
     endings, arrivals = odds.endings.copy(), odds.arrival_counts.copy()
     fuel, minutes = odds.total_fuel_oz, odds.total_minutes
     for (node, number), count in _counts(flown.ends, flown.causes).items():
-        end, cause = population.states[node], population.causes[number]
+        end, cause = population.state_of(node), population.causes[number]
         assert end.outcome
         if end.outcome == "arrived":
             arrivals[float(end.clock)] += count
@@ -230,7 +230,7 @@ def stream_odds(
     odds, size, population = Odds(voyages), _FIRST_BATCH, Population(state, world)
     checkpoint = min(voyages, _FIRST_CHECKPOINT) if margin else voyages
     while not odds.complete:
-        if len(population.states) > _MOST_STATES:
+        if population.size > _MOST_SIZE:
             population, size = Population(state, world), _FIRST_BATCH
         started, batch = time.monotonic(), range(odds.voyages, min(checkpoint, odds.voyages + size))
         with _without_cycle_collection():
@@ -244,7 +244,7 @@ def stream_odds(
                 odds = replace(odds, wanted=odds.voyages)
         # Batches are paced by the clock, since voyages that all differ cost a thousand times those that are alike.
         growth = min(8, max(1, _BATCH_SECONDS / max(time.monotonic() - started, 1e-6)))
-        size = min(_LARGEST_BATCH, max(math.ceil(size * growth), odds.voyages // 2))
+        size = min(_LARGEST_BATCH, max(math.ceil(size * growth), odds.voyages))
         yield odds
 
 

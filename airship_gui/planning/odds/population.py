@@ -9,12 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from airship_gui.hexes.grid import Ints
-from airship_gui.planning.odds.risks import Cause, cause_in_choice, cause_in_roll
+from airship_gui.planning.odds.passages import Passages, Position, dice_of
+from airship_gui.planning.odds.risks import Cause
 from airship_gui.planning.rehearsal import chances_of
-from airship_gui.values import quick
-from airship_gui.voyage.engine import tick
-from airship_gui.voyage.events import Result, Step
-from airship_gui.voyage.prompts import Choice, Roll
+from airship_gui.voyage.events import Result
+from airship_gui.voyage.prompts import Roll
 from airship_gui.voyage.state import State
 from airship_gui.world.world import World
 
@@ -57,7 +56,7 @@ class _Table:
 
 
 class BatchResult(NamedTuple):
-    """For each voyage, its end and its cause as places in the population's lists, and the hull that it lost.
+    """For each voyage, its end and its cause as a node and a place in `causes`, and the hull that it lost.
 
     `hits` has a column for each roll of damage: the voyage, the path index, the weather's place in `causes` (0 for
     a crash), the damage dealt, and the hull lost.
@@ -70,15 +69,16 @@ class BatchResult(NamedTuple):
 
 
 class Population:
-    """A graph that grows as voyages need it. A node is a state at a roll or at the end; an edge is a roll's result."""
+    """A graph that grows as voyages need it. A node is a position at a roll or the end; an edge is a result."""
 
     def __init__(self, state: State, world: World) -> None:
         self._world = world
-        self.states: list[State] = []
+        self._passages = Passages(world)
+        self._positions: list[Position] = []
         self.causes: list[Cause | None] = [None]
-        self._rolls: list[Roll | None] = []
-        self._node_of: dict[State, tuple[int, int]] = {}
-        # A node's kind of dice, first edge, path index, whether it is at the last landing, and what deals its damage.
+        self._node_of: dict[Position, int] = {}
+        self._facts: dict[int, tuple[int, int, bool, int]] = {}
+        # A node's first edge, kind of dice, path index, whether it is at the last landing, and what deals its damage.
         self._nodes = _Table(5)
         # An edge's far node, and the cause of any loss on the way there.
         self._edges, self._edge_count = _Table(2), 0
@@ -86,10 +86,19 @@ class Population:
         self._dice: dict[object, int] = {}
         self._results: list[tuple[Result, ...]] = []
         self._row_keys, self._row_effects = _Table(1), _Table(2)
-        self._start, self._start_cause = self._node(state)
+        start, cause = self._passages.start(state)
+        self._start, self._start_cause = self._node(start), self._number_of(cause)
 
-    def _dice_of(self, roll: Roll) -> int:
-        key = roll.kind, roll.dice, roll.modifier, roll.multiplier, roll.bands, roll.lowest
+    @property
+    def size(self) -> int:
+        """Its memory, in nodes. A situation takes about as much as four."""
+        return len(self._positions) + 4 * len(self._passages.situations)
+
+    def state_of(self, node: int) -> State:
+        return self._passages.state_at(self._positions[node])
+
+    def _dice_number(self, roll: Roll) -> int:
+        key = dice_of(roll)
         if (number := self._dice.get(key)) is None:
             number = self._dice[key] = len(self._dice)
             # Damage is drawn as a total, since each voyage has its own hull to take it from.
@@ -107,45 +116,27 @@ class Population:
             self.causes.append(cause)
         return self.causes.index(cause)
 
-    def _add_node(self, state: State, roll: Roll | None) -> None:
-        self.states.append(state)
-        self._rolls.append(roll)
-        dice = self._dice_of(roll) if roll else _ENDED
+    def _facts_of(self, situation: int) -> tuple[int, int, bool, int]:
+        state, roll = self._passages.situations[situation]
         is_last = not state.came_from and state.path_index == len(self._world.path) - 1
-        weather = self._number_of(state.harm.weather) if state.harm else 0
-        self._nodes.added += dice, self._edge_count, state.path_index, is_last, weather
-        if roll:
-            count = len(self._results[dice])
+        weather = self._number_of(state.harm.weather if state.harm else None)
+        return self._dice_number(roll) if roll else _ENDED, state.path_index, is_last, weather
+
+    def _node(self, position: Position) -> int:
+        node = self._node_of.setdefault(position, len(self._positions))
+        if node == len(self._positions):
+            self._positions.append(position)
+            if (facts := self._facts.get(position.situation)) is None:
+                facts = self._facts[position.situation] = self._facts_of(position.situation)
+            self._nodes.added += self._edge_count, *facts
+            count = 0 if facts[0] == _ENDED else len(self._results[facts[0]])
             self._edges.added += (_UNKNOWN, 0) * count
             self._edge_count += count
-
-    def _node(self, first: State) -> tuple[int, int]:
-        """Where the engine next stops for dice, flying unattended, and the cause of any loss on the way there."""
-        if (known := self._node_of.get(first)) is not None:
-            return known
-        state, world, cause = first, self._world, None
-        if (clock := quick(state.clock)) is not state.clock:
-            state = state._replace(clock=clock)
-        while True:
-            following = tick(state, world)
-            if isinstance(following, Step):
-                state = following.state
-            elif isinstance(following, Choice):
-                cause, state = cause or cause_in_choice(state, following), following.usual.state
-            else:
-                break
-        node, _ = known = self._node_of.setdefault(state, (len(self.states), 0))
-        if node == len(self.states):
-            self._add_node(state, following)
-        if cause:
-            known = node, self._number_of(cause)
-        if state is not first:
-            self._node_of[first] = known
-        return known
+        return node
 
     def _follow(self, nodes: Ints, results: Ints, report_progress: Callable[[], None]) -> Ints:
         """The row of the edge that each voyage takes. The engine flies those that no voyage has taken before."""
-        dice, firsts = self._nodes.array[nodes, :2].T
+        firsts, dice = self._nodes.array[nodes, :2].T
         edges = firsts + results
         unknown = np.flatnonzero(self._edges.array[edges, 0] == _UNKNOWN)
         if len(unknown):
@@ -153,13 +144,8 @@ class Population:
             found = []
             for node, kind, result in zip(nodes[new].tolist(), dice[new].tolist(), results[new].tolist(), strict=True):
                 report_progress()
-                roll = self._rolls[node]
-                assert roll
-                after = roll.then(self._results[kind][result]).state
-                reached = self._node(after)
-                if cause := cause_in_roll(self.states[node], roll, after):
-                    reached = reached[0], self._number_of(cause)
-                found.append(reached)
+                position, cause = self._passages.follow(self._positions[node], self._results[kind][result])
+                found.append((self._node(position), self._number_of(cause) if cause else 0))
             self._edges.array[edges[new]] = found
         taken: Ints = self._edges.array.take(edges, axis=0)
         return taken
@@ -179,12 +165,12 @@ class Population:
         on_the_way = np.ones(count, bool)
         while True:
             report_progress()
-            if (over := self._nodes.array[nodes, 0] == _ENDED).any():
+            if (over := self._nodes.array[nodes, 1] == _ENDED).any():
                 ends[flying[over]], lost_in_all[flying[over]] = nodes[over], full - hull[over]
                 if not len(on := np.flatnonzero(~over)):
                     return BatchResult(ends, causes, lost_in_all, np.hstack(hits))
                 flying, streams, nodes, hull = flying[on], streams[on], nodes[on], hull[on]
-            dice, _, place, is_last, weather = self._nodes.array.take(nodes, axis=0).T
+            _, dice, place, is_last, weather = self._nodes.array.take(nodes, axis=0).T
             if len(landing := np.flatnonzero(is_last & on_the_way[flying])):
                 on_the_way[flying[landing]] = False
                 streams[landing] = _scrambled(~firsts[flying[landing]])
