@@ -182,8 +182,8 @@ def days_of_changing_weather(seed):
     campaign = make_campaign(
         "." * 30, zones, [make_field(14)], Rules(), night=pick(["camp"] * 3 + ["dawn", "fly"]), **ship
     )
-    waits = [Wait((12, 0), pick([25, 27, 42]), aloft=seed % 5 > 0)] if seed % 2 else []
-    return campaign.with_ship(campaign.ship.plotted([(0, 0), (12, 0), (14, 0), (29, 0)], pick([(), [(14, 0)]]), waits))
+    waits = [Wait((21, 0), pick([38, 40, 58]), aloft=seed % 5 > 0)] if seed % 2 else []
+    return campaign.with_ship(campaign.ship.plotted([(0, 0), (14, 0), (21, 0), (29, 0)], pick([(), [(14, 0)]]), waits))
 
 
 def as_it_matters(state, world):
