@@ -19,6 +19,7 @@ ByHex = Annotated[bool, Option("--hexes", help="List every hex, not just the leg
 class GoalName(StrEnum):
     fastest = "fastest"
     safest = "safest"
+    cheapest = "cheapest"
 
 
 def command_names() -> list[str]:
@@ -86,7 +87,9 @@ def _odds(
 def _route(
     file: File,
     ship: ShipName = None,
-    goal: Annotated[GoalName, Option(case_sensitive=False, help="Least time aloft, or best odds.")] = GoalName.fastest,
+    goal: Annotated[
+        GoalName, Option(case_sensitive=False, help="Earliest arrival, best odds, or least fuel.")
+    ] = GoalName.fastest,
     avoid: Annotated[list[str] | None, Option(metavar="HEX", help="A no-fly hex, by its number. Repeatable.")] = None,
     max_ef: Annotated[int | None, Option(min=0, max=5, metavar="N", help="No vortex stronger than this.")] = None,
     no_vortices: Annotated[bool, Option("--no-vortices", help="No vortex at all.")] = False,
@@ -95,6 +98,7 @@ def _route(
     no_weather: Annotated[
         list[str] | None, Option(metavar="KIND", help="Keep out of this weather. Repeatable.")
     ] = None,
+    impossible: Annotated[bool, Option("--allow-impossible", help="Allow checks that no roll can pass.")] = False,
     output: Annotated[Path | None, Option(*OUTPUT, metavar="OUT", help="Save the campaign with this course.")] = None,
     force: Force = False,
     hexes: ByHex = False,
@@ -104,8 +108,8 @@ def _route(
     from airship_gui.cli.navigating import MoreLimits, show_route
 
     named = [kind for kind, barred in (("thunderstorm", no_storms), ("icing", no_icing)) if barred]
-    limits = MoreLimits(avoid or [], -1 if no_vortices else max_ef, [*named, *(no_weather or [])])
-    show_route(file, ship, "safest" if goal is GoalName.safest else "fastest", limits, output, force, hexes, as_json)
+    limits = MoreLimits(avoid or [], -1 if no_vortices else max_ef, [*named, *(no_weather or [])], impossible)
+    show_route(file, ship, goal.value, limits, output, force, hexes, as_json)
 
 
 @app.command("info", options_metavar="[OPTIONS]")

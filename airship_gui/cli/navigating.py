@@ -1,7 +1,7 @@
 """`airship plan` and `airship route`."""
 
 import re
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -17,14 +17,15 @@ from airship_gui.errors import Refusal
 from airship_gui.hexes.grid import Hex
 from airship_gui.hexes.region import Region
 from airship_gui.planning.odds.odds import Odds, quick_odds
-from airship_gui.planning.plan import Plan, PlannedHex, make_plan, on_course
+from airship_gui.planning.plan import Plan, PlannedHex, make_plan
 from airship_gui.planning.routing.obstacles import NoRoute
 from airship_gui.planning.routing.routes import Goal, find_route
+from airship_gui.planning.routing.trials import trial
 from airship_gui.text.dates import clock_text
 from airship_gui.text.nav_log import COLUMNS, hex_cells, leg_cells, totals_text, verdict_text
 from airship_gui.text.odds import chance_text, crew_harm_text
 from airship_gui.text.places import place_name
-from airship_gui.text.quantities import joined, percent_text
+from airship_gui.text.quantities import joined
 from airship_gui.text.routes import no_route_text
 from airship_gui.text.warnings import word_warning
 from airship_gui.text.weather import weather_text
@@ -38,6 +39,7 @@ class MoreLimits(NamedTuple):
     avoid: list[str]
     most_ef: int | None
     kinds: list[str]
+    impossible_checks: bool
 
 
 def _hex_json(row: PlannedHex, world: World) -> dict[str, object]:
@@ -55,6 +57,7 @@ def _hex_json(row: PlannedHex, world: World) -> dict[str, object]:
         ],
         "camp": row.camp,
         "stop": row.stop,
+        "waits_until_minute": row.wait.until if row.wait else None,
     }
 
 
@@ -71,6 +74,7 @@ def _plan_json(plan: Plan) -> dict[str, object]:
         "miles": plan.miles,
         "waypoints": ship.waypoints,
         "stops": ship.course.stops,
+        "waits": [asdict(wait) for wait in ship.course.waits],
         "camps": plan.camps,
         "warnings": [word_warning(warning, plan.world)._asdict() for warning in plan.warnings],
         "hexes": [_hex_json(row, plan.world) for row in plan.hexes],
@@ -88,13 +92,12 @@ def _leg_lines(plan: Plan) -> list[str]:
     return lines
 
 
-def _plan_lines(plan: Plan, title: str, by_hex: bool, odds: Odds | None = None) -> list[str]:
+def _plan_lines(plan: Plan, title: str, by_hex: bool, odds: Odds) -> list[str]:
     when = clock_text(plan.start.clock, plan.world.book.calendar)
     start = f"{title} from {place_name(plan.world, plan.start.hex)}, {when}"
     body = table((hex_cells(plan, row) for row in plan.hexes), COLUMNS, right=(3, 5)) if by_hex else _leg_lines(plan)
     lines = [f"{plan.world.ship.name}: {start}", "", *body, *[""] * bool(body), verdict_text(plan), totals_text(plan)]
-    if odds:
-        lines.append(joined(chance_text(odds, plan.world), crew_harm_text(odds), by=" "))
+    lines.append(joined(chance_text(odds, plan.world), crew_harm_text(odds), by=" "))
     for _, text, help in (word_warning(warning, plan.world) for warning in plan.warnings):
         lines += ["", f"! {text}", f"  {help}"]
     return lines
@@ -139,6 +142,7 @@ def _limits(campaign: Campaign, more: MoreLimits) -> RouteLimits:
         no_fly=own.no_fly | Region.of(_hex_numbered(campaign.map, label) for label in more.avoid),
         most_ef=own.most_ef if more.most_ef is None else min(own.most_ef, more.most_ef),
         avoid=(*own.avoid, *(_kind_called(campaign, name) for name in more.kinds)),
+        impossible_checks=own.impossible_checks or more.impossible_checks,
     )
 
 
@@ -159,18 +163,17 @@ def show_route(
     route = find_route(campaign.state, campaign.world, _limits(campaign, more), goal)
     if isinstance(route, NoRoute):
         raise Refusal(no_route_text(route, campaign.state, campaign.world))
-    plan = make_plan(*on_course(campaign.state, campaign.world, route.waypoints, route.stops))
+    plan = trial(campaign.state, campaign.world, route.course)
     if output and campaign.under_way:
-        save_output(play.act(campaign, partial(replot, waypoints=route.waypoints, stops=route.stops)), output)
+        save_output(play.act(campaign, partial(replot, **route.course._asdict())), output)
     elif output:
         save_output(
             replace(keep_result(campaign).with_ship(plan.world.ship), selected_ship=whole.selected_ship), output
         )
+    odds = quick_odds(plan.start, plan.world, campaign.trip.damage_so_far)
     if as_json:
-        say_json(_plan_json(plan) | {"goal": goal} | ({"outcomes": route.odds.shares} if route.odds else {}))
+        say_json(_plan_json(plan) | {"goal": goal} | chance_json(odds, plan.world))
         return
-    say(*_plan_lines(plan, f"the {goal} route", by_hex))
-    if route.odds:
-        say("", f"It arrives in {percent_text(route.odds.share('arrived'))} of {route.odds.voyages:,} voyages.")
+    say(*_plan_lines(plan, f"the {goal} route", by_hex, odds))
     if output:
         say("", f"Saved as {output}.")

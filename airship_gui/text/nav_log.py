@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from airship_gui.planning.plan import Leg, Plan, PlannedHex
 from airship_gui.planning.rehearsal import Check
+from airship_gui.rules.calendar import Calendar
 from airship_gui.rules.rulebook import Rulebook
 from airship_gui.text.dates import clock_text
 from airship_gui.text.log import REASONS
@@ -14,6 +15,7 @@ from airship_gui.text.quantities import count_text, duration_text, joined, miles
 from airship_gui.text.rolls import dcs_text, roll_name
 from airship_gui.text.weather import weathers_text
 from airship_gui.values import Exact, number_text
+from airship_gui.world.ships import Wait
 
 COLUMNS = ("Where", "Heading", "Weather", "Speed", "Arrives", "Fuel left", "Checks", "Notes")
 
@@ -26,17 +28,22 @@ def check_text(check: Check, book: Rulebook) -> str:
     return f"{name} DC {dcs_text(check.dcs)} ({percent_text(check.chance)})"
 
 
+def wait_text(wait: Wait, calendar: Calendar) -> str:
+    return f"wait{' aloft' if wait.aloft else ''} until {clock_text(wait.until, calendar)}"
+
+
 def _counted(texts: Iterable[str]) -> str:
     return ", ".join(text if count == 1 else f"{count} × {text}" for text, count in Counter(texts).items())
 
 
 def notes_text(plan: Plan, part: Leg | PlannedHex) -> str:
-    """A leg's length, and the stops and camps on it."""
+    """A leg's length, and the stops, camps and waits on it."""
     rows, miles = part.hexes if isinstance(part, Leg) else (part,), ""
     if isinstance(part, Leg):
         miles = miles_text(plan.world.map.grid.distance(part.start, part.end) * plan.world.book.hex_miles)
     rests = (rest for row in rows for rest, happens in (("fuel stop", row.stop), ("camp", row.camp)) if happens)
-    return joined(miles, _counted(rests), by=", ")
+    waits = (wait_text(row.wait, plan.world.book.calendar) for row in rows if row.wait)
+    return joined(miles, _counted(rests), *waits, by=", ")
 
 
 def _cells(plan: Plan, where: str, heading: float | None, rows: tuple[PlannedHex, ...], notes: str) -> tuple[str, ...]:

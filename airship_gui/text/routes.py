@@ -33,7 +33,8 @@ def _fuel_text(refusal: NoRoute, state: State, world: World) -> str:
 
 def no_route_text(refusal: NoRoute, state: State, world: World) -> str:
     place, warning = place_name(world, refusal.end), refusal.warning and word_warning(refusal.warning, world)
-    later = "Leaving at another hour may help." if refusal.weather_moves else ""
+    in_range = " that the fuel allows" if refusal.fuel_matters else ""
+    waiting = "Waiting up to two days does not help." if refusal.weather_moves else ""
     match refusal.cause:
         case "one_hex":
             return "The map has only one hex."
@@ -52,9 +53,13 @@ def no_route_text(refusal: NoRoute, state: State, world: World) -> str:
         case "too_long":
             cause = f"the only way found is longer than the limit of {MOST_COURSE_HEXES:,} hexes, or cannot be flown."
         case "limits":
-            cause = f"every way there meets {_limits_text(refusal.limits, world)}, which the limits rule out."
-            cause = joined(cause, later, by=" ")
+            cause = f"every way there{in_range} meets {_limits_text(refusal.limits, world)}, which the limits rule out."
+            cause = joined(cause, waiting, by=" ")
+        case "impossible":
+            allowing = "To go that way all the same, allow impossible checks."
+            cause = f"every way there{in_range} meets a check that no roll can pass."
+            cause = joined(cause, warning and warning.text, waiting, allowing, by=" ")
         case "weather":
             example = warning and f"On the straight course: {warning.text}"
-            cause = joined("the weather stops the ship on every way tried.", example, later, by=" ")
+            cause = joined("the weather stops the ship on every way there.", example, waiting, by=" ")
     return f"No route to {place}: {cause}"

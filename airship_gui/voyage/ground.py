@@ -107,7 +107,7 @@ def after_landing_here(state: State, world: World) -> Choice:
 
 def at_stop(state: State, world: World) -> Step:
     """Down for a fuel stop, or only for a wait, which takes no time of its own and buys nothing."""
-    only_waits = state.path_index in world.waits and state.path_index not in world.stop_indices
+    only_waits = world.only_waits_at(state.path_index)
     minutes, events = 0 if only_waits else world.book.stop_minutes, []
     if not only_waits and world.sells_fuel(state.hex) and state.fuel < world.ship.full_tank:
         events.append(Event("refuelled", world.ship.full_tank - state.fuel))

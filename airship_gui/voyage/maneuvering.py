@@ -173,4 +173,7 @@ def _completed(state: State, world: World, maneuver: Maneuver, way: Approach) ->
         return ending(state, "arrived", "landed", event)
     if maneuver.purpose == "camp":
         return camping_after_landing(state, world, event)
-    return Step(state.set_down()._replace(phase="stopped" if maneuver.purpose == "stop" else "landed"), (event,))
+    down = state.set_down()._replace(phase="stopped" if maneuver.purpose == "stop" else "landed")
+    # A wait is only a pause in the flight, so a boost stays switched on.
+    only_waits = maneuver.purpose == "stop" and world.only_waits_at(state.path_index)
+    return Step(down._replace(boost=state.boost) if only_waits else down, (event,))

@@ -12,11 +12,15 @@ from airship_gui.rules.weather_kinds import MOST_EF, KindId
 
 @dataclass(frozen=True)
 class RouteLimits:
-    """`avoid` lists kinds of weather. `most_ef` is the highest EF number allowed; −1 allows none."""
+    """`avoid` lists kinds of weather. `most_ef` is the highest EF number allowed; −1 allows none.
+
+    `impossible_checks` lets a route count on checks that no roll can pass.
+    """
 
     no_fly: Region = NOWHERE
     most_ef: Annotated[int, Field(ge=-1, le=MOST_EF)] = MOST_EF
     avoid: tuple[KindId, ...] = ()
+    impossible_checks: bool = False
     # In a file, false for either of these is another way to name its kind in `avoid`.
     thunderstorms: InitVar[bool] = True
     icing: InitVar[bool] = True

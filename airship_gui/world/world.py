@@ -120,6 +120,9 @@ class World:
             speeds = self._speeds[key] = Speeds(air, ground, air.total, wind, ground.total, falls, sinks)
         return speeds
 
+    def only_waits_at(self, path_index: int) -> bool:
+        return path_index in self.waits and path_index not in self.stop_indices
+
     def sells_fuel(self, hex: Hex) -> bool:
         return hex in self.airfield_at and self.airfield_at[hex].sells_fuel
 

@@ -58,4 +58,4 @@ def unless_blocked(found, campaign):
 
 
 def plan_of(campaign, route):
-    return trial(campaign.state, campaign.world, route.waypoints, route.stops)
+    return trial(campaign.state, campaign.world, route.course)

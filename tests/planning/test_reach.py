@@ -6,9 +6,10 @@ import pytest
 from airship_gui.errors import Refusal
 from airship_gui.hexes.region import Region
 from airship_gui.planning.routing.reach import find_reach
-from airship_gui.planning.routing.trials import trial
+from airship_gui.planning.routing.trials import Proposal, trial
+from airship_gui.voyage.actions import set_boost
 from airship_gui.world.route_limits import RouteLimits
-from tests.builders import flown, make_zone, wind
+from tests.builders import acted, flown, make_zone, wind
 from tests.planning.lands import open_land, unless_blocked
 
 
@@ -26,11 +27,16 @@ def test_hours_count_camps_and_the_masks_count_fuel():
 @pytest.mark.parametrize("ends_hour", [None, 20])
 def test_the_masks_end_just_where_the_engine_runs_dry(speed, ends_hour):
     breeze = make_zone(wind("average", 270), *range(2, 15), ends_hour=ends_hour)
-    campaign = open_land(50, 1, (0, 0), (1, 0), [breeze], speed=speed, fuel_oz=91)
-    found = reach(campaign)
+    campaign = open_land(50, 1, (0, 0), (1, 0), [breeze], speed=speed, fuel_oz=91, night="fly")
+    state, world, found = campaign.state, campaign.world, reach(campaign)
     for mask, back in ((found.one_way, []), (found.there_and_back, [(0, 0)])):
-        outcomes = [trial(campaign.state, campaign.world, [(column, 0), *back]).outcome for column in range(1, 50)]
+        outcomes = [trial(state, world, Proposal(((column, 0), *back))).outcome for column in range(1, 50)]
         assert mask[0, 1:].tolist() == [outcome == "arrived" for outcome in outcomes]
+
+
+def test_a_boost_that_is_on_takes_its_fuel():
+    campaign = acted(open_land(30, 1, (0, 0), (1, 0), fuel_oz=61), set_boost, 10)
+    assert reach(campaign).one_way[0].tolist() == [column <= 11 for column in range(30)]
 
 
 def test_no_fly_hexes_and_what_lies_behind_them_are_out_of_reach():

@@ -1,8 +1,10 @@
 import math
+import random
 from dataclasses import replace
 from fractions import Fraction
 
 import networkx
+import numpy as np
 import pytest
 
 from airship_gui.errors import Refusal
@@ -10,9 +12,13 @@ from airship_gui.hexes.region import Region
 from airship_gui.planning.odds.odds import find_odds
 from airship_gui.planning.plan import make_plan
 from airship_gui.planning.routing.airspace import Airspace
+from airship_gui.planning.routing.flights import CLOCK, DAY_ENDS, DRY_AT, HEX, PLACE, TAG, Flying, Place
+from airship_gui.planning.routing.measures import earliest, most_left
+from airship_gui.planning.routing.obstacles import NoRoute
+from airship_gui.planning.routing.proposals import course_of
 from airship_gui.planning.routing.routes import find_route
+from airship_gui.planning.routing.search import Search, close_scope
 from airship_gui.planning.routing.trials import setting_out, trial
-from airship_gui.planning.routing.wavefront import Wavefront
 from airship_gui.rules.rulebook import Rules
 from airship_gui.rules.speed import Share, stalls
 from airship_gui.voyage.actions import set_engine
@@ -20,6 +26,7 @@ from airship_gui.world.route_limits import RouteLimits
 from airship_gui.world.zones import Drift
 from tests.builders import ACE, ICING, MAGE, PILOT, START, STORM, acted, flown, make_field, vortex, wind
 from tests.planning.lands import belt, open_land, plan_of, random_land, unless_blocked
+from tests.planning.rivals import small_campaign
 
 
 def route(campaign, goal="fastest", **limits):
@@ -29,7 +36,7 @@ def route(campaign, goal="fastest", **limits):
 def aloft(campaign):
     """Of the fastest route; infinite if there is none."""
     try:
-        return route(campaign).plan.minutes_aloft
+        return route(campaign).plan.minutes
     except Refusal:
         return math.inf
 
@@ -49,7 +56,7 @@ def exact_graph(world, no_fly):
 
 @pytest.mark.parametrize("seed", range(40))
 def test_in_still_weather_fastest_is_as_fast_as_networkx_finds(seed):
-    campaign = random_land(seed)
+    campaign = random_land(seed, night="fly", crew=(ACE,))
     no_fly = Region.of((3, row) for row in range(seed % 5))
     graph, (start, end) = exact_graph(campaign.world, no_fly), campaign.ship.waypoints
     if not networkx.has_path(graph, start, end):
@@ -61,43 +68,41 @@ def test_in_still_weather_fastest_is_as_fast_as_networkx_finds(seed):
     assert not any(hex in no_fly for hex in plan.world.path)
 
 
-@pytest.mark.parametrize("seed", range(40))
-def test_in_moving_weather_fastest_is_no_slower_than_the_straight_course_or_the_frozen_route(seed):
-    campaign = random_land(seed, moving=True, icing=seed % 2)
-    held = tuple(
-        replace(zone, runs=zone.region_at(campaign.map.grid, START), drift=None, starts_hour=0, ends_hour=None)
-        for zone in campaign.zones
-        if zone.holds_at(START)
-    )
-    frozen, rivals = replace(campaign, zones=held), [make_plan(campaign.state, campaign.world)]
-    if aloft(frozen) < math.inf:
-        rivals.append(plan_of(campaign, route(frozen)))
-    times = [rival.minutes_aloft for rival in rivals if rival.outcome == "arrived"]
-    assert aloft(campaign) <= min(times, default=math.inf)
-
-
-@pytest.mark.parametrize("seed", range(25))
-def test_the_search_and_the_engine_agree_on_every_path_in_moving_weather(seed):
-    campaign = random_land(seed, moving=True, icing=True)
-    state, world = campaign.state, campaign.world
-    space = Airspace(world, RouteLimits(), START)
-    wave = Wavefront(space, space.tolls(0), setting_out(state, world, world.path[-1]))
-    wave.spread(lambda share: None)
-    ends = [hex for hex in map(space.hex, range(len(space.neighbours))) if world.has_open_ground(hex)][::7]
-    for end in (end for end in ends if end != state.hex and wave.cost_to(end) < math.inf):
-        plan = trial(state, world, wave.path_to(end))
-        assert (plan.outcome, float(plan.minutes_aloft)) == ("arrived", pytest.approx(wave.cost_to(end), abs=0.001))
+@pytest.mark.parametrize("seed", range(30))
+def test_the_search_and_the_engine_agree_on_the_hour_and_the_fuel_of_its_flights(seed):
+    campaign = small_campaign(seed)
+    state, world, end = campaign.state, campaign.world, campaign.world.path[-1]
+    if isinstance(leaving := setting_out(state, world, end), NoRoute):
+        assert make_plan(state, world).outcome != "arrived"
+        return
+    space = Airspace(leaving[1], campaign.route_limits, leaving[0])
+    starts, flying = float(leaving[0].clock - space.midnight), Flying(space, leaving[0])
+    by = earliest, most_left(DRY_AT), most_left(DAY_ENDS)
+    search = Search(flying, close_scope(by, np.arange(space.size), starts, starts + 40 * 60), end)
+    search.bound = starts + 40 * 60
+    flights = np.concatenate(list(search.spread()), axis=1)
+    arrivals = flights[:, (flights[PLACE] == Place.ARRIVED) & (flights[HEX] != space.number(state.hex))]
+    for flight in random.Random(seed).sample(list(arrivals.T), min(12, arrivals.shape[1])):
+        plan = trial(state, world, course_of(search, flight[TAG]))
+        if len(set(plan.world.path)) == len(plan.world.path):
+            there = next(
+                turn.after for turn in plan.turns if turn.after.hex == plan.world.path[-1] and not turn.after.came_from
+            )
+            assert float(there.clock - space.midnight) == pytest.approx(flight[CLOCK], abs=0.001)
+            if not there.boost:
+                dry_at = there.paid_until + there.fuel // 3 * 60
+                assert float(dry_at - space.midnight) == pytest.approx(flight[DRY_AT], abs=0.001)
 
 
 def test_fair_weather_gives_the_straight_course_with_two_waypoints():
-    assert route(open_land(30, 20, (1, 2), (27, 15))).waypoints == ((1, 2), (27, 15))
+    assert route(open_land(30, 20, (1, 2), (27, 15))).course.waypoints == ((1, 2), (27, 15))
 
 
 def test_weather_is_taken_at_the_hour_of_arrival_which_a_camp_shifts():
     # Column 15 is reached at 20:00 by flying through, and at 08:00 next day after a camp.
     late_vortex = belt(vortex(2), 15, range(3), starts_hour=30)
     campers, fliers = (open_land(20, 5, (0, 0), (19, 0), [late_vortex], night=night) for night in ("camp", "fly"))
-    assert route(fliers, most_ef=1).waypoints == ((0, 0), (19, 0))
+    assert route(fliers, most_ef=1).course.waypoints == ((0, 0), (19, 0))
     assert min(row for column, row in plan_of(campers, route(campers, most_ef=1)).world.path if column == 15) >= 3
 
 
@@ -135,16 +140,14 @@ def test_a_small_tank_yields_fuel_stops_only_where_fuel_is_sold_and_the_ship_can
     fields = [*unfit, make_field(2), make_field(4, row=2), make_field(10, row=1)]
     campaign = open_land(17, 4, (0, 0), (16, 0), airfields=fields, fuel_oz=21)
     found = route(campaign)
-    assert found.stops == ((4, 2), (10, 1))
-    assert (
-        flown(campaign.with_ship(campaign.ship.plotted(found.waypoints, found.stops))).voyage.state.outcome == "arrived"
-    )
+    assert found.course.stops == ((4, 2), (10, 1))
+    assert flown(campaign.with_ship(campaign.ship.plotted(*found.course))).voyage.state.outcome == "arrived"
 
 
 def test_no_stop_is_made_that_the_tank_does_not_need():
     fields = [make_field(column) for column in range(1, 10)]
-    assert len(route(open_land(11, 1, (0, 0), (10, 0), airfields=fields, fuel_oz=18)).stops) == 1
-    assert route(open_land(11, 1, (0, 0), (10, 0), airfields=fields, fuel_oz=30)).stops == ()
+    assert len(route(open_land(11, 1, (0, 0), (10, 0), airfields=fields, fuel_oz=18)).course.stops) == 1
+    assert route(open_land(11, 1, (0, 0), (10, 0), airfields=fields, fuel_oz=30)).course.stops == ()
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -156,22 +159,24 @@ def test_the_chain_of_stops_is_the_fastest_there_is_in_still_weather(seed):
     graph, places = exact_graph(campaign.world, ()), [start, end, *(field.hex for field in fields)]
     for place in places:
         in_range = networkx.single_source_dijkstra_path_length(graph, place, cutoff=7 * 60)
-        hops.add_weighted_edges_from((place, other, in_range[other]) for other in places if other in in_range)
+        hops.add_weighted_edges_from(
+            (place, other, in_range[other] + (0 if other == end else 60)) for other in places if other in in_range
+        )
     assert aloft(campaign) == networkx.single_source_dijkstra_path_length(hops, start).get(end, math.inf)
 
 
 def test_fuel_stops_keep_to_the_limits():
     fields = [make_field(5), make_field(5, row=2)]
     campaign = open_land(11, 4, (0, 0), (10, 0), [belt(STORM, 5, range(2))], fields, fuel_oz=21)
-    assert route(campaign).stops == ((5, 0),)
-    assert route(campaign, thunderstorms=False).stops == ((5, 2),)
+    assert route(campaign).course.stops == ((5, 0),)
+    assert route(campaign, thunderstorms=False).course.stops == ((5, 2),)
 
 
 def test_a_route_from_mid_step_finishes_the_step_first():
     campaign = flown(open_land(9, 5, (0, 0), (8, 0), [belt(vortex(3), 5, range(3))]), 90)
     found = route(campaign, most_ef=2)
-    assert found.waypoints[0] == campaign.state.hex == (2, 0)
-    assert found.plan.minutes_aloft == 30 + 60 * campaign.map.grid.path_length(found.waypoints)
+    assert found.course.waypoints[0] == campaign.state.hex == (2, 0)
+    assert found.plan.minutes_aloft == 30 + 60 * campaign.map.grid.path_length(found.course.waypoints)
     assert route(flown(open_land(3, 1, (0, 0), (2, 0)), 90)).plan.minutes == 30
 
 
@@ -191,9 +196,15 @@ WALL = Region.of((4, row) for row in range(3))
         ({}, {"no_fly": WALL}, "every way there meets a no-fly hex"),
         ({}, {"no_fly": Region.of([(8, 0)])}, "it is a no-fly hex"),
         ({"zones": [belt(vortex(2), 4, range(3))]}, {"most_ef": 1, "icing": False}, "meets a vortex over EF1, which"),
-        ({"zones": [belt(STORM, 4, range(3), ends_hour=99)]}, {"thunderstorms": False}, "thunderstorm.*another hour"),
+        (
+            {"zones": [belt(STORM, 4, range(3), ends_hour=99)]},
+            {"thunderstorms": False},
+            "storm.*not help",
+        ),
         ({"zones": [belt(STORM, 2, range(3))]}, {"thunderstorms": False, "no_fly": WALL}, "no-fly hex or .*thunder"),
-        ({"zones": [belt(ICING, column, range(3)) for column in (3, 4)]}, {}, "weather stops.*stall in 0501"),
+        ({"zones": [belt(ICING, 4, range(3))], "speed": 40}, {}, "weather stops.*stall in 0501"),
+        ({"zones": [belt(vortex(5), 4, range(3))], "crew": (PILOT,)}, {}, "no roll can pass.*0501.*allow impossible"),
+        ({"zones": [belt(STORM, 4, range(2))], "fuel_oz": 24}, {"thunderstorms": False}, "that the fuel allows meets"),
         ({"fuel_oz": 9}, {}, "the 9 oz aboard runs out"),
         ({"fuel_oz": 9, "airfields": [make_field(3)]}, {}, r"tank is too small.*as near as Field 3 \(0401\)"),
         ({"airfields": [make_field(8, length_ft=200)]}, {}, "longest run is 200 ft, and the ship needs 300"),
@@ -203,6 +214,16 @@ WALL = Region.of((4, row) for row in range(3))
 def test_with_no_route_it_says_what_blocks_it(changes, limits, cause):
     with pytest.raises(Refusal, match=cause):
         route(open_land(9, 3, (0, 0), (8, 0), **changes), **limits)
+
+
+def test_a_check_that_no_roll_can_pass_is_crossed_only_if_the_gm_allows_it():
+    campaign = open_land(9, 3, (0, 0), (8, 0), [belt(vortex(5), 4, range(3))], crew=(PILOT,))
+    assert [each.kind for each in route(campaign, impossible_checks=True).plan.warnings] == ["impossible"]
+
+
+def test_a_ship_with_no_caster_lands_to_thaw_after_each_hex_of_icing():
+    found = route(open_land(9, 1, (0, 0), (8, 0), [belt(ICING, column, [0]) for column in (3, 5)], night="fly"))
+    assert [(wait.hex, wait.aloft) for wait in found.course.waits] == [((3, 0), False), ((5, 0), False)]
 
 
 def test_a_headwind_that_stalls_the_ship_is_not_blamed_on_fuel():

@@ -6,26 +6,30 @@ from itertools import pairwise
 import numpy as np
 
 from airship_gui.hexes.grid import Floats, Grid, Hex, Ints
-from airship_gui.planning.routing.airspace import Airspace
+from airship_gui.planning.routing.airspace import HOVER, Airspace
 from airship_gui.planning.routing.skies import Tops
 
 _ROUNDING = 1e-9
 
 
-def step_costs(space: Airspace, tops: Tops, caution: float) -> Floats:
-    """Indexed [hex entered, heading]: minutes and tolls, infinite where the step cannot be flown."""
+def step_costs(space: Airspace, tops: Tops, caution: float = 0, for_ice: float = np.inf) -> Floats:
+    """Indexed [hex entered, heading]: minutes, and `caution` more for a whole hull. Infinite where there is no way.
+
+    Ice slows every later step, which this search cannot follow, so a step that ices the ship costs `for_ice` more.
+    """
     book, skies = space.world.book, space.sky_numbers(tops)
-    effort, hour, tolls = float(book.step_effort), book.reading_minutes, space.tolls(caution)[:, 0, :, None]
-    later, first = np.maximum(space.speeds[:, 0], 0).transpose(1, 0, 2)
+    effort, hour, harms = float(book.step_effort), book.reading_minutes, space.tolls[:2, :, 0, :, None].sum(axis=0)
+    speeds = space.speeds[:, 0, :, 0, :HOVER]
+    later, first = np.maximum(speeds, 0).transpose(1, 0, 2)
     with np.errstate(divide="ignore", invalid="ignore"):
+        tolls = np.where(np.isinf(harms), np.inf, harms * caution)
         minutes = np.where(first * hour >= effort, effort / first, hour + (effort - first * hour) / later)
         readings = np.ceil(minutes / hour - _ROUNDING)
         costs = minutes + tolls[:, 1] + np.where(readings > 1, tolls[:, 0] * (readings - 1), 0)
     # The ship gives up at the first reading that falls due once its time is out.
     is_stuck = readings > -(-book.stuck_minutes // hour)
-    # Ice slows every later step, which this search cannot follow, so it keeps out.
-    ices = space.ice_after[:, 0].sum(axis=1, keepdims=True) > 0
-    by_hex: Floats = np.where(is_stuck | ices | (space.speeds[:, 0, 1] < 0), np.inf, costs).take(skies, axis=0)
+    costs += np.where(space.ice_after[:, 0].any(axis=1, keepdims=True), for_ice, 0)
+    by_hex: Floats = np.where(is_stuck | (speeds[:, 1] < 0), np.inf, costs).take(skies, axis=0)
     return by_hex
 
 

@@ -16,12 +16,16 @@ Obstacle: TypeAlias = Literal[
     "fuel",
     "too_long",
     "limits",
+    "impossible",
     "weather",
 ]
 
 
 class NoRoute(NamedTuple):
-    """`limits` are those that block the way, and `nearest` is as far as fuel stops lead."""
+    """`limits` are those that block the way, and `nearest` is as far as fuel stops lead.
+
+    `fuel_matters` says that a way round would open with more fuel.
+    """
 
     cause: Obstacle
     end: Hex
@@ -29,3 +33,4 @@ class NoRoute(NamedTuple):
     limits: RouteLimits = RouteLimits()
     nearest: Hex | None = None
     weather_moves: bool = False
+    fuel_matters: bool = False

@@ -18,6 +18,10 @@ _WINDOW_MS = 12 * 60 * MS_PER_MINUTE
 _HAIR_MS = 0.01
 
 
+def whole_ms(clocks: Floats) -> Ints:
+    return (clocks * MS_PER_MINUTE + _HAIR_MS).astype(np.int64)
+
+
 class Skies:
     """Hexes are numbered in reading order. Zones that stay put are painted once; the rest are tested as needed."""
 
@@ -64,7 +68,7 @@ class Skies:
         tops = self._painted.take(hexes, axis=1)
         if self.still or not len(hexes):
             return tops
-        now = (clocks * MS_PER_MINUTE + _HAIR_MS).astype(np.int64)
+        now = whole_ms(clocks)
         first, last = int(now.min()), int(now.max())
         if first < self._indexed[0] or last > self._indexed[1]:
             self._index(first - _WINDOW_MS, last + _WINDOW_MS)

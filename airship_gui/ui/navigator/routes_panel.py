@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QProgressBar, QWidget
 
-from airship_gui.campaign.edits.ship_edits import plot, waypoints_ahead
+from airship_gui.campaign.edits.ship_edits import plot
 from airship_gui.planning.routing.obstacles import NoRoute
 from airship_gui.planning.routing.routes import Goal, Route, find_route
 from airship_gui.text.quantities import duration_text, miles_text
@@ -24,7 +24,7 @@ _VORTEX_LIMITS = {5: "Any vortex", **{ef: f"No vortex over EF{ef}" for ef in ran
 
 
 def _route_text(goal: Goal, route: Route, unchanged: bool) -> str:
-    plan, stops = route.plan, len(route.stops)
+    plan, stops = route.plan, len(route.course.stops)
     figures = [
         f"{miles_text(plan.miles)}",
         f"{duration_text(plan.minutes_aloft)} aloft",
@@ -146,12 +146,9 @@ class RoutesPanel(QWidget):
             self._say(request.refusal, bad=True)
 
     def _apply(self, route: Route) -> None:
-        session, before = self._session, self._session.campaign
-        path = before.map.grid.path
-        same = path(route.waypoints) == path(waypoints_ahead(before)) and route.stops == before.world.ship.course.stops
         self.request.forget()
-        name = f"{self._goal.capitalize()} route"
-        if same or session.attempt(name, partial(plot, waypoints=route.waypoints, stops=route.stops)):
+        name, same = f"{self._goal.capitalize()} route", route.is_plotted
+        if same or self._session.attempt(name, partial(plot, **route.course._asdict())):
             self._say(_route_text(self._goal, route, same))
 
     def _hear_reach(self) -> None:

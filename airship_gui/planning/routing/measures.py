@@ -1,0 +1,76 @@
+"""What makes one trial flight better than another. A search keeps the best by each of several measures."""
+
+import math
+from collections.abc import Callable
+from typing import TypeAlias
+
+import numpy as np
+
+from airship_gui.hexes.grid import Floats
+from airship_gui.planning.routing.flights import BOUGHT, CLOCK, DELAY, DRY_AT, HARM, ICE, RISK
+
+# Less is better.
+Measure: TypeAlias = Callable[[Floats], Floats]
+# The minutes that a certain loss is worth to a measure of time, so that risk only breaks ties.
+_TIE = 0.01
+# The risk that a minute is worth to a measure of risk, so that time only breaks ties.
+_HASTE = 1e-7
+# What one stroke of bad luck costs, in minutes and in hull points.
+_USUAL_DELAY, _USUAL_DAMAGE = 120, 16
+_LONG_DELAY = 1200
+
+
+def cautious(minutes: float) -> Measure:
+    """Time, with so many minutes added for a certain loss."""
+    return lambda flights: flights[CLOCK] + minutes * (flights[RISK] + flights[HARM])
+
+
+earliest = cautious(_TIE)
+
+
+def _risk_of_more(mean: Floats, most: Floats | float, lump: float) -> Floats:
+    """Roughly, that a loss which comes in lumps, and has that mean, is over `most`. As a logarithm, like RISK."""
+    most = np.maximum(most, 0)
+    # Square roots make a count of rare events nearly normal, and the logistic curve stands in for the normal one.
+    deviations = 2 * (np.sqrt(most + lump / 2) - np.sqrt(mean)) / math.sqrt(lump)
+    chance = np.minimum(1 / (1 + np.exp(np.minimum(1.7 * deviations, 50))), mean / np.maximum(most, lump / 2))
+    return np.asarray(-np.log1p(-np.minimum(chance, 0.999)))
+
+
+def risk_of_running_dry(flights: Floats) -> Floats:
+    return _risk_of_more(flights[DELAY], flights[DRY_AT] - flights[CLOCK], _USUAL_DELAY)
+
+
+def safe(hull: int, for_harm: float) -> Measure:
+    """The risk of not arriving, were the flight to end here, and so much more for each whole hull of harm."""
+
+    def measure(flights: Floats) -> Floats:
+        lost = _risk_of_more(flights[HARM], 1, _USUAL_DAMAGE / max(1, hull)) + risk_of_running_dry(flights)
+        return np.asarray(flights[RISK] + lost + for_harm * flights[HARM] + _HASTE * flights[CLOCK])
+
+    return measure
+
+
+def untroubled(flights: Floats) -> Floats:
+    """Risk, harm and delay in one sum, for a flight that has more of them still to come."""
+    return np.asarray(flights[RISK] + flights[HARM] / 3 + flights[DELAY] / _LONG_DELAY + _HASTE * flights[CLOCK])
+
+
+def thrifty(flights: Floats) -> Floats:
+    """The engine's minutes so far."""
+    return np.asarray(flights[BOUGHT] - flights[DRY_AT] + flights[CLOCK] + 1e-4 * earliest(flights))
+
+
+def most_left(row: int, horizon: float = math.inf) -> Measure:
+    """The most time until `DRY_AT` or `DAY_ENDS`. Any moment past the horizon is as good as any other."""
+    return lambda flights: flights[CLOCK] - np.minimum(flights[row], horizon) + 1e-4 * earliest(flights)
+
+
+def with_fuel(measure: Measure, minutes: float) -> Measure:
+    """Among flights with at least that much fuel."""
+    return lambda flights: np.where(flights[DRY_AT] - flights[CLOCK] >= minutes, measure(flights), np.inf)
+
+
+def with_ice(measure: Measure, most: int) -> Measure:
+    """Among flights with at most that much ice, so that an early, iced ship does not shut out a later, clean one."""
+    return lambda flights: np.where(flights[ICE] <= most, measure(flights), np.inf)
