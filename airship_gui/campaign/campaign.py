@@ -124,6 +124,11 @@ class Campaign:
         set_out = self.under_way is not None and self.under_way.state.departed_at is not None
         return self.is_placed and (set_out or len(self.world.path) > 1)
 
+    @property
+    def keeps_watches(self) -> bool:
+        """Whether anything hangs on the watches of a night. Only then does each begin with a "watch" event."""
+        return "watch" in self.table.pauses
+
     def dice_of(self, ship: Ship) -> Roller:
         dice = self.dice or Roller()
         return self.other_dice.get(ship.id) or (dice if ship.id == self.ships[0].id else dice.branch(ship.id))

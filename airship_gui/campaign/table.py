@@ -7,7 +7,7 @@ from airship_gui.rules.weather_kinds import KindId, Kinds
 from airship_gui.values import AnyCase
 from airship_gui.voyage.events import FixedRoll, RollKind
 
-Pause: TypeAlias = Literal["note", "stop", "fuel", "stall", "ice", "weather", "hazard", "morning"]
+Pause: TypeAlias = Literal["note", "stop", "fuel", "stall", "ice", "weather", "hazard", "watch", "morning"]
 
 # The check of each kind of weather is a group of its own, under the name of its roll.
 _FIXED_GROUPS: dict[str, tuple[FixedRoll, ...]] = {

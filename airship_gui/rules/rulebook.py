@@ -88,6 +88,7 @@ class Rulebook:
     stuck_hours: _Span
     day_hours: _Span
     camp_hours: _Span
+    watch_hours: _Span
     stop_minutes: Annotated[int, Field(ge=0, le=1440)]
     round_seconds: _Step
     size_squares: dict[Size, Squares]

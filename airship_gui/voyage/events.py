@@ -42,6 +42,7 @@ EventKind: TypeAlias = Literal[
     "stall_near",
     "camp",
     "no_camp",
+    "watch",
     "woke",
     "dawn_wait",
     "ground_wait",

@@ -12,6 +12,7 @@ _CAUSES: dict[EventKind, Pause] = {
     "boost_dropped": "fuel",
     "stall_near": "stall",
     "iced": "ice",
+    "watch": "watch",
     "woke": "morning",
 }
 

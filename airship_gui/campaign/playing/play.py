@@ -48,8 +48,7 @@ def _attended(campaign: Campaign, flight: Recorder, following: Step | Prompt) ->
     if isinstance(following, Choice):
         return None
     if isinstance(following, Step):
-        flight.take(following)
-        return following
+        return flight.take(following)
     rolled, dice = rolled_by_app(following, flight.dice)
     if group_of(following.kind) in campaign.table.asks or rolled.result == "wrecked":
         return None

@@ -12,6 +12,7 @@ from airship_gui.voyage.log import LogLine, Voyage, ship_in
 from airship_gui.voyage.prompts import Roll
 from airship_gui.voyage.state import State
 from airship_gui.voyage.steering import course_ahead
+from airship_gui.voyage.watches import with_watch
 from airship_gui.world.ships import Ship
 from airship_gui.world.world import World
 
@@ -26,6 +27,7 @@ class Recorder:
         self.world = campaign.world_for(ship)
         self.state, self.dice = campaign.state_of(self.world), campaign.dice_of(ship)
         self._campaign, self._lift_fog, self._before = campaign, lift_fog, campaign.voyage_of(ship.id)
+        self.keeps_watches = campaign.keeps_watches
         self._lines: list[LogLine] = []
         self._logged_ship: Ship | None = None
         if not self._before:
@@ -36,7 +38,10 @@ class Recorder:
             # A rewind kept the GM's edits to the ship. Logging them as such lets the next rewind keep them too.
             self.take(Step(self.state, (Event("refitted"),)))
 
-    def take(self, step: Step, ship: Ship | None = None) -> None:
+    def take(self, step: Step, ship: Ship | None = None) -> Step:
+        """Gives the step as it was logged."""
+        if self.keeps_watches:
+            step = with_watch(self.state, step, self.world)
         state, world = step.state, self.world
         ship = ship or world.ship
         if ship.parts_bought and not state.broken:
@@ -52,6 +57,7 @@ class Recorder:
             secrets = tuple(source for source in event.sources if source in self._campaign.hidden_ids)
             changed, lifted = self._ship_if_changed(), self._lift_fog(state, world)
             self._lines.append(LogLine(event, state, self.dice, changed, secrets, lifted))
+        return step
 
     def _ship_if_changed(self) -> Ship | None:
         ship, logged = self.world.ship, self._logged_ship
@@ -71,8 +77,7 @@ class Recorder:
         state, events = roll.then(rolled.result)
         weathers = (roll.weather,) if roll.weather else ()
         event = Event("roll", lost, roll=rolled, figures=roll.dcs, weathers=weathers, sources=roll.sources)
-        self.take(step := Step(state, (event, *events)), ship)
-        return step
+        return self.take(Step(state, (event, *events)), ship)
 
     @property
     def ship(self) -> Ship:

@@ -15,14 +15,19 @@ from airship_gui.voyage.events import Step
 from airship_gui.voyage.prompts import Choice, Prompt, Roll
 from airship_gui.voyage.senses import sight_from
 from airship_gui.voyage.state import State
+from airship_gui.voyage.watches import until_next_watch
 from airship_gui.world.world import World
 
 
 def fly_unattended(flight: Recorder, following: Step | Prompt) -> Step:
     if isinstance(following, Roll):
         return flight.settle(following, *rolled_by_app(following, flight.dice))
-    flight.take(step := following.usual if isinstance(following, Choice) else following)
-    return step
+    return flight.take(following.usual if isinstance(following, Choice) else following)
+
+
+def _following(flight: Recorder, until: Exact | None) -> Step | Prompt | None:
+    state, world = flight.state, flight.world
+    return tick(state, world, until_next_watch(state, world, until) if flight.keeps_watches else until)
 
 
 class Scheduler:
@@ -59,7 +64,7 @@ class Scheduler:
         for flight in (self.lead, *self.others):
             state, following = self._following.get(flight, (None, None))
             if state is not flight.state:
-                self._following[flight] = flight.state, (following := tick(flight.state, flight.world, until))
+                self._following[flight] = flight.state, (following := _following(flight, until))
             if following is not None:
                 clock = following.state.clock if isinstance(following, Step) else flight.state.clock
                 if earliest is None or clock < earliest[0]:
@@ -70,7 +75,7 @@ class Scheduler:
         start, flights = self._start, (self.lead, *self.others)
         clock = max(start.clock, *(flight.state.clock for flight in flights))
         for flight in flights:
-            while flight.state.clock < clock and (following := tick(flight.state, flight.world, clock)):
+            while flight.state.clock < clock and (following := _following(flight, clock)):
                 fly_unattended(flight, following)
         # A ship that has a log but has not set out only keeps time.
         voyages = {

@@ -20,6 +20,7 @@ _PAUSES: dict[Pause, str] = {
     "ice": "Any ice",
     "weather": "Flying into weather with a check",
     "hazard": "A runway hazard",
+    "watch": "Each watch of a night",
     "morning": "Breaking camp",
 }
 
@@ -45,7 +46,7 @@ class TableDialog(Dialog):
         self.pauses = {pause: check_field(text, pause in table.pauses) for pause, text in _PAUSES.items()}
         pauses = QGridLayout()
         for at, each in enumerate(self.pauses.values()):
-            pauses.addWidget(each, at % 4, at // 4)
+            pauses.addWidget(each, at % 5, at // 5)
         always = label("Play always pauses when a person is hurt. Also pause for:", wrap=True)
         rolls = scrolled(box(grid)) if len(groups) > _MOST_UNSCROLLED else grid
         self.fill(label(about, wrap=True), rolls, label("Pauses", "heading"), always, pauses)

@@ -22,6 +22,7 @@ _ICONS: dict[str, tuple[EventKind | RollKind, ...]] = {
     "alert": ("threatened",),
     "note-text-outline": ("note",),
     "snowflake": ("iced", "thawed", "deiced", "stall_near"),
+    "weather-night": ("watch",),
     "tent": ("camp", "no_camp", "dawn_wait"),
     "arrow-u-left-top": ("aborted", "turned_back"),
     "gas-station": ("refuelled", "no_stop"),
