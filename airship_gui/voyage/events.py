@@ -121,7 +121,8 @@ class Event(NamedTuple):
 
     `name` is a key, or a place or person as it was called then; `note` is the GM's own words. For damage or healing,
     `amount` is what the hull lost or gained, `total` what was dealt, and it went to `people`, and to the "hull"
-    or "all" if that is the `name`.
+    or "all" if that is the `name`. An event with an `occasion` came from outside the engine, and may be `held` for
+    the GM or `secret`: see `campaign.playing.happenings`.
     """
 
     kind: EventKind
@@ -135,6 +136,9 @@ class Event(NamedTuple):
     sources: tuple[Name, ...] = ()
     total: _Number | None = None
     people: tuple[Name, ...] = ()
+    occasion: Name = ""
+    held: bool = False
+    secret: bool = False
 
 
 class Step(NamedTuple):

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from airship_gui.campaign.archive import with_weather_filed
 from airship_gui.campaign.campaign import Campaign
+from airship_gui.campaign.playing.happenings import held_happening, with_answer, with_usual_answers
 from airship_gui.campaign.playing.pauses import pauses_play
 from airship_gui.campaign.playing.recording import Recorder
 from airship_gui.campaign.playing.scheduler import Scheduler, fly_unattended
@@ -66,11 +67,15 @@ def run(campaign: Campaign, goal: Goal = "decision", until: Exact | None = None)
     With the goal "roll" it stops before the next roll, having made one that was already waiting. A hidden ship flies
     unattended unless it is selected.
     """
+    if goal == "end":
+        campaign = with_usual_answers(campaign)
+    elif held := held_happening(campaign):
+        return RunResult(replace(campaign, selected_ship=held.voyage.ship_id), True)
     if not campaign.has_course and campaign.moving:
         campaign = replace(campaign, selected_ship=campaign.moving[0].ship_id)
-    scheduler, moved = Scheduler(campaign), False
+    scheduler, moved = Scheduler(campaign, unattended=goal == "end"), False
     lead = scheduler.lead
-    while not lead.state.outcome:
+    while not (lead.state.outcome or scheduler.held):
         if (turn := scheduler.next(until)) is None:
             return RunResult(scheduler.campaign(), False)
         (flight, following), before = turn, turn[0].state
@@ -86,7 +91,7 @@ def run(campaign: Campaign, goal: Goal = "decision", until: Exact | None = None)
         arrived = goal == "hex" and before.phase == "moving" and step.state.phase == "centre"
         if flight is lead and (arrived or (before.phase == "repair" != step.state.phase)):
             break
-    return RunResult(scheduler.campaign(), True)
+    return RunResult(scheduler.campaign(scheduler.held), True)
 
 
 def fly_alone(campaign: Campaign, dice: Roller) -> Campaign:
@@ -131,11 +136,24 @@ def choose(campaign: Campaign, option: str) -> Campaign:
     return _after_prompt(campaign, scheduler)
 
 
+def answer_happening(campaign: Campaign, event: Event, *more: Event) -> Campaign:
+    """Puts these in place of the happening that is held. If one of them is `held` too, play still waits."""
+    if not (held := held_happening(campaign)):
+        raise Refusal("Nothing is waiting for an answer.")
+    campaign = with_answer(campaign, held, event, *more)
+    in_port = campaign.under_way and campaign.state.departed_at is None
+    return _after_prompt(campaign, Scheduler(campaign)) if in_port else campaign
+
+
 def _pass_hold(campaign: Campaign, scheduler: Scheduler, until: Exact) -> Recorder:
     """Gives the ship that stopped it early by needing the table, or else the lead."""
     lead = scheduler.lead
+    if held_happening(campaign):
+        return lead
     # Only while the clock is short of the hold's end, so that a ship waiting on the ground does not take off.
     while lead.state.clock < until and lead.state.hold_until and (turn := scheduler.next(until)):
+        if scheduler.held:
+            break
         flight, following = turn
         if flight is lead:
             if not isinstance(following, Step):
@@ -145,7 +163,7 @@ def _pass_hold(campaign: Campaign, scheduler: Scheduler, until: Exact) -> Record
             fly_unattended(flight, following)
         elif (step := _attended(campaign, flight, following)) is None or _pause_in(campaign, flight, step):
             return flight
-    return lead
+    return scheduler.held or lead
 
 
 def _after_prompt(campaign: Campaign, scheduler: Scheduler) -> Campaign:
@@ -162,8 +180,10 @@ def act(campaign: Campaign, action: Action, dice: Roller | None = None) -> Campa
     if any(len(event.note) > _MOST_NOTE for event in events):
         raise Refusal(f"A note should be at most {_MOST_NOTE:,} characters long.")
     if state.clock > lead.state.clock:
+        if held_happening(campaign):
+            raise Refusal("Answer the card that is waiting before you move the clock.")
         for other in scheduler.others:
-            other.take(Step(other.state.skipped_to(state.clock), events[:1]))
+            other.take(Step(other.state.skipped_to(state.clock), events[:1]), noticed=False)
     lead.dice = dice or lead.dice
     lead.take(Step(state, events), ship)
     until = state.clock + sum(event.amount for event in events if event.kind in ("fight", "wait"))

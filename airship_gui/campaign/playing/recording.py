@@ -30,6 +30,7 @@ class Recorder:
         self.keeps_watches = campaign.keeps_watches
         self._lines: list[LogLine] = []
         self._logged_ship: Ship | None = None
+        self.after_events: Callable[[Recorder, Step], None] | None = None
         if not self._before:
             self.take(Step(self.state, (Event("began", name=ship.name),)))
             return
@@ -38,7 +39,7 @@ class Recorder:
             # A rewind kept the GM's edits to the ship. Logging them as such lets the next rewind keep them too.
             self.take(Step(self.state, (Event("refitted"),)))
 
-    def take(self, step: Step, ship: Ship | None = None) -> Step:
+    def take(self, step: Step, ship: Ship | None = None, noticed: bool = True) -> Step:
         """Gives the step as it was logged."""
         if self.keeps_watches:
             step = with_watch(self.state, step, self.world)
@@ -57,7 +58,12 @@ class Recorder:
             secrets = tuple(source for source in event.sources if source in self._campaign.hidden_ids)
             changed, lifted = self._ship_if_changed(), self._lift_fog(state, world)
             self._lines.append(LogLine(event, state, self.dice, changed, secrets, lifted))
+        if noticed and step.events and self.after_events:
+            self.after_events(self, step)
         return step
+
+    def log_happening(self, event: Event) -> None:
+        self._lines.append(LogLine(event, self.state, self.dice))
 
     def _ship_if_changed(self) -> Ship | None:
         ship, logged = self.world.ship, self._logged_ship

@@ -47,6 +47,8 @@ def _others_taken_back(campaign: Campaign, lead: str, clock: Exact) -> Campaign:
 
 
 def _happened_together(line: LogLine, following: LogLine) -> bool:
+    if following.event.occasion:
+        return following.state == line.state
     # Two rolls can leave the same state, as when a takeoff gains no altitude twice.
     return (following.state, following.dice) == (line.state, line.dice) and not (following.ship or following.event.roll)
 

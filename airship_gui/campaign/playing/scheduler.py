@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from airship_gui.campaign.archive import with_voyage_filed
 from airship_gui.campaign.campaign import Campaign
+from airship_gui.campaign.playing.happenings import Moment
+from airship_gui.campaign.playing.noticers import NOTICERS
 from airship_gui.campaign.playing.recording import Recorder
 from airship_gui.hexes.areas import stroke
 from airship_gui.hexes.region import Region
@@ -30,13 +32,19 @@ def _following(flight: Recorder, until: Exact | None) -> Step | Prompt | None:
     return tick(state, world, until_next_watch(state, world, until) if flight.keeps_watches else until)
 
 
+def _catch_up(flight: Recorder, clock: Exact) -> None:
+    while flight.state.clock < clock and (following := _following(flight, clock)):
+        fly_unattended(flight, following)
+
+
 class Scheduler:
     """Moves the selected ship, `lead`, and the `others` that have set out, then makes one new campaign of it all.
 
     A ship may lag behind the clock while nothing happens to it; `campaign` brings each up to the minute.
+    `held` is a ship with a happening that waits for the GM, which none does if the run is `unattended`.
     """
 
-    def __init__(self, campaign: Campaign) -> None:
+    def __init__(self, campaign: Campaign, unattended: bool = False) -> None:
         if not campaign.under_way:
             for ended in [voyage for voyage in campaign.voyages if voyage.state.outcome]:
                 campaign = with_voyage_filed(campaign, ended)
@@ -46,6 +54,19 @@ class Scheduler:
         self.lead = Recorder(campaign, campaign.world.ship, self._lift_fog)
         moving = {voyage.ship_id for voyage in campaign.moving} - {self.lead.world.ship.id}
         self.others = [Recorder(campaign, ship, self._lift_fog) for ship in campaign.ships if ship.id in moving]
+        self._unattended = unattended
+        self.held: Recorder | None = None
+        for flight in (self.lead, *self.others):
+            flight.after_events = self._notice
+
+    def _notice(self, flight: Recorder, step: Step) -> None:
+        moment = Moment(self._start, flight, step, (self.lead, *self.others))
+        for noticer in NOTICERS:
+            for whose, event in noticer(moment):
+                _catch_up(whose, step.state.clock)
+                whose.log_happening(event._replace(held=False) if self._unattended else event)
+                if event.held and not self._unattended:
+                    self.held = self.held or whose
 
     def _lift_fog(self, state: State, world: World) -> Region | None:
         fog = self._start.fog
@@ -75,8 +96,7 @@ class Scheduler:
         start, flights = self._start, (self.lead, *self.others)
         clock = max(start.clock, *(flight.state.clock for flight in flights))
         for flight in flights:
-            while flight.state.clock < clock and (following := _following(flight, clock)):
-                fly_unattended(flight, following)
+            _catch_up(flight, clock)
         # A ship that has a log but has not set out only keeps time.
         voyages = {
             voyage.ship_id: voyage

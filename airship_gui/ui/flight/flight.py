@@ -8,6 +8,7 @@ from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
 
 from airship_gui.campaign.campaign import Campaign
 from airship_gui.campaign.playing import play
+from airship_gui.campaign.playing.happenings import held_happening
 from airship_gui.campaign.playing.play import Goal
 from airship_gui.campaign.playing.rewinding import reset
 from airship_gui.errors import Refusal
@@ -167,5 +168,5 @@ class Flight(QObject):
         finally:
             self._stepping = False
         if paused or campaign.clock == run.until:
-            self._held_up = run if play.pending_prompt(campaign) else None
+            self._held_up = run if play.pending_prompt(campaign) or held_happening(campaign) else None
             self._set_run(None)

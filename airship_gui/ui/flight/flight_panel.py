@@ -8,12 +8,14 @@ from PySide6.QtWidgets import QBoxLayout, QMenu, QToolButton, QWidget
 
 from airship_gui.campaign.edits.ship_edits import select_ship
 from airship_gui.campaign.playing import play
+from airship_gui.campaign.playing.happenings import held_happening
 from airship_gui.text.ships import others_under_way, ship_status
 from airship_gui.ui.flight.action_card import ActionCard, FormBuilder
 from airship_gui.ui.flight.clock_label import ClockLabel
 from airship_gui.ui.flight.decision_card import choice_card, result_card, warning_card
 from airship_gui.ui.flight.flight import Flight
 from airship_gui.ui.flight.gauges import Gauges
+from airship_gui.ui.flight.happening_cards import happening_card
 from airship_gui.ui.flight.records import Records
 from airship_gui.ui.flight.roll_card import RollCard
 from airship_gui.ui.kit.changes import Changes
@@ -108,6 +110,8 @@ class FlightPanel(QWidget):
         session, flight, voyage = self._session, self._flight, self._session.campaign.voyage
         if flight.playing or voyage is None:
             return None
+        if not flight.warning and (held := held_happening(session.campaign)) and held.voyage is voyage:
+            return happening_card(session, flight, held)
         if voyage.state.outcome:
             return result_card(session, flight, voyage)
         if line := next((line for line in voyage.log[-6:] if line.event is flight.warning), None):

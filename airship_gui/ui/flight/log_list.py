@@ -60,7 +60,7 @@ class LogList(RowList):
 
     def show_voyage(self, voyage: Voyage | None, campaign: Campaign) -> None:
         lines = voyage.log if voyage else ()
-        if self._changes.changed(len(lines), lines[-1] if lines else None, campaign.map.numbering, campaign.book):
+        if self._changes.changed(lines, campaign.map.numbering, campaign.book):
             self.lines, self._at_end = lines, True
             self.pick(None)
             self.show_rows(len(lines), lambda at: line_row(lines[at], campaign))
