@@ -33,7 +33,6 @@ from airship_gui.values import number_text
 # The map is drawn this much larger and printed smaller, since paper holds finer detail than a screen.
 _MAP_DETAIL, _MOST_FINER, _MOST_MAP_SCALE = 1.35, 1.3, 64
 _MAP_HEIGHT, _LONE_MAP_HEIGHT = 400, 520
-_HEXES_FLOWN = 150_000
 _AS_KNOWN = (
     "Worked out from what the crew knows: the weather in view is taken to stay as it is, "
     "and unseen land to be open ground."
@@ -133,7 +132,7 @@ def _odds(known: Campaign, voyages: int | None, progress: Progress) -> Odds:
     state, world, so_far = known.trip
     if voyages:
         return find_odds(state, world, voyages, damage_so_far=so_far, progress=progress)
-    return quick_odds(state, world, so_far, _HEXES_FLOWN, progress)
+    return quick_odds(state, world, so_far, progress=progress)
 
 
 def _sections(known: Campaign, options: BriefingOptions, drawings: Drawings, progress: Progress) -> Iterator[str]:

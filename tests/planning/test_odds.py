@@ -197,7 +197,7 @@ def to_next_roll(state, world):
     return state, following
 
 
-@pytest.mark.parametrize("seed", range(32))
+@pytest.mark.parametrize("seed", [*range(32), 98])
 def test_reused_passages_end_just_where_the_engine_does(seed):
     campaign = days_of_changing_weather(seed) if seed % 4 else random_campaign(seed)
     world, dice = campaign.world, random.Random(seed)

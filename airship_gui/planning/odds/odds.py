@@ -24,7 +24,8 @@ VOYAGES = 10_000
 MOST_VOYAGES = 10_000_000
 # Close enough for a chance that is shown in whole points.
 FINE_MARGIN = 0.005
-_LEAST_VOYAGES = 100
+# Quick odds fly about this many hexes in all, but never fewer voyages than this.
+_QUICK_HEXES, _LEAST_VOYAGES = 100_000, 100
 # Any less rounds to 0.0.
 LEAST_NOTABLE_DAMAGE = 0.05
 _MOST_SPOTS = 5
@@ -244,7 +245,7 @@ def stream_odds(
                 odds = replace(odds, wanted=odds.voyages)
         # Batches are paced by the clock, since voyages that all differ cost a thousand times those that are alike.
         growth = min(8, max(1, _BATCH_SECONDS / max(time.monotonic() - started, 1e-6)))
-        size = min(_LARGEST_BATCH, max(math.ceil(size * growth), odds.voyages))
+        size = min(_LARGEST_BATCH, max(math.ceil(size * growth), odds.voyages // 4))
         yield odds
 
 
@@ -261,9 +262,7 @@ def find_odds(
     return deque(stream_odds(state, world, voyages, seed, damage_so_far, progress, margin), maxlen=1)[0]
 
 
-def quick_odds(
-    state: State, world: World, damage_so_far: int = 0, most_hexes: int = 100_000, progress: Progress = no_progress
-) -> Odds:
-    """To half a point, or as near to that as voyages of `most_hexes` in all can tell."""
-    voyages = min(VOYAGES, max(_LEAST_VOYAGES, round(most_hexes // len(world.path), -2)))
+def quick_odds(state: State, world: World, damage_so_far: int = 0, progress: Progress = no_progress) -> Odds:
+    """To half a point, or as near to that as a second's work or so can tell."""
+    voyages = min(VOYAGES, max(_LEAST_VOYAGES, round(_QUICK_HEXES // len(world.path), -2)))
     return find_odds(state, world, voyages, 0, damage_so_far, progress, FINE_MARGIN)
