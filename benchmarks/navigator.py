@@ -30,9 +30,9 @@ from airship_gui.world.zones import Drift, Zone
 GRAND_TOUR = Path(__file__).parents[1] / "tests" / "cases" / "grand-tour.airship"
 
 
-def stormy_land(side, zones, moving, end=None):
+def stormy_land(side, zones, moving, end=None, seed=0):
     """Four zones in five are winds, and each is a streak up to a fifth of the map long."""
-    chance, map = random.Random(side), HexMap(side, side, "odd-q", Terrain.filled(side, side, "plains"))
+    chance, map = random.Random(side + seed), HexMap(side, side, "odd-q", Terrain.filled(side, side, "plains"))
     painted = []
     for number in range(zones):
         wind = Weather("wind", chance.choice(("weak", "average", "strong")), chance.randrange(0, 360, 15))
@@ -76,8 +76,8 @@ def one_by_one(start, world, voyages=500):
 
 def networkx_seconds(campaign):
     """It is handed the cost of every step ready made, and only builds its graph and searches it."""
-    space = Airspace(campaign.world, RouteLimits(), campaign.clock)
-    costs = step_costs(space, space.skies.everywhere(float(campaign.clock)), space.tolls())
+    space = Airspace(campaign.world, RouteLimits(), campaign.state)
+    costs = step_costs(space, space.skies.everywhere(float(campaign.clock)))
     columns = np.arange(space.size).repeat(6), space.neighbours.ravel(), costs[space.neighbours, np.arange(6)].ravel()
     edges = list(zip(*(column.tolist() for column in columns), strict=True))
 

@@ -7,6 +7,7 @@ import math
 import random
 from dataclasses import replace
 from fractions import Fraction
+from typing import NamedTuple
 
 import numpy as np
 
@@ -37,6 +38,15 @@ KINDS = (
     WeatherKind(kind="ley", name="Ley line", speed=25),
 )
 LIMITS = (*[RouteLimits()] * 5, RouteLimits(avoid=("thunderstorm",)), RouteLimits(most_ef=-1, avoid=("sandstorm",)))
+
+
+class Verdict(NamedTuple):
+    """By how much the best rival beats the fastest route, and the safest."""
+
+    refused: bool
+    hides_a_route: bool = False
+    minutes: float = 0
+    points: float = 0
 
 
 def _zone(chance, number, grid):
@@ -154,42 +164,42 @@ def chance_of(plan, voyages, seed=7):
     return find_odds(plan.start, plan.world, voyages, seed).share("arrived")
 
 
-def verdicts(seed, tries=400, weighed=12):
-    """For one campaign: whether it is refused, and how much a rival beats each goal by, in minutes and in points."""
+def verdict(seed, tries=400, weighed=12):
     campaign = small_campaign(seed)
     state, world, limits = campaign.state, campaign.world, campaign.route_limits
-    routes = [find_route(state, world, limits, goal) for goal in ("fastest", "safest")]
-    if isinstance(routes[0], NoRoute):
-        return {"refused": True, "hidden": bool(rivals(campaign, seed, 2 * tries))}
-    found = list(rivals(campaign, seed, tries, [route.course for route in routes]).values())
-    fastest, safest = (trial(state, world, route.course) for route in routes)
+    if isinstance(fastest := find_route(state, world, limits), NoRoute):
+        return Verdict(True, hides_a_route=bool(rivals(campaign, seed, 2 * tries)))
+    courses = fastest.course, find_route(state, world, limits, "safest").course
+    found = list(rivals(campaign, seed, tries, courses).values())
+    fastest, safest = (trial(state, world, course) for course in courses)
     sample = random.Random(seed).sample(found, min(weighed, len(found)))
-    rival = max([fastest, *sample], key=lambda plan: chance_of(plan, 400, seed=3))
-    return {
-        "refused": False,
-        "minutes": float(fastest.end.clock - min(plan.end.clock for plan in (fastest, *found))),
-        "points": 100 * (chance_of(rival, 8000) - chance_of(safest, 8000)),
-    }
+    rival = max([fastest, *sample], key=lambda plan: chance_of(plan, 200, seed=3))
+    minutes = fastest.end.clock - min(plan.end.clock for plan in (fastest, *found))
+    # Only a rival that seems to be ahead is worth a large sample.
+    for voyages in (1000, 10_000):
+        if (points := 100 * (chance_of(rival, voyages) - chance_of(safest, voyages))) < 0.5:
+            break
+    return Verdict(False, False, float(minutes), points)
 
 
-def reach_differences(seed, most=8):
-    """Some hexes where reach and routes differ, and how many were tried. No fuel is sold, and any landing will do."""
+def reach_against_routes(seed, most=8):
+    """For some hexes, the minutes to each by its fastest route and by the reach. No fuel is sold."""
     campaign = small_campaign(seed)
     fields = tuple(replace(field, sells_fuel=False) for field in campaign.airfields)
-    campaign, chance = replace(campaign, airfields=fields), random.Random(seed)
+    campaign = replace(campaign, airfields=fields)
     state, world, limits = campaign.state, campaign.world, campaign.route_limits
     if isinstance(reach := find_reach(state, world, limits), NoRoute):
-        return [], 0
-    # Reach is of being over a hex, so only those where the landing is never in doubt can be compared.
+        return []
+    # Reach is of being over a hex, so it can be compared only where the landing is never in doubt.
     hexes = [(int(column), int(row)) for row, column in np.ndindex(reach.hours.shape)]
-    hexes = [
-        hex for hex in hexes if hex != state.hex and hex not in world.airfield_at and world.map.terrain[hex] == "plains"
-    ]
-    tried, different = chance.sample(hexes, min(most, len(hexes))), []
-    for hex in tried:
-        route, (column, row) = find_route(state, world, limits, end=hex), hex
-        hours = math.inf if isinstance(route, NoRoute) else float(route.plan.minutes) / 60
-        shaded = float(reach.hours[row, column]) if reach.one_way[row, column] else math.inf
-        if hours != shaded and not abs(hours - shaded) < 0.01:
-            different.append((hex, hours, shaded))
-    return different, len(tried)
+    plains = [hex for hex in hexes if world.map.terrain[hex] == "plains" and hex not in (state.hex, *world.airfield_at)]
+    pairs = []
+    for column, row in random.Random(seed).sample(plains, min(most, len(plains))):
+        route = find_route(state, world, limits, end=(column, row))
+        pairs.append(
+            (
+                math.inf if isinstance(route, NoRoute) else float(route.plan.minutes),
+                60 * float(reach.hours[row, column]),
+            )
+        )
+    return pairs

@@ -19,7 +19,7 @@ def reach(campaign, **limits):
 
 def test_hours_count_camps_and_the_masks_count_fuel():
     found = reach(open_land(30, 1, (0, 0), (1, 0), fuel_oz=61))
-    assert found.hours[0, [0, 1, 12, 13, 25]].tolist() == [0, 1, 12, 25, 49]
+    assert found.hours[0, [0, 1, 12, 13, 20, 21]].tolist() == [0, 1, 12, 25, 32, math.inf]
     assert (found.one_way.sum(), found.there_and_back.sum()) == (1 + 20, 1 + 10)
 
 

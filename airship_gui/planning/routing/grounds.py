@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from functools import lru_cache
 
 import numpy as np
 
@@ -18,10 +17,8 @@ from airship_gui.world.terrain import TERRAIN_KINDS
 # What the hazard roll adds to a maneuver's risk, roughly. The odds, not this, decide between routes.
 _HAZARDS = 0.01
 _HOPELESS = 4
-_SKIES = 1 << 24
 
 
-@lru_cache(maxsize=256)
 def _faces_reaching(total: int, modifier: int) -> int:
     return sum(face + modifier >= total for face in range(1, 21))
 
@@ -31,23 +28,26 @@ class Grounds:
 
     def __init__(self, space: Airspace) -> None:
         self._space, world = space, space.world
-        self._terrain = world.map.terrain.codes().ravel()
         fields = {space.number(hex): field for hex, field in world.airfield_at.items()}
         # Sites with the same number are alike: a terrain's code or, after those, one airfield.
-        self._sites = self._terrain.astype(np.int32)
+        self._sites = world.map.terrain.codes().ravel().astype(np.int32)
         self._sites[list(fields)] = len(TERRAIN_KINDS) + np.arange(len(fields))
         self.sells_fuel: Mask = np.zeros(space.size, bool)
         self.sells_fuel[[number for number, field in fields.items() if field.sells_fuel]] = True
-        self._answers: dict[object, dict[int, float]] = {}
+        self._site_count = len(TERRAIN_KINDS) + len(fields)
+        # Indexed by sky, then site. Not a number where the question has not come up.
+        self._answers: dict[object, Floats] = {}
 
     def _ask(self, question: object, answer: Callable[[Hex, Exact], float], hexes: Ints, clocks: Floats) -> Floats:
-        space, known = self._space, self._answers.setdefault(question, {})
-        keys = self._sites[hexes].astype(np.int64) * _SKIES + space.skies_at(hexes, clocks)
-        distinct, firsts, places = np.unique(keys, return_index=True, return_inverse=True)
-        for key, first in zip(distinct.tolist(), firsts.tolist(), strict=True):
-            if key not in known:
-                known[key] = answer(space.hex(int(hexes[first])), space.campaign_clock(clocks[first]))
-        return np.array([known[key] for key in distinct.tolist()], float)[places]
+        space = self._space
+        places = space.skies_at(hexes, clocks) * self._site_count + self._sites.take(hexes)
+        known = self._answers.get(question, np.empty(0))
+        if (missing := len(space.speeds) * self._site_count - len(known)) > 0:
+            known = self._answers[question] = np.append(known, np.full(missing, np.nan))
+        if len(new := np.isnan(known.take(places)).nonzero()[0]):
+            for at in new[np.unique(places[new], return_index=True)[1]].tolist():
+                known[places[at]] = answer(space.hex(int(hexes[at])), space.campaign_clock(clocks[at]))
+        return known.take(places)
 
     def easy_camps(self, hexes: Ints, clocks: Floats) -> Mask:
         return self._ask("camp", self._space.world.is_easy_camp, hexes, clocks) > 0

@@ -34,7 +34,7 @@ from airship_gui.planning.routing.frozen import frozen_route, waypoints_for
 from airship_gui.planning.routing.measures import Measure
 from airship_gui.planning.routing.search import MOST_WAIT, Scope, Search, close_scope
 from airship_gui.planning.routing.trials import Proposal, keeps_to, proposal_of, trial
-from airship_gui.values import MOST_HOURS, exact
+from airship_gui.values import MOST_HOURS, Exact, exact
 from airship_gui.voyage.state import State
 from airship_gui.world.route_limits import RouteLimits
 from airship_gui.world.ships import MOST_COURSE_HEXES, Wait
@@ -56,6 +56,10 @@ _WORTH_A_LOOK = 0.1
 
 def ran_dry(plan: Plan) -> bool:
     return any(event.reason in ("no_fuel", "adrift") for turn in plan.turns for event in turn.events)
+
+
+def _moved(wait: Wait, hours: Exact) -> Wait:
+    return replace(wait, until_hour=min(max(0, exact(wait.until_hour + hours)), MOST_HOURS))
 
 
 def course_of(search: Search, tag: float) -> Proposal:
@@ -107,12 +111,15 @@ class Proposals:
         if (plotted := proposal_of(state, world)).waypoints[-1] == end:
             self.plotted = self.fly(plotted)
 
+    def _will_do(self, plan: Plan) -> bool:
+        return plan.outcome == "arrived" and keeps_to(plan, self.limits)
+
     def fly(self, proposal: Proposal) -> Plan:
         """A plan that arrives within the limits joins `plans`."""
         if proposal not in self._flown:
             self._progress(0)
             self._flown[proposal] = plan = trial(self.state, self.world, proposal)
-            if plan.outcome == "arrived" and keeps_to(plan, self.limits):
+            if self._will_do(plan):
                 self.plans.append(plan)
         return self._flown[proposal]
 
@@ -197,19 +204,16 @@ class Proposals:
         return self._starts + MOST_WAIT + (self._steps + 4) * self._step_minutes * slack
 
     def _shortened(self, plan: Plan, tick: float) -> None:
-        """A search waits until a tick of its clock, so the engine looks for the minute within that tick."""
-        for at in reversed(range(len(plan.world.ship.course.waits))):
-            proposal, cut, step = proposal_of(plan.start, plan.world), 0, 1 << int(tick - 1).bit_length()
-            if at >= len(proposal.waits):
-                continue
-            wait = proposal.waits[at]
-            while step := step // 2:
-                sooner = replace(wait, until_hour=max(0, exact(wait.until_hour - Fraction(cut + step, 60))))
-                tried = self.fly(proposal._replace(waits=(*proposal.waits[:at], sooner, *proposal.waits[at + 1 :])))
-                if tried in self.plans and tried.end.clock < plan.end.clock:
-                    plan, cut = tried, cut + step
-                elif tried in self.plans:
-                    self.plans.remove(tried)
+        """A search waits until a tick of its clock, so the engine halves its way to the minute within that tick."""
+        proposal = proposal_of(plan.start, plan.world)
+        for at in range(len(proposal.waits)):
+            minutes = 1 << int(tick - 1).bit_length()
+            while minutes := minutes // 2:
+                sooner = tuple(_moved(wait, Fraction(-minutes, 60)) for wait in proposal.waits[at:])
+                tried = trial(self.state, self.world, changed := proposal._replace(waits=proposal.waits[:at] + sooner))
+                if tried.end.clock < plan.end.clock and self._will_do(tried):
+                    plan, proposal = tried, changed
+        self.fly(proposal)
 
     def add_fast(self) -> None:
         space, is_long = self.space, self._steps > LONG_TRIP
@@ -263,7 +267,7 @@ class Proposals:
         proposal = proposal_of(plan.start, plan.world)
         now = Wait(self.state.hex, math.ceil(self.state.clock / 30) * Fraction(1, 2))
         first, *others = proposal.waits or (now,)
-        nudged = (replace(first, until_hour=max(0, exact(first.until_hour + hours))) for hours in _NUDGES)
+        nudged = (_moved(first, hours) for hours in _NUDGES)
         return [each for wait in nudged if (each := self.fly(proposal._replace(waits=(wait, *others)))) in self.plans]
 
     def has_a_way(self, needs_fuel: bool) -> bool:

@@ -211,9 +211,14 @@ class Search:
             yield self._hovers(flights)
         if self._close:
             landed = flying.stay(self._landed(only(flights, flights[PLACE] == Place.ARRIVED)), 0)
-            flying.wait_on_ground(
-                landed, np.where(landed[CLOCK] > landed[SINCE], landed[CLOCK], self._next_tick(landed))
-            )
+            until = np.where(landed[CLOCK] > landed[SINCE], landed[CLOCK], self._next_tick(landed))
+            if (is_iced := landed[ICE] > 0).any():
+                thawed = landed[SINCE, is_iced] + max(1, self._space.world.book.thaw_minutes)
+                landed, until = (
+                    np.concatenate((landed, only(landed, is_iced)), axis=1),
+                    np.append(until, np.ceil(thawed)),
+                )
+            flying.wait_on_ground(landed, until)
             yield self._with_threats(landed, landed[SINCE])
 
     def _taken_off(self, flights: Floats) -> Floats:

@@ -93,14 +93,14 @@ class Skies:
         np.maximum.at(tops.reshape(-1), layer[inside] * len(hexes) + asked[inside], number[inside].astype(np.int16))
         return tops
 
-    def everywhere(self, clocks: Floats | float) -> Tops:
-        """Over the whole map, at one time or at a time for each hex."""
+    def everywhere(self, clocks: Floats | float, hexes: Ints | None = None) -> Tops:
+        """Over the whole map, at one time. Or, with a time for each of some hexes, leaving what moves off the rest."""
         if self.still:
             return self._painted
-        hexes = np.arange(self._painted.shape[1])
+        hexes = np.arange(self._painted.shape[1]) if hexes is None else hexes
         times = np.broadcast_to(clocks, hexes.shape)
         # In order of time and in parts, so that each part meets few zones and needs little memory.
-        order, tops = np.argsort(times, kind="stable"), np.empty_like(self._painted)
+        order, tops = np.argsort(times, kind="stable"), self._painted.copy()
         for part in np.array_split(order, len(order) // 8192 + 1):
-            tops[:, part] = self.at(part, times[part])
+            tops[:, hexes[part]] = self.at(hexes[part], times[part])
         return tops
