@@ -9,6 +9,7 @@ from typer import Option
 from airship_gui.cli.options import OUTPUT, AsJson, File, Force, ShipName, check_range
 from airship_gui.cli.terminal import say, say_json
 from airship_gui.errors import Refusal
+from airship_gui.text.quantities import count_text
 
 if TYPE_CHECKING:
     from airship_gui.campaign.campaign import Campaign
@@ -75,7 +76,7 @@ def _briefing(campaign: "Campaign", players: bool, paper: PaperName | None, voya
 
     handout = briefing(campaign, BriefingOptions(players, "letter" if paper is PaperName.letter else "a4", voyages))
     pages = handout.page_count
-    what = f"briefing, {pages:,} page{'s' * (pages > 1)} of {handout.paper.capitalize()}"
+    what = f"briefing, {count_text(pages, 'page')} of {handout.paper.capitalize()}"
     return _Made(handout.pdf(no_progress), what, {"pages": pages, "paper": handout.paper}, [])
 
 
@@ -93,7 +94,9 @@ def _log(campaign: "Campaign", suffix: str, players: bool, named: bool, number: 
         book, remarks = logbook(campaign, whole_voyage(flown[(number or 0) - 1]), players), []
     else:
         book = trial_logbook(campaign, players, seed or 0)
-        remarks = ["No voyage has been flown, so this is a trial flight. Add --seed N for another."] * (seed is None)
+        remarks = (
+            ["No voyage has been flown, so this is a trial flight. Add --seed N for another."] if seed is None else []
+        )
     facts: dict[str, object] = {"lines": len(book.voyage.log), "trial_seed": book.trial_seed}
     return _Made(log_file(book, suffix), f"log of {book.title}", facts, remarks)
 
@@ -156,5 +159,5 @@ def export(
             {"output": str(output), "format": suffix[1:], "players": players, "bytes": len(made.data)} | made.facts
         )
     else:
-        secrets = "It shows the GM's secrets. For the players' copy, add --players."
-        say(f"{copy_name(players)} of the {made.what}, saved as {output}.", *made.remarks, *[secrets] * (not players))
+        secrets = [] if players else ["It shows the GM's secrets. For the players' copy, add --players."]
+        say(f"{copy_name(players)} of the {made.what}, saved as {output}.", *made.remarks, *secrets)

@@ -71,4 +71,4 @@ def table(rows: Iterable[Sequence[str]], heads: Sequence[str] = (), right: Seque
 
 
 def bar(share: float) -> str:
-    return "█" * round(share * _BAR_WIDTH) or "▏" * (share > 0)
+    return "█" * round(share * _BAR_WIDTH) or ("▏" if share else "")

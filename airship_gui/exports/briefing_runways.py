@@ -17,7 +17,8 @@ from airship_gui.rules.maneuvers import Orders
 from airship_gui.rules.rulebook import ManeuverKind
 from airship_gui.text.dates import clock_text
 from airship_gui.text.places import place_name
-from airship_gui.text.quantities import figure_text, shares_text
+from airship_gui.text.quantities import figure_text
+from airship_gui.text.runways import ending_text, runway_chances_text
 from airship_gui.text.warnings import no_room
 from airship_gui.values import number_text
 from airship_gui.voyage.state import State
@@ -56,18 +57,15 @@ def _details(world: World, hex: Hex, option: RunwayChances | None, kind: Maneuve
     if option is None or option.approach.fit == "too short":
         yield Text(f"No legal {kind}: {no_room(world, kind, hex)}.", color=BAD)
         return
-    way, end = option.approach, option.in_the_end
+    way = option.approach
     wind = f"a {way.crosswind.strength} crosswind" if way.crosswind else "no crosswind"
     ground = "".join(f", {each} ground" for each in way.runway.ground) if way.runway else ""
     yield Text(f"At speed {number_text(way.speed)}, with {wind}{ground}.", 9)
     dcs = [dc for dc in (way.routine, option.difficult) if dc]
     yield from (Text(f"{dc.name}: {figure_text(dc)}", 9, bold=True) for dc in dcs)
     if dcs:
-        done, again = ("land", "go around") if kind == "landing" else ("take off", "try again")
-        each = shares_text((done, option.succeeds), (again, option.goes_around), ("crash", option.crashes))
-        whole = shares_text((done, end.succeeds), ("give up", end.neither), ("crash", end.crashes))
-        yield Text(f"Each try: {each}", 9)
-        yield Text(f"In the end: {whole}", 9)
+        yield Text(runway_chances_text(option), 9)
+        yield Text(f"In the end: {ending_text(kind, option.in_the_end)}", 9)
     else:
         yield Text("No roll is needed.", 9)
 

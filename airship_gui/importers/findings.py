@@ -41,8 +41,9 @@ def one_line(text: str) -> str:
 
 def counted(names: Counter[str]) -> str:
     """The commonest few, as “a” ×3, “b” and 4 more."""
-    shown = [f"“{name}”" + f" ×{count:,}" * (count > 1) for name, count in names.most_common(_EXAMPLES)]
-    return ", ".join(shown) + f" and {len(names) - _EXAMPLES:,} more" * (len(names) > _EXAMPLES)
+    shown = [f"“{name}” ×{count:,}" if count > 1 else f"“{name}”" for name, count in names.most_common(_EXAMPLES)]
+    more = f" and {len(names) - _EXAMPLES:,} more" if len(names) > _EXAMPLES else ""
+    return ", ".join(shown) + more
 
 
 def check_size(columns: int, rows: int) -> None:

@@ -130,7 +130,7 @@ def approach(
         terms.append(Term(f"{crosswind.strength} crosswind", book.crosswind_dc[crosswind.strength], "crosswind"))
     terms.append(Term(f"speed {speed}", _speed_dc(book, kind, speed), "maneuver_speed"))
     for state, table in (("uneven", book.uneven_dc), ("muddy", book.muddy_dc)):
-        terms.append(Term(f"{state} ground", table[kind] * (state in ground), "ground"))
+        terms.append(Term(f"{state} ground", table[kind] if state in ground else 0, "ground"))
     routine = piloting_dc(book, "Routine DC", airframe.proficient, *terms)
     return Approach(kind, runway, fit, speed, crosswind, routine, tuple(difficulties), tuple(ground))
 

@@ -75,5 +75,5 @@ class HexMap:
 
     def label(self, hex: Hex) -> str:
         numbers = hex[0] + self.numbering.first_column, hex[1] + self.numbering.first_row
-        parts = [f"{'-' * (number < 0)}{abs(number):0{self._digits}}" for number in numbers]
+        parts = [f"{'-' if number < 0 else ''}{abs(number):0{self._digits}}" for number in numbers]
         return self.numbering.separator.join(reversed(parts) if self.numbering.row_first else parts)

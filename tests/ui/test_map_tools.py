@@ -198,7 +198,7 @@ def test_an_airfield_is_added_judged_and_given_orders(gm):
     assert (airfield.name, airfield.runways) == ("The Abbey", (Runway(320, 90), Runway(600)))
     assert gm.canvas.scene.inset.runway.length_ft == 600
     gm.click_row(gm.named("Runways"), 0)
-    assert gm.canvas.scene.inset.footer == "Each try: 25% down · 50% go around · 25% crash"
+    assert gm.canvas.scene.inset.footer == "Each try: 25% land · 50% go around · 25% crash"
     gm.pick(gm.named("Hazard"), "Rough runway")
     gm.pick(gm.named("Runway"), "320")
     gm.push("Short-field, under duress")

@@ -84,7 +84,7 @@ def test_a_voyage_is_saved_at_a_roll_resumed_rewound_and_followed_by_another(sta
     assert "Difficult DC: 25" in gm.words(gm.card) and "25% pass · 50% miss · 25% crash" in gm.words(gm.card)
     assert gm.canvas.scene.inset.runway.length_ft == 320
     gm.answer("10")
-    assert gm.card.title.text() == "Abort, or keep going?" and "Abort: 50% make it, 50% crash" in gm.words(gm.card)
+    assert gm.card.title.text() == "Abort, or keep going?" and "Abort: 50% land · 50% crash" in gm.words(gm.card)
     gm.answer()
     gm.answer("3")
     # Going around for 3 + 1 minutes starts a third hour of fuel.

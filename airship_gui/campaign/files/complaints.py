@@ -39,7 +39,7 @@ _CAUSES = {
 
 def _short(text: str, most: int = _LONGEST_QUOTE) -> str:
     shown = "".join(each if each.isprintable() else "�" for each in text[:most])
-    return shown + "…" * (len(text) > most)
+    return f"{shown}…" if len(text) > most else shown
 
 
 def quoted(given: object) -> str:

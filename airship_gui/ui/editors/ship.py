@@ -11,7 +11,7 @@ from airship_gui.campaign.edits.ship_edits import add_ship, with_ship
 from airship_gui.errors import Refusal
 from airship_gui.rules.maneuvers import needs_length, run_needed_ft
 from airship_gui.rules.rulebook import Size
-from airship_gui.text.quantities import figure_text
+from airship_gui.text.quantities import figure_text, joined
 from airship_gui.ui.kit.checks import go_to
 from airship_gui.ui.kit.dialog import Dialog
 from airship_gui.ui.kit.field_rows import FieldRows
@@ -150,17 +150,15 @@ class ShipDialog(Dialog):
         ship, book = self._typed(), self._session.campaign.book
         airspeed, airframe = ship.airspeed(book), ship.airframe(book)
         too_slow = airspeed.total < book.takeoff_speed and not ship.buoyant
-        self.sum.setText(
-            f"Airspeed {figure_text(airspeed)}"
-            + f" · too slow to take off, which needs {book.takeoff_speed}" * too_slow
-        )
+        warning = too_slow and f"too slow to take off, which needs {book.takeoff_speed}"
+        self.sum.setText(joined(f"Airspeed {figure_text(airspeed)}", warning))
         facts = [f"Load {number_text(ship.load_lb)} lb"]
         if ship.fuel_oz_per_hour:
             facts.append(f"fuel for {ship.fuel_oz // ship.fuel_oz_per_hour:,} hours")
         for kind in ("takeoff", "landing") if needs_length(book, airframe) else ():
             normal, short = (number_text(run_needed_ft(book, kind, airframe.squares, short)) for short in (False, True))
             facts.append(f"{kind} {normal} ft, or {short} short-field")
-        self._runs.setText(" · ".join(facts + ["nobody has Piloting"] * (ship.pilot is None)))
+        self._runs.setText(joined(*facts, ship.pilot is None and "nobody has Piloting"))
 
     def _refuse_overfull(self) -> None:
         """Where the GM has typed both a level and its most, neither may give way."""

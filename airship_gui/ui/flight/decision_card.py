@@ -9,10 +9,9 @@ from PySide6.QtWidgets import QFrame, QGridLayout
 
 from airship_gui.campaign.archive import keep_result
 from airship_gui.campaign.playing import play
-from airship_gui.planning.runways import choice_odds
-from airship_gui.text.log import REASONS, word
-from airship_gui.text.quantities import capitalized, duration_text, percent_text
-from airship_gui.text.weather import weather_text
+from airship_gui.text.choices import OPTIONS, choice_text
+from airship_gui.text.log import word
+from airship_gui.text.quantities import duration_text
 from airship_gui.ui.flight.flight import Flight
 from airship_gui.ui.kit.widgets import ENTER_KEYS, button, column, label, tip
 from airship_gui.ui.session.commands import Commands
@@ -22,18 +21,10 @@ from airship_gui.voyage.events import Reason
 from airship_gui.voyage.log import LogLine, Voyage
 from airship_gui.voyage.prompts import Choice, ChoiceKind
 
-# A title, what to say where the engine gives no reason, and the GM's actions that might help.
-_CHOICES: dict[ChoiceKind, tuple[str, str, tuple[str, ...]]] = {
-    "missed": ("Abort, or keep going?", "The pilot missed the difficult DC", ()),
-    "blown": ("The weather holds the ship", "No headway until the next check", ("turn_back", "land_here")),
-    "day_end": ("The flying day is over", "The ship can camp here", ()),
-    "hard_camp": ("The flying day is over", "A camp here takes a landing roll, and a takeoff roll in the morning", ()),
-    "night": ("It is night", "This course is flown from dawn to dusk", ()),
-    "threat": ("Weather reaches the ship", "On the ground it makes no check, so any damage is your call", ()),
-    "falling": ("The ship is coming down", "", ()),
-    "stuck": ("The ship is stuck", "", ()),
-    "grounded": ("The ship cannot leave", "", ()),
-    "landed": ("On the ground", "The course goes on from here", ("refuel", "repair", "wait")),
+# The GM's actions that might help with a choice, and with its reason.
+_HELPS: dict[ChoiceKind, tuple[str, ...]] = {
+    "blown": ("turn_back", "land_here"),
+    "landed": ("refuel", "repair", "wait"),
 }
 _CURES: dict[Reason | None, tuple[str, ...]] = {
     "too_slow": ("cargo", "boost", "de_ice"),
@@ -45,22 +36,6 @@ _CURES: dict[Reason | None, tuple[str, ...]] = {
     "no_headway": ("turn_back", "land_here", "boost"),
     "no_landing": ("open_ground", "replot", "turn_back"),
     "no_takeoff": ("open_ground",),
-}
-_OPTIONS = {
-    "abort": "Abort",
-    "keep_going": "Keep going",
-    "try_again": "Try again",
-    "camp": "Make camp",
-    "land_and_camp": "Land and camp",
-    "fly_on": "One more hex",
-    "wait_for_dawn": "Wait for dawn",
-    "leave_now": "Leave now",
-    "ride_out": "No damage",
-    "take_damage": "Roll its damage",
-    "force_landing": "Forced landing",
-    "end": "End the voyage",
-    "keep_trying": "Keep trying",
-    "take_off": "Take off",
 }
 
 
@@ -80,7 +55,7 @@ class DecisionCard(QFrame):
         grid = QGridLayout()
         grid.setSpacing(4)
         for at, each in enumerate(self.buttons.values()):
-            each.setToolTip(tip(f"Key {at + 1}" + ", or Enter" * (not at)))
+            each.setToolTip(tip(f"Key {at + 1}" if at else "Key 1, or Enter"))
             grid.addWidget(each, *divmod(at, 2))
         count = len(offered)
         keys = f"Press 1 {'or' if count == 2 else 'to'} {count} · Enter takes the first" if count > 1 else "Press Enter"
@@ -95,26 +70,15 @@ class DecisionCard(QFrame):
 
 
 def choice_card(session: Session, flight: Flight, commands: Commands, choice: Choice) -> DecisionCard:
-    title, text, helps = _CHOICES[choice.kind]
-    state, book = session.campaign.state, session.campaign.book
-    if choice.kind == "threat" and state.threat:
-        title = f"{capitalized(weather_text(state.threat, book))} reaches the ship"
-    elif choice.kind == "blown":
-        holding = " and ".join(book.kinds[each.kind].noun for each in state.shares if not each.percent)
-        title = f"The {holding} holds the ship"
-    lines = [f"{REASONS[choice.reason] if choice.reason else text}."]
-    for option, ending in choice_odds(session.campaign.state, session.campaign.world).items():
-        lines.append(
-            f"{_OPTIONS[option]}: {percent_text(ending.succeeds)} make it, {percent_text(ending.crashes)} crash"
-        )
+    title, text = choice_text(choice, state := session.campaign.state, session.campaign.world)
     options = {
-        _OPTIONS[option]: partial(flight.respond, _OPTIONS[option], partial(play.choose, option=option))
+        OPTIONS[option]: partial(flight.respond, OPTIONS[option], partial(play.choose, option=option))
         for option in choice.options
     }
     commands.refresh()
-    helps += _CURES.get(choice.reason, ())
+    helps = _HELPS.get(choice.kind, ()) + _CURES.get(choice.reason, ())
     useful = [commands[id] for id in helps if commands[id].isEnabled() and not (id == "engine" and state.engine_on)]
-    return DecisionCard(title, "\n".join(lines), options, useful)
+    return DecisionCard(title, text, options, useful)
 
 
 def warning_card(session: Session, flight: Flight, line: LogLine) -> DecisionCard:

@@ -118,9 +118,9 @@ class RollCard(QFrame):
             f"{roll.who + ' rolls' if roll.who else 'Roll'} {roll_formula(roll)}",
             *(f"{dc.name}: {figure_text(dc)}" for dc in roll.dcs),
         ]
-        keys = ("Enter rolls, then applies" if roll.kind == "damage" else "Enter rolls") + " · P passes · X fails" * (
-            "p" in letters
-        )
+        keys = "Enter rolls, then applies" if roll.kind == "damage" else "Enter rolls"
+        if "p" in letters:
+            keys += " · P passes · X fails"
         self.keys = ElidedLabel("muted")
         self.keys.setText(_AWAY)
         self.die.focused.connect(lambda focused: self.keys.setText(keys if focused else _AWAY))
@@ -192,7 +192,7 @@ class RollCard(QFrame):
         else:
             chance = chances_text(roll, self._edge, self.bonus.value())
         if self._shown:
-            lethal = " That wrecks the ship." * (self._shown[0].result == "wrecked")
+            lethal = " That wrecks the ship." if self._shown[0].result == "wrecked" else ""
             chance = f"{dice_text(self._shown[0])}.{lethal} Change it if you like."
         self.chance.setText(chance)
         self.chance.setVisible(bool(chance))

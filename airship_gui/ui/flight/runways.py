@@ -7,28 +7,14 @@ from airship_gui.campaign.playing.play import pending_prompt
 from airship_gui.drawing.runway_inset import RunwayInset, inset_for
 from airship_gui.hexes.grid import Hex
 from airship_gui.planning.runways import RunwayChances, runway_chances, runway_to_show
-from airship_gui.rules.maneuvers import Approach, Orders, on_open_ground
+from airship_gui.rules.maneuvers import Orders, on_open_ground
 from airship_gui.rules.rulebook import ManeuverKind
-from airship_gui.text.quantities import shares_text
 from airship_gui.text.rolls import chances_text
+from airship_gui.text.runways import runway_chances_text
 from airship_gui.ui.session.session import Session
-from airship_gui.values import Exact, number_text
+from airship_gui.values import Exact
 from airship_gui.voyage.maneuvering import approach_of
 from airship_gui.voyage.prompts import Roll
-
-
-def runway_title(way: Approach) -> str:
-    if way.runway is None:
-        return "Open ground"
-    return " · ".join([way.runway.designator, f"{number_text(way.runway.length_ft)} ft", *way.runway.ground])
-
-
-def runway_chances_text(option: RunwayChances, brief: bool = False) -> str:
-    if option.approach.fit == "too short":
-        return "Too short to try"
-    done, again = ("down", "go around") if option.approach.kind == "landing" else ("up", "try again")
-    shares = shares_text((done, option.succeeds), (again, option.goes_around * (not brief)), ("crash", option.crashes))
-    return shares if brief else f"Each try: {shares}"
 
 
 def orders_at(campaign: Campaign, hex: Hex, kind: ManeuverKind) -> Orders | None:

@@ -38,7 +38,7 @@ class Explainer(QFrame):
         for figure in figures:
             items.append(row(label(figure.name, "strong"), 1, label(number_text(figure.total), "strong")))
             for at, term in enumerate(figure.terms):
-                value = label(f"{'+' * bool(at and term.value > 0)}{number_text(term.value)}")
+                value = label(f"{'+' if at and term.value > 0 else ''}{number_text(term.value)}")
                 value.setFixedWidth(44)
                 value.setAlignment(Qt.AlignmentFlag.AlignRight)
                 items.append(
@@ -46,7 +46,7 @@ class Explainer(QFrame):
                 )
         for key in dict.fromkeys([*rules, *(term.rule for figure in figures for term in figure.terms)]):
             rule = explain(book, key)
-            heading = label(rule.title + " · house rule" * rule.house_ruled, "heading")
+            heading = label(f"{rule.title} · house rule" if rule.house_ruled else rule.title, "heading")
             heading.setContentsMargins(0, 6, 0, 0)
             parts = ("As printed: ", rule.printed), ("Our ruling: ", rule.ruling)
             items += [heading, *(label(mark + text, wrap=True) for mark, text in parts if text)]

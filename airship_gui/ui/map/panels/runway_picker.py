@@ -12,7 +12,8 @@ from airship_gui.planning.runways import RunwayChances
 from airship_gui.rules.maneuvers import Orders, least_landing_speed, on_open_ground
 from airship_gui.rules.rulebook import Hazard, ManeuverKind
 from airship_gui.text.quantities import figure_text
-from airship_gui.ui.flight.runways import orders_at, runway_chances_text, runway_title, runways_at
+from airship_gui.text.runways import runway_chances_text, runway_title
+from airship_gui.ui.flight.runways import orders_at, runways_at
 from airship_gui.ui.kit.changes import Changes
 from airship_gui.ui.kit.explain import explain_at
 from airship_gui.ui.kit.fields import Dropdown, Form, OptionalField, Tiles, check_field, titled
