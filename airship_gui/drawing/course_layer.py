@@ -11,13 +11,15 @@ from airship_gui.drawing.outlines import region_loops
 from airship_gui.drawing.palette import BRASS, COURSE, DANGER, INK, PAPER, SPARK, faded
 from airship_gui.drawing.scene import Scene
 from airship_gui.drawing.surface import Art, Surface, centres_of, dashes
-from airship_gui.drawing.symbols import camp_symbol, disc, mishap_symbol, stop_symbol, warning_symbol
+from airship_gui.drawing.symbols import camp_symbol, disc, mishap_symbol, stop_symbol, wait_symbol, warning_symbol
 from airship_gui.hexes.grid import Floats, Grid, Hex
 from airship_gui.hexes.region import Region
+from airship_gui.text.dates import brief_clock_text
 from airship_gui.text.quantities import percent_text
 from airship_gui.text.rolls import is_strike
 from airship_gui.voyage.log import Voyage
 from airship_gui.voyage.steering import course_ahead
+from airship_gui.voyage.waits import waits_ahead
 
 _HARMLESS_CHECKS = ("thaw", "other_pilot", "repair")
 _MOST_TROUBLE_FIGURES = 8
@@ -126,8 +128,21 @@ def paint_course_marks(surface: Surface, scene: Scene, labels: Labels) -> None:
             mark(Art(disc, ("#ffffff", COURSE, 0.42)), size * 0.62, handles)
         stops = [hex for hex in campaign.world.ship.course.stops if hex in waypoints]
         mark(Art(stop_symbol), size - 1, centres_of(grid, stops), (-1.4, -1.3))
+        waits = [wait.hex for wait in waits_ahead(campaign.state, campaign.world).values()]
+        mark(Art(wait_symbol), size - 1, centres_of(grid, waits), (-1.9, 0.6))
     mark(Art(camp_symbol), size, centres_of(grid, scene.camps))
     mark(Art(warning_symbol), size, centres_of(grid, scene.warnings), (1.3, -1.4))
+
+
+def label_waits(surface: Surface, scene: Scene, labels: Labels) -> None:
+    campaign = scene.campaign
+    if not (campaign.is_placed and scene.labels):
+        return
+    for wait in waits_ahead(campaign.state, campaign.world).values():
+        at = surface.view.to_screen(scene.grid.centre(wait.hex))
+        art = label(f"until {brief_clock_text(wait.until, campaign.calendar)}", Style(10, "#ffffff", badge=COURSE))
+        if not labels.beside([art], at.x(), at.y(), 18):
+            labels.beside([art], at.x(), at.y(), 32)
 
 
 def label_trouble(surface: Surface, scene: Scene, labels: Labels) -> None:

@@ -169,6 +169,11 @@ def stop_symbol(painter: QPainter) -> None:
     draw_shape(painter, "M 0 -.58 C .2 -.2 .38 0 .38 .2 C .38 .68 -.38 .68 -.38 .2 C -.38 0 -.2 -.2 0 -.58 Z", PAPER)
 
 
+def wait_symbol(painter: QPainter) -> None:
+    disc(painter, COURSE)
+    draw_shape(painter, "M -.38 -.52 L .38 -.52 .07 0 .38 .52 -.38 .52 -.07 0 Z", PAPER)
+
+
 def mishap_symbol(painter: QPainter, lightning: bool) -> None:
     disc(painter, LIGHTNING if lightning else DANGER, PAPER, 0.16)
     if lightning:

@@ -26,7 +26,9 @@ def warnings_html(plan: Plan) -> Iterator[str]:
 
 def _is_notable(plan: Plan, hex: PlannedHex) -> bool:
     before = plan.hexes[max(0, hex.path_index - plan.start.path_index - 1)]
-    return bool(hex.checks) or hex.camp or hex.stop or hex.weather != before.weather or hex is plan.hexes[-1]
+    return (
+        bool(hex.checks or hex.wait) or hex.camp or hex.stop or hex.weather != before.weather or hex is plan.hexes[-1]
+    )
 
 
 def _hex_row(plan: Plan, hex: PlannedHex) -> str:

@@ -1,4 +1,4 @@
-"""The briefing's runways: a diagram, the DCs and the chances for the takeoff, each stop and the landing."""
+"""The briefing's runways: a diagram, the DCs and the chances for the takeoff, each stop or wait, and the landing."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -16,8 +16,9 @@ from airship_gui.planning.runways import RunwayChances, runway_chances, runway_t
 from airship_gui.rules.maneuvers import Orders
 from airship_gui.rules.rulebook import ManeuverKind
 from airship_gui.text.dates import clock_text
+from airship_gui.text.nav_log import wait_text
 from airship_gui.text.places import place_name
-from airship_gui.text.quantities import figure_text
+from airship_gui.text.quantities import capitalized, figure_text, joined
 from airship_gui.text.runways import ending_text, runway_chances_text
 from airship_gui.text.warnings import no_room
 from airship_gui.values import number_text
@@ -34,7 +35,7 @@ class _Attempt(NamedTuple):
     hex: Hex
     orders: Orders
     state: State | None
-    is_stop: bool = False
+    purpose: str = ""
 
 
 def _attempts(plan: Plan) -> Iterator[_Attempt]:
@@ -46,10 +47,14 @@ def _attempts(plan: Plan) -> Iterator[_Attempt]:
     if not start.aloft:
         orders = Orders() if start.path_index else course.takeoff
         yield _Attempt("takeoff", start.hex, orders, tried.get((start.path_index, "takeoff")))
-    for at in world.waypoint_indices[1:-1]:
-        if world.path[at] in course.stops and at >= start.path_index + (not start.aloft):
+    waits = {row.path_index: row.wait for row in plan.hexes if row.wait and (row.path_index, "landing") in tried}
+    stops = {at for at in world.waypoint_indices[1:-1] if world.path[at] in course.stops}
+    for at in sorted({*stops, *waits} - {len(world.path) - 1}):
+        if at >= start.path_index + (not start.aloft):
+            wait = at in waits and capitalized(wait_text(waits[at], world.book.calendar))
+            purpose = joined(at in stops and "Fuel stop", wait, by=". ")
             kinds: tuple[ManeuverKind, ...] = "landing", "takeoff"
-            yield from (_Attempt(kind, world.path[at], Orders(), tried.get((at, kind)), True) for kind in kinds)
+            yield from (_Attempt(kind, world.path[at], Orders(), tried.get((at, kind)), purpose) for kind in kinds)
     yield _Attempt("landing", world.path[-1], course.landing, tried.get((len(world.path) - 1, "landing")))
 
 
@@ -71,14 +76,14 @@ def _details(world: World, hex: Hex, option: RunwayChances | None, kind: Maneuve
 
 
 def _attempt_row(plan: Plan, attempt: _Attempt, drawings: Drawings) -> str:
-    world, (kind, hex, orders, tried, is_stop) = plan.world, attempt
+    world, (kind, hex, orders, tried, purpose) = plan.world, attempt
     state = tried or (plan.start if hex == plan.start.hex else plan.end)
     options = runway_chances(world, hex, kind, state.clock, orders, state.ice, state.boost)
     option = runway_to_show(options) if options else None
     when = clock_text(tried.clock, world.book.calendar) if tried else "Not made in this plan"
     lines = [
         Text(f"{kind.capitalize()} at {place_name(world, hex)}", 13, bold=True, serif=True),
-        Text(f"Fuel stop. {when}" if is_stop else when, 9, QUIET),
+        Text(joined(when, purpose), 9, QUIET),
         *_details(world, hex, option, kind),
     ]
     text = "".join(map(paragraph, lines))

@@ -8,9 +8,11 @@ from airship_gui.hexes.grid import Hex
 from airship_gui.planning.odds.odds import Odds, find_odds
 from airship_gui.planning.plan import Summary, make_plan, on_course
 from airship_gui.planning.progress import Progress, no_progress, part_of
-from airship_gui.values import MOST_HOURS, Exact
+from airship_gui.values import MOST_HOURS, Exact, ratio
 from airship_gui.voyage.state import State
-from airship_gui.world.ships import Course
+from airship_gui.voyage.steering import course_ahead
+from airship_gui.voyage.waits import wait_here
+from airship_gui.world.ships import Course, Wait
 from airship_gui.world.world import World
 
 
@@ -62,6 +64,14 @@ def compare_courses(
     return _prospects(trips, voyages, damage_so_far, progress)
 
 
+def leaving_at(state: State, world: World, clock: Exact) -> Wait | None:
+    """The wait that keeps the ship in its hex until then. It lands for it if it can, unless it was told not to."""
+    if clock <= state.clock:
+        return None
+    told = wait_here(state, world)
+    return Wait(state.hex, ratio(clock, 60), bool(told and told.aloft))
+
+
 def compare_departures(
     state: State,
     world: World,
@@ -71,8 +81,13 @@ def compare_departures(
     damage_so_far: int = 0,
     progress: Progress = no_progress,
 ) -> Iterator[tuple[Prospect, ...]]:
-    """Leaving now, then on the round hours after it. A ship aloft waits where it is, and burns fuel doing so."""
-    now, pace = max(state.clock, state.hold_until), every_hours * 60
+    """Leaving now, then on the round hours after it. Each is the course with the wait that `leaving_at` gives."""
+    now, pace, course = state.clock, every_hours * 60, world.ship.course
     later = range(int(now // pace + 1) * pace, min(int(now) + days * 1440, MOST_HOURS * 60), pace)
-    waits = [(now, state), *((clock, state._replace(hold_until=clock)) for clock in later)]
-    return _prospects([(world.ship.course, *wait, world) for wait in waits], voyages, damage_so_far, progress)
+    trips = []
+    for clock in (now, *later):
+        waits, trip = course.waits_with(state.hex, leaving_at(state, world, clock)), (state, world)
+        if waits != course.waits:
+            trip = on_course(state, world, course_ahead(state, world), None, waits)
+        trips.append((trip[1].ship.course, clock, *trip))
+    return _prospects(trips, voyages, damage_so_far, progress)

@@ -63,6 +63,7 @@ class Span(NamedTuple):
     start: Exact
     end: Exact
     row: int
+    aloft: bool
 
 
 class Position(NamedTuple):
@@ -153,7 +154,19 @@ class Plan:
             tuple(check for turn in turns if turn.roll and (check := check_in(turn))),
             "camp" in kinds,
             first.path_index in world.stop_indices and any(turn.before.phase == "stopped" for turn in turns),
-            world.waits.get(first.path_index) if kinds & {"ground_wait", "hover"} or first.hold_until else None,
+            self._wait_in(turns),
+        )
+
+    def _wait_in(self, turns: list[Turn]) -> Wait | None:
+        """As it is served, which is aloft where the ship cannot land, whatever the course asks for."""
+        wait = self.world.waits.get(turns[0].after.path_index)
+        if not wait:
+            return None
+        held = [turn.after for turn in turns if turn.after.clock < wait.until <= turn.after.hold_until]
+        if held:
+            return replace(wait, aloft=held[-1].aloft)
+        return (
+            replace(wait, aloft=True) if any(each.kind == "hover" for turn in turns for each in turn.events) else None
         )
 
     @cached_property
@@ -182,8 +195,12 @@ class Plan:
                 kind = "camp"
             elif not before.aloft and self.hexes[row].stop:
                 kind = "stop"
-            start = spans.pop().start if spans and (spans[-1].kind, spans[-1].row) == (kind, row) else before.clock
-            spans.append(Span(kind, start, after.clock, row))
+            if (wait := self.hexes[row].wait) and kind != "flying" and before.clock < wait.until <= before.hold_until:
+                kind = "waiting"
+            span = Span(kind, before.clock, after.clock, row, before.aloft)
+            if spans and (spans[-1].kind, spans[-1].row, spans[-1].aloft) == (kind, row, span.aloft):
+                span = span._replace(start=spans.pop().start)
+            spans.append(span)
         return tuple(spans)
 
     @cached_property
@@ -213,7 +230,7 @@ def make_plan(state: State, world: World) -> Plan:
 
 
 def on_course(
-    state: State, world: World, waypoints: Sequence[Hex], stops: Sequence[Hex] = (), waits: Sequence[Wait] = ()
+    state: State, world: World, waypoints: Sequence[Hex], stops: Sequence[Hex] | None = (), waits: Sequence[Wait] = ()
 ) -> tuple[State, World]:
     """The ship as it would stand with another course from the hex that it is in or entering."""
     state, ship, _ = replot(state, world, tuple(waypoints), stops, waits)

@@ -10,12 +10,13 @@ from airship_gui.rules.calendar import Calendar
 from airship_gui.rules.rulebook import Rulebook
 from airship_gui.text.dates import clock_text
 from airship_gui.text.log import REASONS
-from airship_gui.text.places import place_name
+from airship_gui.text.places import place_name, short_name
 from airship_gui.text.quantities import count_text, duration_text, joined, miles_text, percent_text, title_of
 from airship_gui.text.rolls import dcs_text, roll_name
 from airship_gui.text.weather import weathers_text
 from airship_gui.values import Exact, number_text
 from airship_gui.world.ships import Wait
+from airship_gui.world.world import World
 
 COLUMNS = ("Where", "Heading", "Weather", "Speed", "Arrives", "Fuel left", "Checks", "Notes")
 
@@ -28,21 +29,31 @@ def check_text(check: Check, book: Rulebook) -> str:
     return f"{name} DC {dcs_text(check.dcs)} ({percent_text(check.chance)})"
 
 
+def wait_manner(aloft: bool) -> str:
+    return "aloft" if aloft else "on the ground"
+
+
 def wait_text(wait: Wait, calendar: Calendar) -> str:
-    return f"wait{' aloft' if wait.aloft else ''} until {clock_text(wait.until, calendar)}"
+    return f"wait {wait_manner(wait.aloft)} until {clock_text(wait.until, calendar)}"
+
+
+def placed_wait_text(wait: Wait, world: World) -> str:
+    """For example, "wait at Millfield until Day 2, 14:00". One aloft is "over" its place."""
+    place = f"{'over' if wait.aloft else 'at'} {short_name(world, wait.hex)}"
+    return f"wait {place} until {clock_text(wait.until, world.book.calendar)}"
 
 
 def _counted(texts: Iterable[str]) -> str:
     return ", ".join(text if count == 1 else f"{count} × {text}" for text, count in Counter(texts).items())
 
 
-def notes_text(plan: Plan, part: Leg | PlannedHex) -> str:
+def notes_text(plan: Plan, part: Leg | PlannedHex, with_waits: bool = True) -> str:
     """A leg's length, and the stops, camps and waits on it."""
     rows, miles = part.hexes if isinstance(part, Leg) else (part,), ""
     if isinstance(part, Leg):
         miles = miles_text(plan.world.map.grid.distance(part.start, part.end) * plan.world.book.hex_miles)
     rests = (rest for row in rows for rest, happens in (("fuel stop", row.stop), ("camp", row.camp)) if happens)
-    waits = (wait_text(row.wait, plan.world.book.calendar) for row in rows if row.wait)
+    waits = (wait_text(row.wait, plan.world.book.calendar) for row in rows if row.wait and with_waits)
     return joined(miles, _counted(rests), *waits, by=", ")
 
 

@@ -19,6 +19,15 @@ def wait_here(state: State, world: World) -> Wait | None:
     return wait if wait and wait.until > state.clock else None
 
 
+def waits_ahead(state: State, world: World) -> dict[int, Wait]:
+    """Those that are not over, each by the first place in the path where the ship can still meet it."""
+    first: dict[Wait, int] = {}
+    for at, wait in world.waits.items():
+        if at >= state.path_index and wait.until > state.clock:
+            first.setdefault(wait, at)
+    return {at: wait for wait, at in first.items()}
+
+
 def _ends_on_ground(state: State, world: World, wait: Wait) -> Exact:
     """A night on the ground lasts until dawn, even if the wait ends in its last hour."""
     shortly_before = max(state.down_since, wait.until - LEAST_CAMP_MINUTES)

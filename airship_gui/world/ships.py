@@ -62,6 +62,13 @@ class Course:
         if len({wait.hex for wait in self.waits}) < len(self.waits):
             raise ValueError("a hex should have only one wait")
 
+    def waits_with(self, hex: Hex, wait: Wait | None) -> tuple[Wait, ...]:
+        """Its waits, with `wait` or none in place of the one at `hex`."""
+        others = tuple(each for each in self.waits if each.hex != hex)
+        if wait is None:
+            return others
+        return self.waits if wait in self.waits else (*others, wait)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Ship:

@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 
 from airship_gui.bundled import MAPS
+from airship_gui.campaign.edits.ship_edits import plot
 from airship_gui.campaign.files.storage import load
 from airship_gui.campaign.playing import play
 from airship_gui.exports.briefing import BriefingOptions, briefing, briefing_pdf
@@ -14,7 +15,7 @@ from airship_gui.exports.markup import Text, heading_row, row, table
 from airship_gui.exports.pages import Drawings, Handout
 from airship_gui.planning.odds.odds import find_odds
 from airship_gui.rules.rulebook import Rules
-from airship_gui.world.ships import Person
+from airship_gui.world.ships import Person, Wait
 from tests.builders import PILOT, STORM, flown, make_campaign, make_field, make_zone, to_prompt
 from tests.exports.reading import page_texts
 from tests.voyage.random_campaigns import random_campaign
@@ -141,3 +142,11 @@ def test_any_campaign_at_any_moment_has_a_briefing_that_another_process_can_make
     campaign = play.run(campaign, "end", campaign.clock + 25 * seed).campaign if seed % 3 else to_prompt(campaign)
     sent = pickle.loads(pickle.dumps(replace(campaign)))
     assert campaign.ship.name in words(sent, players=bool(seed % 2))
+
+
+@pytest.mark.parametrize("aloft", [False, True])
+def test_a_wait_is_in_the_nav_log_and_one_on_the_ground_among_the_runways(aloft):
+    campaign = make_campaign(airfields=[make_field(1, name="Mill")])
+    text = words(plot(campaign, [(0, 0), (1, 0), (3, 0)], waits=[Wait((1, 0), 11, aloft)]))
+    assert f"wait {'aloft' if aloft else 'on the ground'} until Day 1, 11:00" in text
+    assert ("Landing at Mill (0201) Day 1, 07:00" in text) == ("Takeoff at Mill (0201) Day 1, 11:00" in text) != aloft

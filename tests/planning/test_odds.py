@@ -95,7 +95,7 @@ def test_leaving_after_the_storm_is_seen_to_be_safer():
         (18, True),
         (24, True),
     ]
-    assert (found[1].plan.ends, found[1].odds.mean_elapsed_minutes) == (15 * 60, 180)
+    assert (found[1].plan.ends, found[1].odds.mean_elapsed_minutes) == (15 * 60, 9 * 60)
 
 
 def test_courses_are_compared_from_where_the_ship_is():

@@ -53,7 +53,7 @@ def test_legs_camps_stops_and_their_spans():
         ((0, 0), (3, 0), range(4)),
         ((3, 0), (15, 0), range(4, 16)),
     ]
-    assert [span for span in found.spans if span.kind != "flying"] == [("stop", 540, 600, 3), ("camp", 1080, 1800, 11)]
+    assert [span[:4] for span in found.spans if not span.aloft] == [("stop", 540, 600, 3), ("camp", 1080, 1800, 11)]
     assert (found.camps, found.minutes, found.minutes_aloft, found.fuel_oz) == (((11, 0),), 28 * 60, 15 * 60, 45)
     assert totals_text(found) == "90 mi · 28 h (15 h aloft) · 45 oz · 1 camp"
     assert verdict_text(found) == "If all goes well, it arrives at 1601 on Day 2, 10:00."

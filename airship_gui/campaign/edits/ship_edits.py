@@ -48,6 +48,16 @@ def plot(
     return keep_result(campaign).with_ship(ship.plotted(plotted, stops, waits))
 
 
+def set_wait(campaign: Campaign, hex: Hex, wait: Wait | None) -> Campaign:
+    """Add or change the wait at a waypoint or, with None, remove it."""
+    waypoints = waypoints_ahead(campaign)
+    if len(waypoints) < 2 or hex not in waypoints:
+        raise Refusal("A ship waits only at a waypoint that is still ahead of it.")
+    if wait and wait.until <= campaign.clock:
+        raise Refusal("That hour has passed. Give a later one.")
+    return plot(campaign, waypoints, waits=campaign.world.ship.course.waits_with(hex, wait))
+
+
 def with_ship(campaign: Campaign, ship: Ship) -> Campaign:
     """Change anything about a ship but its waypoints."""
     if ship == item_by_id(campaign.ships, ship.id):

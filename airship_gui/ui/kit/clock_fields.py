@@ -85,6 +85,15 @@ class ClockField(QWidget, Checked):
         self.setAccessibleName("Clock")
         self.setFocusProxy(self.day)
 
+    def show_clock(self, clock: Exact) -> None:
+        self._given = clock
+        if self.date and (date := self._calendar.date(day_of(clock))):
+            self.date.show_date(self._calendar.months, StartDate(date.year, date.month_number, date.day))
+        else:
+            self.day.setValue(day_of(clock))
+        self.hour.setValue(int(clock) % DAY // 60)
+        self.minute.setValue(int(clock) % 60)
+
     @property
     def _day_number(self) -> int:
         if not self.date:

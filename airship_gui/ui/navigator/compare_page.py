@@ -8,10 +8,11 @@ from airship_gui.campaign.campaign import Campaign
 from airship_gui.planning.compare import Prospect, compare_courses, still_ahead
 from airship_gui.planning.odds.odds import VOYAGES
 from airship_gui.rules.calendar import Calendar
-from airship_gui.text.dates import clock_text
+from airship_gui.text.dates import brief_clock_text
+from airship_gui.text.nav_log import placed_wait_text
 from airship_gui.text.odds import outcome_lines, share_text
 from airship_gui.text.places import short_name
-from airship_gui.text.quantities import duration_text, miles_text, title_of
+from airship_gui.text.quantities import capitalized, count_text, duration_text, joined, miles_text, title_of
 from airship_gui.text.warnings import word_warning
 from airship_gui.ui.kit.changes import Changes
 from airship_gui.ui.kit.widgets import box, column, row
@@ -21,17 +22,17 @@ from airship_gui.ui.navigator.painting import chance_role, small_button
 from airship_gui.ui.navigator.requests import Request, WorkerLink
 from airship_gui.ui.navigator.table import Cell, Column, CompactTable
 from airship_gui.values import Exact, number_text
-from airship_gui.world.ships import Course
+from airship_gui.world.ships import Course, Wait
 from airship_gui.world.world import World
 
 _COLUMNS = (
-    Column("Course", 200, 4),
+    Column("Course", 224, 4),
     Column("Distance", 66, 1),
     Column("Time", 92, 1),
-    Column("Arrives", 100, 1),
+    Column("Arrives", 112, 1),
     Column("Fuel", 60, 1),
     Column("Avg damage", 84, 1),
-    Column("Odds of arriving", 170, 4),
+    Column("Odds of arriving", 140, 4),
 )
 _WAIT_MS = 120
 
@@ -52,13 +53,19 @@ def _entries(campaign: Campaign) -> list[_Entry]:
     return [_Entry(ship.course, None, True)] * kept_courses.can_keep(campaign) + kept
 
 
+def _waits(campaign: Campaign, course: Course) -> list[Wait]:
+    """Those still to come."""
+    ahead = {campaign.state.hex, *still_ahead(campaign.state, campaign.world, course)}
+    return [wait for wait in course.waits if wait.until > campaign.clock and wait.hex in ahead]
+
+
 def _way_text(world: World, course: Course) -> str:
     """Where it goes if that is not where the course in hand does; else what sets it apart."""
     hexes = course.waypoints
     if hexes[-1:] != world.ship.waypoints[-1:]:
         return f"to {short_name(world, hexes[-1])}" if hexes else ""
     way = f"by {short_name(world, hexes[len(hexes) // 2])}" if len(hexes) > 2 else "direct"
-    return way + ", no camps" * (course.night == "fly")
+    return joined(way, course.night == "fly" and "no camps", by=", ")
 
 
 def _figures(prospect: Prospect, found: tuple[Prospect, ...], calendar: Calendar) -> tuple[Cell, ...]:
@@ -74,7 +81,9 @@ def _figures(prospect: Prospect, found: tuple[Prospect, ...], calendar: Calendar
     return (
         figure(miles_text(plan.miles), lambda each: each.plan.miles),
         figure(duration_text(plan.minutes), lambda each: each.plan.minutes),
-        Cell(clock_text(plan.ends, calendar)) if arrives else Cell(title_of(plan.outcome), "bad", (("alert", ""),)),
+        Cell(brief_clock_text(plan.ends, calendar))
+        if arrives
+        else Cell(title_of(plan.outcome), "bad", (("alert", ""),)),
         figure(f"{number_text(plan.fuel_oz)} oz", lambda each: each.plan.fuel_oz),
         figure(f"{odds.mean_hull_damage:,.1f}", lambda each: round(each.odds.mean_hull_damage)),
         Cell(share_text(odds, "arrived"), chance_role(odds.share("arrived")), odds=odds),
@@ -150,18 +159,25 @@ class ComparePage(Page):
         if not (now.under_way or still_ahead(now.state, now.world, course)):
             return (Cell(name, icons=(("bookmark-outline", ""),), aside="ends where the ship now stands"),)
         aside = "in hand" if in_hand and kept is not None else _way_text(now.world, course)
+        if waits := _waits(now, course):
+            aside = f"{count_text(len(waits), 'wait')}, {aside}"
         first = Cell(name, icons=(("map-marker-path" if in_hand else "bookmark-outline", ""),), aside=aside)
         if prospect := self._prospect(at):
             return first, *_figures(prospect, self.request.value or (), now.calendar)
         return first, *[Cell("…", "muted")] * (len(_COLUMNS) - 1)
 
     def _tooltip(self, at: int, column: int) -> str:
-        if not (column and (prospect := self._prospect(at))):
+        now = self.session.campaign
+        if not column:
+            return "\n".join(
+                capitalized(placed_wait_text(each, now.world)) for each in _waits(now, self._entries[at].course)
+            )
+        if not (prospect := self._prospect(at)):
             return ""
         return "\n".join(
             [
                 *outcome_lines(prospect.odds),
-                *(word_warning(each, self.session.campaign.world).text for each in prospect.plan.warnings[:4]),
+                *(word_warning(each, now.world).text for each in prospect.plan.warnings[:4]),
             ]
         )
 

@@ -1,10 +1,10 @@
-"""The course in hand by departure hour, and waiting for the one chosen."""
+"""The course in hand by departure hour, and a wait at its start for the one chosen."""
 
 from functools import partial
 
 from airship_gui.campaign.campaign import Campaign
-from airship_gui.campaign.playing.play import act
-from airship_gui.planning.compare import Prospect, compare_departures
+from airship_gui.campaign.edits.ship_edits import set_wait
+from airship_gui.planning.compare import Prospect, compare_departures, leaving_at
 from airship_gui.text.dates import clock_text
 from airship_gui.text.odds import share_text
 from airship_gui.text.quantities import duration_text, title_of
@@ -14,8 +14,8 @@ from airship_gui.ui.navigator.outlook import Outlook, Page
 from airship_gui.ui.navigator.painting import small_button
 from airship_gui.ui.navigator.requests import Request, WorkerLink
 from airship_gui.values import Exact, number_text
-from airship_gui.voyage.actions import hold
 from airship_gui.voyage.state import Trip
+from airship_gui.voyage.waits import wait_here
 
 _WAIT_MS = 120
 
@@ -27,11 +27,8 @@ def best_departure(prospects: tuple[Prospect, ...]) -> int:
     return next(at for at, each in enumerate(prospects) if each.odds.share("arrived") >= least)
 
 
-def wait_until(campaign: Campaign, clock: Exact) -> Campaign:
-    state = campaign.state
-    # In flight a wait is added to the end of any that is still running.
-    begins = max(state.clock, state.hold_until) if state.aloft and not state.maneuver else state.clock
-    return act(campaign, partial(hold, minutes=clock - begins))
+def leave_at(campaign: Campaign, clock: Exact) -> Campaign:
+    return set_wait(campaign, campaign.state.hex, leaving_at(campaign.state, campaign.world, clock))
 
 
 class DeparturesPage(Page):
@@ -41,7 +38,7 @@ class DeparturesPage(Page):
         self._asked: Trip | None = None
         self._picked = False
         self.chart, self.summary = DeparturesChart(), ElidedLabel(right=True)
-        self.wait_button = small_button("Wait until then", self._wait, "timer-sand")
+        self.wait_button = small_button("Leave then", self._wait, "timer-sand")
         self.tools = box(row(self.summary, self.wait_button))
         self.setLayout(column(self.chart))
         self.chart.actionTriggered.connect(self._pick)
@@ -78,13 +75,20 @@ class DeparturesPage(Page):
         self.chart.show_prospects(
             self.request.value or (), not self._fresh, advice, outlook.trip and outlook.trip.world
         )
-        if self.request.result and not self._picked:
-            self.chart.setValue(best_departure(self.request.result))
+        if (found := self.request.result) and not self._picked:
+            taken = (at for at, each in enumerate(found) if at and each.departs == self._leaves())
+            self.chart.setValue(next(taken, best_departure(found)))
         self._describe()
+
+    def _leaves(self) -> Exact:
+        """When the course as it stands lets the ship go."""
+        now = self.session.campaign
+        wait = wait_here(now.state, now.world) if now.is_placed else None
+        return wait.until if wait else now.clock
 
     def _describe(self) -> None:
         prospects, at = self.chart.prospects, self.chart.value()
-        self.wait_button.setEnabled(self._fresh and at > 0)
+        self.wait_button.setEnabled(self._fresh and bool(prospects) and prospects[at].departs != self._leaves())
         if not (prospects and self._fresh):
             self.summary.setText("Updating…" if prospects else "")
             return
@@ -98,6 +102,5 @@ class DeparturesPage(Page):
 
     def _wait(self) -> None:
         clock = self.chart.prospects[self.chart.value()].departs
-        self.session.attempt(
-            f"Wait until {clock_text(clock, self.session.campaign.calendar)}", partial(wait_until, clock=clock)
-        )
+        name = f"Leave {clock_text(clock, self.session.campaign.calendar)}"
+        self.session.attempt(name, partial(leave_at, clock=clock))

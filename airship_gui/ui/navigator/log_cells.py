@@ -10,9 +10,18 @@ from airship_gui.rules.rulebook import Rulebook
 from airship_gui.rules.speed import wind_in
 from airship_gui.rules.weather import Weather
 from airship_gui.rules.weather_kinds import Kinds, WeatherKind
-from airship_gui.text.nav_log import check_text, hex_cells, leg_cells, notes_text, verdict_text
+from airship_gui.text.dates import brief_clock_text
+from airship_gui.text.nav_log import (
+    check_text,
+    hex_cells,
+    leg_cells,
+    notes_text,
+    placed_wait_text,
+    verdict_text,
+    wait_manner,
+)
 from airship_gui.text.places import short_name
-from airship_gui.text.quantities import capitalized, figure_text, joined, percent_text, title_of
+from airship_gui.text.quantities import capitalized, duration_text, figure_text, joined, percent_text, title_of
 from airship_gui.text.rolls import roll_formula, roll_name, roll_rules
 from airship_gui.text.weather import effect_text, weather_text
 from airship_gui.ui.editors.kind_tiles import LOOK_ICONS
@@ -99,6 +108,9 @@ def _checks_cell(rows: tuple[PlannedHex, ...], book: Rulebook) -> Cell:
 
 def cells_for(plan: Plan, part: Leg | PlannedHex, opened: bool = False) -> tuple[Cell, ...]:
     rows, texts = rows_of(part), _texts(plan, part)
+    arrives = texts[ARRIVES]
+    if arrives != "—" and rows[-1].arrives is not None:
+        arrives = brief_clock_text(rows[-1].arrives, plan.world.book.calendar)
     if isinstance(part, Leg):
         name = f"{short_name(plan.world, part.start)} → {short_name(plan.world, part.end)}"
         where = Cell(name, icons=(("chevron-down" if opened else "chevron-right", ""),), link=True)
@@ -113,11 +125,19 @@ def cells_for(plan: Plan, part: Leg | PlannedHex, opened: bool = False) -> tuple
         Cell(texts[HEADING]),
         _weather_cell(rows, plan.world.book.kinds),
         Cell(texts[SPEED], link=bool(texts[SPEED])),
-        Cell(ending, "bad", link=True) if failing else Cell(texts[ARRIVES], link=True),
+        Cell(ending, "bad", link=True) if failing else Cell(arrives, link=True),
         Cell(texts[FUEL], "bad" if rows[-1].fuel < plan.world.ship.fuel_oz_per_hour else "text", link=True),
         _checks_cell(rows, plan.world.book),
-        Cell(notes_text(plan, part), "muted"),
+        Cell(notes_text(plan, part, with_waits=False), "muted"),
     )
+
+
+def wait_cell(plan: Plan, row: PlannedHex) -> Cell:
+    """A wait has a row to itself, as no column could hold it."""
+    assert row.wait
+    begins = plan.start.clock if row.arrives is None else row.arrives
+    length = f"{duration_text(row.wait.until - begins)} {wait_manner(row.wait.aloft)}"
+    return Cell(capitalized(placed_wait_text(row.wait, plan.world)), "info", (("timer-sand", ""),), length)
 
 
 def _check_reasons(title: str, rows: tuple[PlannedHex, ...], book: Rulebook) -> Reasons:

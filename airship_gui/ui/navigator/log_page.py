@@ -8,15 +8,25 @@ from PySide6.QtGui import QResizeEvent
 
 from airship_gui.hexes.grid import Hex
 from airship_gui.planning.plan import Leg, Plan, PlannedHex
-from airship_gui.text.dates import clock_text
+from airship_gui.text.dates import brief_clock_text, clock_text
 from airship_gui.text.nav_log import totals_text
-from airship_gui.text.quantities import title_of
+from airship_gui.text.quantities import duration_text, joined, miles_text, title_of
 from airship_gui.text.warnings import word_warning
 from airship_gui.ui.kit.explain import explain_at
-from airship_gui.ui.kit.widgets import ElidedLabel, box, column, icon_button, row
-from airship_gui.ui.navigator.log_cells import COLUMNS, WHERE, Reasons, cells_for, reasons_for, rows_of
+from airship_gui.ui.kit.widgets import ElidedLabel, box, column, icon_button, row, tip
+from airship_gui.ui.navigator.log_cells import (
+    ARRIVES,
+    COLUMNS,
+    WHERE,
+    Reasons,
+    cells_for,
+    reasons_for,
+    rows_of,
+    wait_cell,
+)
 from airship_gui.ui.navigator.outlook import Outlook, Page
 from airship_gui.ui.navigator.table import Cell, CompactTable
+from airship_gui.values import number_text
 
 _WARNING_MARGINS = 44
 
@@ -24,7 +34,7 @@ _WARNING_MARGINS = 44
 class _Entry(NamedTuple):
     """A row of the table, by its place in the plan's warnings, legs or hexes."""
 
-    kind: Literal["warning", "help", "leg", "hex"]
+    kind: Literal["warning", "help", "leg", "hex", "wait"]
     at: int
 
     @property
@@ -73,8 +83,19 @@ class LogPage(Page):
         if self.outlook.flying:
             self.table.scrollToTop()
         self.table.pointed = self._row_of(self._pointed)
-        self.totals.setText("" if not plan else "Working out the plan…" if self.outlook.behind else _headline(plan))
+        if plan:
+            dates = (brief_clock_text(each.clock, plan.world.book.calendar) for each in (plan.start, plan.end))
+            self.table.make_room(ARRIVES, max(dates, key=self.table.text_width))
+        self._show_totals(plan)
         self.every_hex.setEnabled(plan is not None)
+
+    def _show_totals(self, plan: Plan | None) -> None:
+        if not plan or self.outlook.behind:
+            whole = brief = "Working out the plan…" if plan else ""
+        else:
+            whole, brief = _headlines(plan)
+        self.totals.setText(whole if self.table.text_width(whole) <= self.totals.width() else brief)
+        self.totals.setToolTip(tip(whole))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.refresh_if_shown()
@@ -98,8 +119,18 @@ class LogPage(Page):
             # What would help gets a row of its own rather than be cut short.
             entries += [_Entry("warning", at), *[_Entry("help", at)] * (self.table.text_width(text + help) > room)]
         for at, leg in enumerate(plan.legs):
-            entries += [_Entry("leg", at), *(_Entry("hex", each) for each in leg.rows if self._is_open(at))]
+            entries += self._leg_entries(plan, at, leg)
         return entries if plan.legs else entries + [_Entry("hex", at) for at in range(len(plan.hexes))]
+
+    def _leg_entries(self, plan: Plan, at: int, leg: Leg) -> list[_Entry]:
+        """A wait follows the hex where it is served. One where the ship now is comes before the leg."""
+        entries = [_Entry("leg", at)]
+        for each in leg.rows:
+            if self._is_open(at):
+                entries.append(_Entry("hex", each))
+            if plan.hexes[each].wait:
+                entries.insert(len(entries) if each else 0, _Entry("wait", each))
+        return entries
 
     def _row_of(self, hex: Hex | None) -> int:
         """The row of a hex or, while its leg is closed, of that."""
@@ -112,7 +143,9 @@ class LogPage(Page):
 
     def _cells(self, plan: Plan | None, entries: list[_Entry], at: int) -> tuple[Cell, ...]:
         assert plan
-        if not (entry := entries[at]).warns:
+        if (entry := entries[at]).kind == "wait":
+            return (wait_cell(plan, plan.hexes[entry.at]),)
+        if not entry.warns:
             return cells_for(plan, entry.part(plan), self._is_open(entry.at))
         _, text, help = word_warning(plan.warnings[entry.at], plan.world)
         if entry.kind == "help":
@@ -122,6 +155,8 @@ class LogPage(Page):
 
     def _reasons(self, at: int, column: int) -> Reasons | None:
         plan, entry = self.outlook.plan, self._entries[at]
+        if plan and entry.kind == "wait":
+            return Reasons(wait_cell(plan, plan.hexes[entry.at]).text, rules=("waits",))
         return reasons_for(plan, entry.part(plan), column) if plan and not entry.warns else None
 
     def _tooltip(self, at: int, column: int) -> str:
@@ -159,6 +194,9 @@ class LogPage(Page):
         self.refresh()
 
 
-def _headline(plan: Plan) -> str:
+def _headlines(plan: Plan) -> tuple[str, str]:
+    """In full, and for where that does not fit."""
     ending = "If all goes well:" if plan.outcome == "arrived" else title_of(plan.outcome)
-    return f"{ending} {clock_text(plan.end.clock, plan.world.book.calendar)} · {totals_text(plan)}"
+    ending += f" {clock_text(plan.end.clock, plan.world.book.calendar)}"
+    brief = joined(ending, miles_text(plan.miles), duration_text(plan.minutes), f"{number_text(plan.fuel_oz)} oz")
+    return joined(ending, totals_text(plan)), brief

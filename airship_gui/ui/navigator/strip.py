@@ -8,6 +8,7 @@ from airship_gui.drawing.palette import PAPER, faded
 from airship_gui.planning.plan import Plan
 from airship_gui.rules.calendar import DAY, Calendar, day_of
 from airship_gui.text.dates import clock_text, day_text, time_of_day
+from airship_gui.text.nav_log import wait_text
 from airship_gui.text.places import place_name
 from airship_gui.text.weather import weathers_text
 from airship_gui.ui.editors.kind_tiles import LOOK_ICONS
@@ -116,6 +117,8 @@ class Strip(QAbstractSlider):
             return f"{clock_text(clock, self.calendar)}. Drag to see the sky at any hour."
         row = plan.hexes[span.row]
         doing = _RESTS.get(span.kind) or weathers_text(row.weather, plan.world.book) or "fair"
+        if span.kind == "waiting" and row.wait:
+            doing = wait_text(row.wait, self.calendar)
         return f"{clock_text(clock, self.calendar)} · {place_name(plan.world, row.hex)} · {doing}"
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -100,7 +100,7 @@ class CompactTable(QTableView):
         self.rows.tooltip = tooltip
         self.advice, self.pointed = "", -1
         self._stale = self._filling = False
-        self._hovered = -1, -1
+        self._hovered, self._widened = (-1, -1), (0, 0)
         self.setModel(self.rows)
         self.setAccessibleName(name)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
@@ -144,6 +144,13 @@ class CompactTable(QTableView):
         font = self.font()
         font.setPixelSize(_TYPE)
         return QFontMetrics(font).horizontalAdvance(text)
+
+    def make_room(self, column: int, text: str) -> None:
+        """Widens a column to hold the text, at the cost of the one that stretches most."""
+        more = max(0, self.text_width(text) + 2 * _PAD + 2 - self.rows.columns[column].width)
+        if (column, more) != self._widened:
+            self._widened = column, more
+            self._share_width()
 
     def point_at(self, row: int) -> None:
         if row != self.pointed:
@@ -193,13 +200,19 @@ class CompactTable(QTableView):
             self.viewport().update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        columns = self.rows.columns
-        needed, stretch = sum(each.width for each in columns), sum(each.stretch for each in columns)
-        spare = self.viewport().width() - needed
-        for at, each in enumerate(columns):
-            part = each.stretch / stretch if spare > 0 else each.width / needed
-            self.setColumnWidth(at, int(each.width + spare * part))
+        self._share_width()
         super().resizeEvent(event)
+
+    def _share_width(self) -> None:
+        columns, (widened, more) = self.rows.columns, self._widened
+        widths, stretch = [each.width for each in columns], sum(each.stretch for each in columns)
+        widths[widened] += more
+        widths[columns.index(max(columns, key=lambda each: each.stretch))] -= more
+        spare = self.viewport().width() - sum(widths)
+        for at, (each, width) in enumerate(zip(columns, widths, strict=True)):
+            part = each.stretch / stretch if spare > 0 else width / sum(widths)
+            # A date that is cut short says nothing, so its column does not shrink with the others.
+            self.setColumnWidth(at, width if at == widened and more and spare < 0 else int(width + spare * part))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """Paints whole rows, since the nav log is repainted within the frames of a waypoint's drag.

@@ -92,7 +92,6 @@ def pose_at(plan: Plan, clock: Exact) -> Pose:
     came_from, hex, progress = plan.position_at(clock)
     state = plan.end
     if span := span_at(plan, clock):
-        waits_aloft = span.kind == "waiting" and (span.row > 0 or plan.start.aloft)
-        state = state._replace(path_index=plan.hexes[span.row].path_index, aloft=span.kind == "flying" or waits_aloft)
+        state = state._replace(path_index=plan.hexes[span.row].path_index, aloft=span.aloft)
     left = round((1 - progress) * plan.world.book.step_effort)
     return pose_of(state._replace(came_from=came_from, hex=hex, left=left), plan.world)

@@ -53,7 +53,8 @@ MENUS: dict[str, list[MenuEntry]] = {
     ],
     "&Course": [
         *("edit_ship", "add_ship", "delete_ship", "-"),
-        *("route_fastest", "route_safest", "clear_course", "-"),
+        *("wait_at_waypoint", "clear_course", "-"),
+        *("route_fastest", "route_safest", "-"),
         *("keep_course", "compare_courses", "compare_departures"),
     ],
     "V&oyage": [

@@ -88,13 +88,15 @@ class MainWindow(QMainWindow):
         self.toast = Toast(self.canvas, beneath=self.hints)
         self.players: PlayerWindow | None = None
         self.players_follow_gm = self._may_close = False
+        course = CourseTool(self, session, self.navigator.routes, self.commands, self.flight_panel.show_form)
+        self.commands.add([course.wait_command()])
         self.tools: dict[str, Tool] = {
             "select": SelectTool(self, session),
             "terrain": TerrainTool(self, session),
             "weather": WeatherTool(self, session),
             "airfield": AirfieldTool(self, session),
             "places": PlacesTool(self, session),
-            "course": CourseTool(self, session, self.navigator.routes, self.commands),
+            "course": course,
             "reveal": RevealTool(self, session),
             "no_fly": NoFlyTool(self, session),
         }

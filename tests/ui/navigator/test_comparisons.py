@@ -4,9 +4,12 @@ import pytest
 
 from airship_gui.campaign.edits.ship_edits import plot, waypoints_ahead, with_course
 from airship_gui.errors import Refusal
+from airship_gui.planning.compare import compare_departures
+from airship_gui.planning.plan import make_plan
 from airship_gui.ui.navigator import kept_courses
-from airship_gui.ui.navigator.departures_page import wait_until
+from airship_gui.ui.navigator.departures_page import leave_at
 from airship_gui.voyage.actions import hold
+from airship_gui.world.ships import Wait
 from tests.builders import ACE, START, STORM, acted, flown, make_campaign, make_zone
 from tests.ui.navigator.desk import cells, click_at, click_cell, column_of, turn_to, until
 
@@ -87,13 +90,27 @@ def test_the_best_departure_is_offered_and_another_can_be_waited_for(start):
     click_at(page.chart, page.chart.slot(0).center())
     assert page.summary.text().startswith("Now · 8") and not page.wait_button.isEnabled()
     gm.press("Right", "Right", "Right")
-    gm.push("Wait until then")
-    assert (gm.campaign.clock, gm.campaign.state.aloft, gm.campaign.ship.fuel_oz) == (15 * 60, False, 300)
-    assert not page.wait_button.isEnabled()
-    gm.press("Ctrl+Z")
-    assert gm.campaign.clock == START
+    gm.push("Leave then")
+    assert (gm.campaign.clock, gm.campaign.ship.course.waits) == (START, (Wait((0, 0), 15),))
+    until(gm, lambda: page.request.result)
+    assert page.summary.text().startswith("Day 1, 15:00") and not page.wait_button.isEnabled()
+    click_at(page.chart, page.chart.slot(0).center())
+    gm.push("Leave then")
+    assert gm.campaign.ship.course.waits == ()
+    gm.press("Ctrl+Z", "Ctrl+Z")
+    assert gm.campaign.ship == stormy().ship
 
 
-def test_waiting_aloft_ends_at_the_hour_chosen():
-    campaign = acted(flown(make_campaign(crew=(ACE,)), 30), hold, 10)
-    assert wait_until(campaign, 9 * 60).clock == 9 * 60
+@pytest.mark.parametrize("night", ["dawn", "camp", "fly"])
+@pytest.mark.parametrize("minutes", [0, 30, 60, 150, 200])
+def test_each_departure_is_what_taking_it_gives(night, minutes):
+    campaign = plot(
+        make_campaign("." * 16, crew=(ACE,), night=night), [(0, 0), (2, 0), (15, 0)], waits=[Wait((2, 0), 11)]
+    )
+    campaign = flown(campaign, minutes) if minutes else campaign
+    campaign = acted(campaign, hold, 10) if minutes == 30 else campaign
+    *_, prospects = compare_departures(campaign.state, campaign.world, days=1, voyages=1)
+    assert len({each.plan.ends for each in prospects}) > 1
+    for each in prospects:
+        taken = leave_at(campaign, each.departs)
+        assert make_plan(taken.state, taken.world).summary == each.plan

@@ -1,9 +1,10 @@
 """Plotting: click to add a waypoint, drag one to move it, drag a leg to bend it, right-click for more."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPoint, QPointF
 from PySide6.QtGui import QCursor, QPainter, QPainterPath, QPolygonF
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -14,10 +15,14 @@ from airship_gui.drawing.map_painter import hexes_outline
 from airship_gui.drawing.viewport import Viewport
 from airship_gui.hexes.grid import Hex
 from airship_gui.hexes.region import Region
+from airship_gui.ui.flight.action_card import FormBuilder
+from airship_gui.ui.kit.checks import go_to
 from airship_gui.ui.map.panels.course_panel import CoursePanel, remove_waypoint, toggle_stop
+from airship_gui.ui.map.panels.wait_form import WaitForm, live_waits, remove_wait
 from airship_gui.ui.map.tools.tool import Pointer, Tool, draw_preview
-from airship_gui.ui.session.commands import Commands
+from airship_gui.ui.session.commands import Command, Commands
 from airship_gui.ui.session.session import Session
+from airship_gui.world.ships import Wait
 
 
 @dataclass
@@ -29,22 +34,57 @@ class _Drag:
     before: tuple[Hex, ...]
     after: tuple[Hex, ...]
     hex: Hex | None
+    wait: Wait | None = None
+
+    def dropped_at(self, hex: Hex) -> Campaign:
+        """A waypoint takes its wait along, unless it is dropped on another that has one."""
+        course, waits = self.base.world.ship.course, None
+        if self.wait and hex not in live_waits(self.base):
+            moved = course.waits_with(hex, replace(self.wait, hex=hex))
+            waits = tuple(wait for wait in moved if wait != self.wait)
+        return plot(self.base, (*self.before, hex, *self.after), waits=waits)
 
 
 class CourseTool(Tool):
     previews = True
-    hint = "Click to add a waypoint · drag a waypoint or a leg · right-click a waypoint to delete it or stop there"
+    hint = "Click to add a waypoint · drag a waypoint or a leg · right-click a waypoint to wait, refuel or delete it"
 
-    def __init__(self, window: QWidget, session: Session, routes: QWidget, commands: Commands) -> None:
+    def __init__(
+        self,
+        window: QWidget,
+        session: Session,
+        routes: QWidget,
+        commands: Commands,
+        show_form: Callable[[str, FormBuilder], None],
+    ) -> None:
         super().__init__(window, session)
-        self._routes, self._commands = routes, commands
+        self._routes, self._commands, self._show_form = routes, commands, show_form
         self._drag: _Drag | None = None
         self._touched: Hex | None = None
 
     def options(self) -> QWidget:
         self.panel = CoursePanel(self.session, self._routes, self._commands["no_fly"])
-        self.panel.waypoints.picked.connect(self._touch)
+        self.panel.picked.connect(self._touch)
+        self.panel.wants_wait.connect(self._edit_wait)
+        self.panel.wants_menu.connect(self._show_menu)
         return self.panel
+
+    def wait_command(self) -> Command:
+        def edit_wait() -> None:
+            waypoints = waypoints_ahead(self.session.campaign)
+            self._edit_wait(waypoints.index(self._touched) if self._touched in waypoints[:-1] else 0)
+
+        def has_course() -> bool:
+            return self.session.campaign.has_course
+
+        return Command("wait_at_waypoint", "&Wait at a waypoint…", edit_wait, "", "timer-sand", has_course)
+
+    def _edit_wait(self, at: int) -> None:
+        hex = waypoints_ahead(self.session.campaign)[at]
+        self.session.interrupted.emit()
+        form = WaitForm(self.session, hex)
+        self._show_form("Wait at a waypoint", form.build)
+        go_to(form.until.hour)
 
     def _touch(self, at: int) -> None:
         self._touched = waypoints_ahead(self.session.campaign)[at]
@@ -70,7 +110,9 @@ class CourseTool(Tool):
             return False
         waypoints, at = waypoints_ahead(campaign), self._waypoint_under(pointer)
         if at is not None and (at or not has_departed(campaign)):
-            self._drag = _Drag("Move waypoint", campaign, waypoints[:at], waypoints[at + 1 :], waypoints[at])
+            hex = waypoints[at]
+            wait = live_waits(campaign).get(hex) if waypoints.index(hex) == at else None
+            self._drag = _Drag("Move waypoint", campaign, waypoints[:at], waypoints[at + 1 :], hex, wait)
             self._touched = waypoints[at]
             return True
         leg = 1 if at == 0 else self._leg_under(pointer)
@@ -84,7 +126,7 @@ class CourseTool(Tool):
     def drag(self, pointer: Pointer) -> None:
         if (drag := self._drag) and pointer.hex != drag.hex:
             drag.hex = self._touched = pointer.hex
-            self.session.attempt(drag.name, lambda _: plot(drag.base, (*drag.before, pointer.hex, *drag.after)), drag)
+            self.session.attempt(drag.name, lambda _: drag.dropped_at(pointer.hex), drag)
 
     def release(self, pointer: Pointer) -> None:
         self.cancel()
@@ -103,8 +145,10 @@ class CourseTool(Tool):
         return True
 
     def right_click(self, pointer: Pointer) -> None:
-        if (at := self._waypoint_under(pointer)) is None:
-            return
+        if (at := self._waypoint_under(pointer)) is not None:
+            self._show_menu(at, QCursor.pos())
+
+    def _show_menu(self, at: int, point: QPoint) -> None:
         # The ship must not pass a waypoint while the menu is about one.
         self.session.interrupted.emit()
         campaign, menu = self.session.campaign, QMenu(self.window)
@@ -114,8 +158,13 @@ class CourseTool(Tool):
         stop.setCheckable(True)
         stop.setChecked(waypoints[at] in campaign.world.ship.course.stops)
         stop.setEnabled(0 < at < len(waypoints) - 1 and airfield_at(campaign, waypoints[at]) is not None)
+        has_wait = waypoints[at] in live_waits(campaign)
+        wait = menu.addAction("Change the wait…" if has_wait else "Wait here…", lambda: self._edit_wait(at))
+        wait.setEnabled(len(waypoints) > 1)
+        if has_wait:
+            menu.addAction("Remove the wait", lambda: remove_wait(self.session, waypoints[at]))
         menu.aboutToHide.connect(menu.deleteLater)
-        menu.popup(QCursor.pos())
+        menu.popup(point)
 
     def paint(self, painter: QPainter, viewport: Viewport, pointer: Pointer | None) -> None:
         if not pointer or not pointer.on_map or self._drag:
