@@ -202,7 +202,10 @@ class Bench(QObject):
             yield name, self.timed(click, lambda painted=painted: self.paints > painted)[0]
             self.reset("terrain")
         self.window.tools["terrain"].shapes.choose("brush")
-        yield "Reach", self.timed(commands["show_reach"].trigger, lambda: self.session.scene.reach)[0]
+        yield (
+            "Reach",
+            self.timed(commands["show_reach"].trigger, lambda: self.navigator.routes.shader.request.result)[0],
+        )
         commands["show_reach"].trigger()
 
     def undo_megabytes(self):

@@ -4,7 +4,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Exit, Option, Typer
+from typer import Argument, BadParameter, Exit, Option, Typer
 
 from airship_gui.cli.exporting import export
 from airship_gui.cli.options import OUTPUT, AsJson, File, Force, ShipName
@@ -88,8 +88,9 @@ def _route(
     file: File,
     ship: ShipName = None,
     goal: Annotated[
-        GoalName, Option(case_sensitive=False, help="Earliest arrival, best odds, or least fuel.")
-    ] = GoalName.fastest,
+        GoalName | None, Option(case_sensitive=False, help="Earliest arrival (default), best odds, or least fuel.")
+    ] = None,
+    alternatives: Annotated[bool, Option("--alternatives", help="The best by each goal, side by side.")] = False,
     avoid: Annotated[list[str] | None, Option(metavar="HEX", help="A no-fly hex, by its number. Repeatable.")] = None,
     max_ef: Annotated[int | None, Option(min=0, max=5, metavar="N", help="No vortex stronger than this.")] = None,
     no_vortices: Annotated[bool, Option("--no-vortices", help="No vortex at all.")] = False,
@@ -105,11 +106,16 @@ def _route(
     as_json: AsJson = False,
 ) -> None:
     """The best course to the last waypoint. Limits add to the campaign's own."""
-    from airship_gui.cli.navigating import MoreLimits, show_route
+    from airship_gui.cli.navigating import MoreLimits, show_alternatives, show_route
 
     named = [kind for kind, barred in (("thunderstorm", no_storms), ("icing", no_icing)) if barred]
     limits = MoreLimits(avoid or [], -1 if no_vortices else max_ef, [*named, *(no_weather or [])], impossible)
-    show_route(file, ship, goal.value, limits, output, force, hexes, as_json)
+    if not alternatives:
+        show_route(file, ship, (goal or GoalName.fastest).value, limits, output, force, hexes, as_json)
+    elif goal or output or hexes:
+        raise BadParameter("--alternatives cannot go with --goal, -o or --hexes, which are for one route.")
+    else:
+        show_alternatives(file, ship, limits, as_json)
 
 
 @app.command("info", options_metavar="[OPTIONS]")

@@ -17,18 +17,19 @@ from airship_gui.errors import Refusal
 from airship_gui.hexes.grid import Hex
 from airship_gui.hexes.region import Region
 from airship_gui.planning.odds.odds import Odds, quick_odds
-from airship_gui.planning.plan import Plan, PlannedHex, make_plan
+from airship_gui.planning.plan import Plan, PlannedHex, make_plan, on_course
 from airship_gui.planning.routing.obstacles import NoRoute
-from airship_gui.planning.routing.routes import Goal, find_route
+from airship_gui.planning.routing.routes import Alternative, Goal, find_alternatives, find_route
 from airship_gui.planning.routing.trials import trial
 from airship_gui.text.dates import clock_text
 from airship_gui.text.nav_log import COLUMNS, hex_cells, leg_cells, totals_text, verdict_text
-from airship_gui.text.odds import chance_text, crew_harm_text
+from airship_gui.text.odds import chance_text, crew_harm_text, main_risk_text, mean_damage_text, share_text
 from airship_gui.text.places import place_name
-from airship_gui.text.quantities import joined
-from airship_gui.text.routes import no_route_text
+from airship_gui.text.quantities import capitalized, joined, miles_text
+from airship_gui.text.routes import goals_text, no_route_text, rest_lines
 from airship_gui.text.warnings import word_warning
 from airship_gui.text.weather import weather_text
+from airship_gui.values import number_text
 from airship_gui.voyage.steering import replot
 from airship_gui.world.hex_map import HexMap
 from airship_gui.world.route_limits import RouteLimits
@@ -146,6 +147,11 @@ def _limits(campaign: Campaign, more: MoreLimits) -> RouteLimits:
     )
 
 
+def _refusal(refusal: NoRoute, campaign: Campaign) -> Refusal:
+    text = no_route_text(refusal, campaign.state, campaign.world)
+    return Refusal(joined(text, refusal.cause == "impossible" and "Add --allow-impossible for that.", by=" "))
+
+
 def show_route(
     file: Path,
     ship: str | None,
@@ -162,7 +168,7 @@ def show_route(
     campaign = with_ship_selected(whole, ship)
     route = find_route(campaign.state, campaign.world, _limits(campaign, more), goal)
     if isinstance(route, NoRoute):
-        raise Refusal(no_route_text(route, campaign.state, campaign.world))
+        raise _refusal(route, campaign)
     plan = trial(campaign.state, campaign.world, route.course)
     if output and campaign.under_way:
         save_output(play.act(campaign, partial(replot, **route.course._asdict())), output)
@@ -177,3 +183,54 @@ def show_route(
     say(*_plan_lines(plan, f"the {goal} route", by_hex, odds))
     if output:
         say("", f"Saved as {output}.")
+
+
+def _figures(alternative: Alternative, world: World) -> dict[str, str]:
+    _, (course, plan, _), odds = alternative
+    return {
+        "Arrives": clock_text(plan.ends, world.book.calendar),
+        "Chance to arrive": share_text(odds, "arrived"),
+        "Average damage": mean_damage_text(odds.mean_hull_damage),
+        "Fuel": f"{number_text(plan.fuel_oz)} oz",
+        "Distance": miles_text(plan.miles),
+        "Fuel stops": str(len(course.stops)),
+        "Waits": str(len(course.waits)),
+        "Camps": str(len(plan.camps)),
+    }
+
+
+def _alternative_lines(found: tuple[Alternative, ...], world: World) -> list[str]:
+    """The figures side by side, and under them what is too long for a column."""
+    columns = [_figures(each, world) for each in found]
+    rows = ((name, *(column[name] for column in columns)) for name in columns[0])
+    lines = table(rows, ("", *(goals_text(each.goals) for each in found)))
+    for goals, route, odds in found:
+        which = "the course as plotted" if route.is_plotted else f"--goal {goals[0]}"
+        way = " → ".join(place_name(world, hex) for hex in route.course.waypoints)
+        details = way, *(f"{capitalized(rest)}." for rest in rest_lines(route, world)), main_risk_text(odds, world)
+        lines += ["", f"{goals_text(goals)} ({which})", *(f"  {detail}" for detail in details if detail)]
+    return lines
+
+
+def _alternative_json(alternative: Alternative, campaign: Campaign) -> dict[str, object]:
+    goals, route, odds = alternative
+    plan = trial(campaign.state, campaign.world, route.course)
+    return {"goals": goals, "is_plotted": route.is_plotted} | _plan_json(plan) | chance_json(odds, plan.world)
+
+
+def show_alternatives(file: Path, ship: str | None, more: MoreLimits, as_json: bool) -> None:
+    campaign = with_ship_selected(load(file), ship)
+    state, world = campaign.state, campaign.world
+    found = find_alternatives(state, world, _limits(campaign, more))
+    if isinstance(found, NoRoute):
+        raise _refusal(found, campaign)
+    # Worked out as for one route, so that a route has the same odds however it is asked for.
+    damage = campaign.trip.damage_so_far
+    found = tuple(
+        each._replace(odds=quick_odds(*on_course(state, world, *each.route.course), damage)) for each in found
+    )
+    if as_json:
+        say_json({"alternatives": [_alternative_json(each, campaign) for each in found]})
+        return
+    way = f"from {place_name(world, state.hex)} to {place_name(world, world.path[-1])}"
+    say(f"{world.ship.name}: the alternatives {way}", "", *_alternative_lines(found, world))

@@ -8,8 +8,8 @@ import numpy as np
 from airship_gui.drawing.caches import by_identity
 from airship_gui.drawing.lettering import Labels, Style, label
 from airship_gui.drawing.outlines import region_loops
-from airship_gui.drawing.palette import BRASS, COURSE, DANGER, INK, PAPER, SPARK, faded
-from airship_gui.drawing.scene import Scene
+from airship_gui.drawing.palette import BRASS, COURSE, DANGER, INK, PAPER, SPARK, faded, mixed
+from airship_gui.drawing.scene import OfferedRoute, Scene
 from airship_gui.drawing.surface import Art, Surface, centres_of, dashes
 from airship_gui.drawing.symbols import camp_symbol, disc, mishap_symbol, stop_symbol, wait_symbol, warning_symbol
 from airship_gui.hexes.grid import Floats, Grid, Hex
@@ -22,7 +22,7 @@ from airship_gui.voyage.steering import course_ahead
 from airship_gui.voyage.waits import waits_ahead
 
 _HARMLESS_CHECKS = ("thaw", "other_pilot", "repair")
-_MOST_TROUBLE_FIGURES = 8
+_MOST_TROUBLE_FIGURES, _MOST_SPOTS = 8, 100
 
 
 @by_identity
@@ -83,6 +83,29 @@ def paint_highlights(surface: Surface, scene: Scene) -> None:
             surface.lines(loops.edges, BRASS, 2.2)
 
 
+@by_identity
+def _course_points(waypoints: tuple[Hex, ...], grid: Grid) -> Floats:
+    return centres_of(grid, grid.path(waypoints))
+
+
+def _shifted(points: Floats, sideways: float) -> Floats:
+    """So that routes through the same hexes lie side by side."""
+    along = np.gradient(points, axis=0)
+    along /= np.maximum(np.hypot(*along.T), 1e-9)[:, None]
+    return np.asarray(points + along[:, ::-1] * (-sideways, sideways))
+
+
+def _paint_offered(surface: Surface, scene: Scene, width: float) -> None:
+    """The course in hand keeps to the hexes' centres. The route that is lit is painted last."""
+    sides = iter((1, -1, 2))
+    lines = [(route, 0 if route.in_hand else next(sides)) for route in scene.offered]
+    is_any_lit = any(route.lit for route in scene.offered)
+    for route, side in sorted(lines, key=lambda line: line[0].lit):
+        points = _shifted(_course_points(route.waypoints, scene.grid), side * (width + 3) / surface.scale)
+        color = mixed(route.color, PAPER, 0.5) if is_any_lit and not route.lit else route.color
+        _paint_line(surface, points, color, width * (1.9 if route.lit else 1.1))
+
+
 def paint_courses(surface: Surface, scene: Scene, labels: Labels) -> None:
     campaign, grid, width = scene.campaign, scene.grid, min(1.9 + surface.scale * 0.025, 3.4)
     for track in _past_points(scene.tracks, grid):
@@ -100,6 +123,7 @@ def paint_courses(surface: Surface, scene: Scene, labels: Labels) -> None:
             track, ahead = np.vstack((track[:-1], here)), np.vstack((here, ahead))
         drawn.append(_paint_line(surface, track, INK, width * 0.85))
     drawn.append(_paint_line(surface, ahead, COURSE, width, dashed=True))
+    _paint_offered(surface, scene, width)
     edges = np.vstack(drawn)
     for x, y in surface.on_screen(dashes(edges, 1, 0.5).reshape(-1, 2)[:: len(edges) // 60 + 1]).tolist():
         labels.keep_clear(x, y, 4, 4, if_possible=True)
@@ -132,6 +156,29 @@ def paint_course_marks(surface: Surface, scene: Scene, labels: Labels) -> None:
         mark(Art(wait_symbol), size - 1, centres_of(grid, waits), (-1.9, 0.6))
     mark(Art(camp_symbol), size, centres_of(grid, scene.camps))
     mark(Art(warning_symbol), size, centres_of(grid, scene.warnings), (1.3, -1.4))
+
+
+def _label_spots(surface: Surface, scene: Scene, route: OfferedRoute) -> Floats:
+    """Points of the route that are on screen: first those furthest from the other routes, then from its ends."""
+
+    def thinned(each: OfferedRoute) -> Floats:
+        points = _course_points(each.waypoints, scene.grid)
+        points = points[surface.view.shows(points, 0)]
+        return points[:: len(points) // _MOST_SPOTS + 1]
+
+    points, others = thinned(route), [thinned(each) for each in scene.offered if each is not route]
+    rest = np.vstack([np.empty((0, 2)), *others])
+    apart = np.linalg.norm(points[:, None] - rest, axis=2).min(axis=1, initial=1e6)
+    off_centre = np.abs(np.arange(len(points)) - len(points) / 2)
+    return points[np.lexsort((off_centre, -apart.round()))]
+
+
+def label_offered(surface: Surface, scene: Scene, labels: Labels) -> None:
+    for route in scene.offered:
+        art = label(route.name, Style(11, "#ffffff", badge=route.color))
+        for x, y in surface.on_screen(_label_spots(surface, scene, route)).tolist():
+            if labels.beside([art], x, y, 7):
+                break
 
 
 def label_waits(surface: Surface, scene: Scene, labels: Labels) -> None:

@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPixmap, QPolygonF
 
 from airship_gui.drawing.course_layer import (
+    label_offered,
     label_trouble,
     label_waits,
     paint_course_marks,
@@ -92,6 +93,7 @@ def _paint_above_weather(surface: Surface, scene: Scene, zones: list[ShownZone])
     if pose and ship_shows and not pose.aloft:
         labels.keep_clear(ship.x(), ship.y(), size * 0.6, size * 0.6, if_possible=True)
     place_captions(labels, field_captions)
+    label_offered(surface, scene, labels)
     label_waits(surface, scene, labels)
     name_zones(surface, scene, zones, labels)
     place_captions(labels, other_captions)

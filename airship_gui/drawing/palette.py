@@ -12,6 +12,8 @@ INK = "#2b2620"
 PAPER = "#fbf7ea"
 BRASS = "#e2a846"
 COURSE = "#c8500f"
+# The navigator's alternatives, by the first goal that each is the best for. White lettering reads on all three.
+GOAL_COLORS = {"fastest": "#1f6fd6", "safest": "#17854a", "cheapest": "#b0339c"}
 DANGER = "#c9302a"
 LIGHTNING = "#43318f"
 WIND = "#23a898"

@@ -34,19 +34,36 @@ class Flash(NamedTuple):
     text: str = ""
 
 
+class OfferedRoute(NamedTuple):
+    """One of the navigator's alternatives. It is `lit` while the GM points at its card."""
+
+    waypoints: tuple[Hex, ...]
+    name: str
+    color: str
+    in_hand: bool = False
+    lit: bool = False
+
+
 @dataclass(frozen=True, eq=False)
 class ReachShading:
-    """The hours to each hex, as arrays [row, column]. `hours` is infinite where the ship cannot get to."""
+    """The hours to each hex, as arrays [row, column]. `hours` is infinite where the ship cannot get to.
+
+    The bands span at least `least_hours`, so that they hold still while a search is spreading.
+    """
 
     hours: Floats
     one_way: Mask
     there_and_back: Mask
+    least_hours: float = 0
+
+    @cached_property
+    def furthest_hours(self) -> float:
+        return float(self.hours.max(where=self.one_way & (self.hours < math.inf), initial=0))
 
     @cached_property
     def band_hours(self) -> int:
         """The hours in each of the six bands of shading, so that they span the one-way range."""
-        furthest = float(self.hours.max(where=self.one_way & (self.hours < math.inf), initial=0))
-        return max(1, math.ceil(furthest / 6))
+        return max(1, math.ceil(max(self.furthest_hours, self.least_hours) / 6))
 
     def bands(self, hours: Floats, in_range: Mask) -> Codes:
         """Each hex's band of shading: 0 to 5 by its hours, or 6 if out of range."""
@@ -69,6 +86,7 @@ class Scene:
     lit: tuple[Hex, ...] = ()
     trouble: Mapping[Hex, float] = field(default_factory=dict)
     other_courses: tuple[tuple[Hex, ...], ...] = ()
+    offered: tuple[OfferedRoute, ...] = ()
     tracks: tuple[tuple[Hex, ...], ...] = ()
     reach: ReachShading | None = None
     flashes: tuple[Flash, ...] = ()

@@ -122,7 +122,10 @@ def picture_scene(
         backdrop = scene.backdrop if as_on_screen else FOG_OF_WAR if players and known.fog.enabled else PAPER
         scene = Scene(known, None if players else scene.clock, for_players=players, handles=False, backdrop=backdrop)
     if "ship" in without:
-        known, scene = replace(known, ships=(), voyages=()), replace(scene, pose=None, camps=(), warnings=())
+        known, scene = (
+            replace(known, ships=(), voyages=()),
+            replace(scene, pose=None, camps=(), warnings=(), offered=()),
+        )
     return replace(
         scene,
         campaign=known,

@@ -1,14 +1,88 @@
-"""Why there is no route, and what would open one."""
+"""Routes in words: what one offers and changes, what the limits rule out, and why there is none."""
 
+import math
+from collections.abc import Sequence
+
+from airship_gui.planning.route_change import RouteChange
 from airship_gui.planning.routing.obstacles import NoRoute
-from airship_gui.text.places import place_name
-from airship_gui.text.quantities import joined
+from airship_gui.planning.routing.routes import Goal, Route
+from airship_gui.rules.rulebook import Rulebook
+from airship_gui.text.dates import clock_text
+from airship_gui.text.nav_log import placed_wait_text
+from airship_gui.text.odds import chance_text
+from airship_gui.text.places import place_name, short_name
+from airship_gui.text.quantities import capitalized, count_text, duration_text, joined, percent_text, title_of
 from airship_gui.text.warnings import no_room, word_warning
 from airship_gui.values import number_text
 from airship_gui.voyage.state import State
 from airship_gui.world.route_limits import RouteLimits
 from airship_gui.world.ships import MOST_COURSE_HEXES
 from airship_gui.world.world import World
+
+_VIRTUES: dict[Goal, str] = {"fastest": "quick", "safest": "safe", "cheapest": "cheap on fuel"}
+
+
+def goals_text(goals: Sequence[Goal]) -> str:
+    """An alternative's name: "Safe", or "Quick and cheap on fuel"."""
+    *others, last = (_VIRTUES[goal] for goal in goals)
+    return capitalized(joined(", ".join(others), last, by=" and "))
+
+
+def rests_text(route: Route, world: World) -> str:
+    """One stop or wait is named, and more are counted. `rest_lines` names them all."""
+    stops, waits, camps = route.course.stops, route.course.waits, route.plan.camps
+    if len(stops) + len(waits) == 1:
+        parts = rest_lines(route, world)
+    else:
+        parts = [count_text(len(each), noun) for each, noun in ((stops, "fuel stop"), (waits, "wait")) if each]
+    return capitalized(joined(*parts, camps and count_text(len(camps), "camp"), by=", ")) or "No stops or waits"
+
+
+def rest_lines(route: Route, world: World) -> list[str]:
+    stops = (f"refuel at {short_name(world, hex)}" for hex in route.course.stops)
+    return [*stops, *(placed_wait_text(wait, world) for wait in route.course.waits)]
+
+
+def route_text(goal: Goal, route: Route, world: World) -> str:
+    """What is known of a route before its odds are."""
+    opening = f"This course is already the {goal}" if route.is_plotted else f"{goal.capitalize()} route"
+    stops, waits = len(route.course.stops), len(route.course.waits)
+    rests = joined(stops and count_text(stops, "fuel stop"), waits and count_text(waits, "wait"), by=" and ")
+    arrival = f"arrives {clock_text(route.plan.ends, world.book.calendar)}"
+    return f"{opening}: {joined(arrival, rests, by=', with ')}."
+
+
+def _difference_text(change: RouteChange) -> str:
+    (_, new, _), odds, old, old_odds = change
+    chance, old_chance = (percent_text(each.share("arrived")) for each in (odds, old_odds))
+    if old.outcome != "arrived":
+        return f"The old course ended {title_of(old.outcome).lower()}, and had a {old_chance} chance."
+    later, more = math.floor(new.ends) - math.floor(old.ends), new.fuel_oz - old.fuel_oz
+    damage, old_damage = (round(each.mean_hull_damage) for each in (odds, old_odds))
+    differences = (
+        f"{duration_text(max(later, -later))} {'later' if later > 0 else 'sooner'}" if later else "the same arrival",
+        "the same chance" if chance == old_chance else f"chance {old_chance} → {chance}",
+        damage != old_damage and f"average damage {old_damage:,} → {damage:,}",
+        more and f"{number_text(max(more, -more))} oz {'more' if more > 0 else 'less'} fuel",
+    )
+    return f"Against the old course: {joined(*differences, by=', ')}."
+
+
+def change_text(goal: Goal, change: RouteChange, world: World) -> str:
+    summary = f"{route_text(goal, change.route, world)} {chance_text(change.odds, world)}"
+    return summary if change.route.is_plotted else f"{summary}\n{_difference_text(change)}"
+
+
+def ruled_out(limits: RouteLimits, book: Rulebook) -> list[str]:
+    """All that routes keep out of, each in a word or two."""
+    vortices = "vortices" if limits.most_ef < 0 else f"vortices over EF{limits.most_ef}"
+    parts = (
+        *(book.kinds[kind].noun for kind in limits.avoid),
+        limits.most_ef < RouteLimits().most_ef and vortices,
+        bool(limits.no_fly) and "no-fly hexes",
+        not limits.impossible_checks and "impossible checks",
+    )
+    return [part for part in parts if part]
 
 
 def _limits_text(limits: RouteLimits, world: World) -> str:

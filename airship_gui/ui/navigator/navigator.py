@@ -23,7 +23,8 @@ class Navigator(QObject):
         self.link, self.outlook = WorkerLink(window), Outlook(session, self)
         self.nav_log = NavPanel(self.outlook, self.link)
         self.odds = OddsPanel(self.outlook, self.link)
-        self.routes = RoutesPanel(session, self.link)
+        self.routes = RoutesPanel(session, self.link, self.nav_log.alternatives)
+        self.routes.wants_alternatives_shown.connect(self.nav_log.show)
         self.commands = self._commands()
         self.outlook.changed.connect(self._mark_map)
         self._mark_map()
@@ -72,6 +73,10 @@ class Navigator(QObject):
                 "shield-check-outline",
                 has_course,
             ),
+            Command(
+                "route_alternatives", "Show alter&natives", routes.find_alternatives, "", "directions-fork", has_course
+            ),
+            Command("route_limits", "Route l&imits…", routes.limits.show_menu),
             Command(
                 "show_reach",
                 "The ship's &reach",

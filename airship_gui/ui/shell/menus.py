@@ -54,7 +54,7 @@ MENUS: dict[str, list[MenuEntry]] = {
     "&Course": [
         *("edit_ship", "add_ship", "delete_ship", "-"),
         *("wait_at_waypoint", "clear_course", "-"),
-        *("route_fastest", "route_safest", "-"),
+        *("route_fastest", "route_safest", "route_alternatives", "route_limits", "-"),
         *("keep_course", "compare_courses", "compare_departures"),
     ],
     "V&oyage": [

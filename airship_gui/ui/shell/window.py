@@ -153,6 +153,8 @@ class MainWindow(QMainWindow):
 
     def _connect(self) -> None:
         self.session.said.connect(self.toast.say)
+        self.navigator.routes.needs_showing.connect(partial(self.take_up, "course"))
+        self.navigator.routes.needs_showing.connect(self.tool_panel.show)
         self.document.changed.connect(self._show_title)
         self.canvas.hovered.connect(self._hovered)
         # Undo, a deletion and a flight change the hex under a pointer that is at rest.

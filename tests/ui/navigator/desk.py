@@ -20,6 +20,12 @@ def click_at(widget, point):
     QApplication.processEvents()
 
 
+def choose(gm, text):
+    """From the menu that is open."""
+    menu = gm.front
+    click_at(menu, menu.actionGeometry(next(each for each in menu.actions() if each.text() == text)).center())
+
+
 def click_cell(table, row, column):
     index = table.model().index(row, column)
     table.scrollTo(index)

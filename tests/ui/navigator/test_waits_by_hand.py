@@ -1,14 +1,12 @@
 from dataclasses import replace
 
-from PySide6.QtTest import QTest
-
 from airship_gui.campaign.edits.ship_edits import plot
 from airship_gui.ui.navigator.log_cells import ARRIVES
 from airship_gui.ui.navigator.timeline import pose_at
 from airship_gui.world.ships import Wait
 from tests.builders import ACE, flown, make_campaign, make_field
-from tests.ui.driver import LEFT, RIGHT
-from tests.ui.navigator.desk import column_of, turn_to
+from tests.ui.driver import RIGHT
+from tests.ui.navigator.desk import choose, column_of, turn_to
 
 MILL = 2, 0
 
@@ -26,12 +24,6 @@ def at_course(start, campaign):
 
 def listed(waypoints):
     return [f"{row.title} | {row.detail}" for row in waypoints.rows if row.icon == "timer-sand"]
-
-
-def choose(gm, text):
-    menu = gm.front
-    action = next(each for each in menu.actions() if each.text() == text)
-    QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
 
 
 def test_leaving_later_is_one_menu_entry_and_one_undo(start):
