@@ -1,10 +1,14 @@
 """Days and times of the campaign clock, in the campaign's own calendar."""
 
 import math
+from dataclasses import replace
+from functools import lru_cache
 
 from airship_gui.rules.calendar import DAY, Calendar, day_of
 from airship_gui.text.quantities import count_text, joined
 from airship_gui.values import Exact
+
+_MOST_IN_A_PANEL = 10
 
 
 def time_of_day(clock: Exact | float) -> str:
@@ -15,6 +19,19 @@ def day_text(day: int, calendar: Calendar) -> str:
     """For example, "Day 12" or "4 Harvest"."""
     date = calendar.date(day)
     return f"{date.day} {date.month.name}" if date else f"Day {day}"
+
+
+@lru_cache(maxsize=4)
+def with_short_months(calendar: Calendar) -> Calendar:
+    """For panels, where a month with a very long name would crowd out the time."""
+    if all(len(month.name) <= _MOST_IN_A_PANEL for month in calendar.months):
+        return calendar
+    months = (replace(month, name=_shortened(month.name)) for month in calendar.months)
+    return replace(calendar, months=tuple(months))
+
+
+def _shortened(name: str) -> str:
+    return name if len(name) <= _MOST_IN_A_PANEL else f"{name[: _MOST_IN_A_PANEL - 1].rstrip()}…"
 
 
 def brief_day_text(day: int, calendar: Calendar) -> str:

@@ -6,7 +6,7 @@ from airship_gui.rules.rulebook import Rulebook
 from airship_gui.rules.speed import WIND_RULES
 from airship_gui.rules.weather import Weather, ZoneWeather, uppermost
 from airship_gui.text.dates import clock_text, time_of_day
-from airship_gui.text.quantities import capitalized, duration_text, figure_text, joined, title_of
+from airship_gui.text.quantities import capitalized, duration_text, figure_text, joined, long_duration_text, title_of
 from airship_gui.text.rolls import dice_text, is_strike, result_text, roll_name, roll_rules
 from airship_gui.text.weather import weathers_text
 from airship_gui.values import number_text
@@ -143,7 +143,7 @@ def _facts(line: LogLine, hex: str, book: Rulebook) -> dict[str, str]:
         "key": title_of(event.name),
         "place": event.name or hex,
         "amount": number_text(amount),
-        "duration": duration_text(amount),
+        "duration": long_duration_text(amount),
         "value": clock_text(amount, book.calendar) if event.name == "clock" else number_text(amount),
         "until": clock_text(amount, book.calendar) if event.kind in ("ground_wait", "hover") else "",
         "fuel": number_text(state.fuel),

@@ -13,15 +13,19 @@ def compass_point(bearing: Exact) -> str:
     return _COMPASS[int((2 * bearing + 45) // 90 % 8)]
 
 
+def _name_at(world: World | Campaign, hex: Hex) -> str:
+    named = world.airfield_at.get(hex) or world.map.site_at.get(hex)
+    return named.name if named else ""
+
+
 def place_name(world: World | Campaign, hex: Hex) -> str:
-    """For example, "Abbey (0601)", or just the number where there is no airfield."""
-    airfield, label = world.airfield_at.get(hex), world.map.label(hex)
-    return f"{airfield.name} ({label})" if airfield else label
+    """For example, "Abbey (0601)", or just the number where there is no airfield or place."""
+    name, label = _name_at(world, hex), world.map.label(hex)
+    return f"{name} ({label})" if name else label
 
 
 def short_name(world: World | Campaign, hex: Hex) -> str:
-    airfield = world.airfield_at.get(hex)
-    return airfield.name if airfield else world.map.label(hex)
+    return _name_at(world, hex) or world.map.label(hex)
 
 
 def ground_text(ground: OpenGround) -> str:

@@ -37,6 +37,14 @@ def duration_text(minutes: float | Exact) -> str:
     return joined(hours and f"{hours:,} h", (rest or not hours) and f"{rest} min", by=" ")
 
 
+def long_duration_text(minutes: Exact) -> str:
+    """In days, from three of them: "30 days 2 h"."""
+    days, rest = divmod(round(minutes), 24 * 60)
+    return (
+        joined(count_text(days, "day"), rest and duration_text(rest), by=" ") if days >= 3 else duration_text(minutes)
+    )
+
+
 def percent_text(share: float | Exact, decimals: int = 0) -> str:
     """Never rounds a possibility to 0% or a risk to 100%."""
     step = 1 / 10 ** (2 + decimals)

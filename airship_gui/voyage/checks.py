@@ -49,7 +49,9 @@ def _checked(state: State, world: World, reading: Reading, due: DueCheck, result
     if effect.speed_percent != 100 and all(share.kind != kind for share in shares):
         shares += (Share(kind, effect.speed_percent, not passed),)
     harm = Harm(due.weather, passed) if effect.damage else None
-    state = state._replace(reading=Reading(reading.entering, due.place + 1), shares=shares, harm=harm)
+    state = state._replace(
+        reading=Reading(reading.entering, due.place + 1, reading.also_checked), shares=shares, harm=harm
+    )
     return _with_ice(state, world, effect.ice, (due.zone,)) if effect.ice else Step(state)
 
 
@@ -77,7 +79,8 @@ def next_check(state: State, world: World, reading: Reading) -> Step | Prompt:
             return _thaw_roll(state, world, caster)
     due = None
     for each in sky.checks:
-        if each.place >= reading.checked and (reading.entering or each.check.every == "hour"):
+        has_had_turn = each.place < reading.checked or each.weather.kind in reading.also_checked
+        if not has_had_turn and (reading.entering or each.check.every == "hour"):
             due = each
             break
     # Ice is settled first, since it may be what stalls the ship.

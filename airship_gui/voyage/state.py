@@ -44,10 +44,14 @@ class Harm(NamedTuple):
 
 @record
 class Reading(NamedTuple):
-    """A reading of the weather under way. The first `checked` kinds have had their turn."""
+    """A reading of the weather under way. The first `checked` kinds have had their turn.
+
+    So have the kinds in `also_checked`, which the GM has since moved later in the order.
+    """
 
     entering: bool = False
     checked: Count = 0
+    also_checked: tuple[Name, ...] = ()
 
 
 @record

@@ -69,6 +69,11 @@ class HexMap:
         return Grid(self.columns, self.rows, self.layout)
 
     @cached_property
+    def site_at(self) -> dict[Hex, Place]:
+        """The places that name one hex, which a region does not."""
+        return {place.hex: place for place in self.places if place.kind != "region"}
+
+    @cached_property
     def _digits(self) -> int:
         last = max(self.columns + self.numbering.first_column, self.rows + self.numbering.first_row) - 1
         return max(2, len(str(abs(last))))

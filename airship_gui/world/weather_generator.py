@@ -40,7 +40,8 @@ _USUAL_SIDE = 50
 _WIND_SPELL_HOURS = 72
 _FURTHEST_FRONT_HEXES = 80
 _FRONT_MPH = 6, 4, 3
-_FOG_HOURS = 4, 10
+# When a fog forms and lifts, counted from dawn.
+_FOG_HOURS = -2, 4
 # The first hour that it holds and the first that it does not.
 _Spell: TypeAlias = tuple[Exact, Exact]
 
@@ -124,8 +125,8 @@ class _Generator:
             spell = hour, hour + self.chance.between(18, 60)
             yield from self._zone("Rime on the heights", Weather("icing"), self._patch(0.15, self.ground.high), spell)
 
-    def fogs(self) -> Iterator[Zone]:
-        forms, lifts = _FOG_HOURS
+    def fogs(self, dawn_hour: Exact) -> Iterator[Zone]:
+        forms, lifts = (round(dawn_hour) + hours for hours in _FOG_HOURS)
         for hour in self._hours("fog") if self.ground.damp else ():
             midnight = (hour + 24 - lifts) // 24 * 24
             spell = midnight + forms, midnight + lifts + self.chance.between(-1, 2)
@@ -188,7 +189,7 @@ def season_meant(name: str) -> str | None:
 
 
 def generate_weather(
-    map: HexMap, climate: str, season: str, seed: int, starts_hour: Exact, days: int
+    map: HexMap, climate: str, season: str, seed: int, starts_hour: Exact, days: int, dawn_hour: Exact = 6
 ) -> tuple[Zone, ...]:
     """At most `MOST_GENERATED` zones with no ids, the winning ones last. None holds after the last day."""
     for what, given, known in (("climate", climate, CLIMATES), ("season", season, SEASONS)):
@@ -202,5 +203,5 @@ def generate_weather(
     usual, factors = _CLIMATES[climate], _TABLE["seasons"][season]
     figures = usual._replace(rates={key: rate * factors.get(key, 1) for key, rate in usual.rates.items()})
     maker = _Generator(map, figures, Chance("weather", climate, season, seed), start, start + 24 * days)
-    zones = *maker.prevailing_winds(), *maker.fair_spells(), *maker.frosts(), *maker.fogs(), *maker.fronts()
+    zones = *maker.prevailing_winds(), *maker.fair_spells(), *maker.frosts(), *maker.fogs(dawn_hour), *maker.fronts()
     return zones[:MOST_GENERATED]

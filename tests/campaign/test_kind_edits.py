@@ -16,7 +16,7 @@ from airship_gui.rules.weather_kinds import MOST_KINDS, Effect, WeatherCheck, We
 from airship_gui.text.rules import explain
 from airship_gui.voyage import actions
 from airship_gui.world.route_limits import RouteLimits
-from tests.builders import ACE, acted, asking, events, flown, log_text, make_campaign, make_zone, scripted, to_prompt
+from tests.builders import ACE, acted, asking, events, flown, log_text, make_campaign, make_zone, to_prompt
 
 HURT = Effect(Dice(1, 4), 50)
 SAND = WeatherKind(
@@ -108,10 +108,17 @@ def test_a_table_that_rolls_every_weather_check_rolls_a_new_one():
     assert add_kind(asking(campaign, "lightning"), MANA).table.asks == ("lightning",)
 
 
-def test_checks_are_not_reordered_between_two_of_them():
+@pytest.mark.parametrize("swaps", [1, 2, 3])
+def test_each_check_is_made_once_wherever_the_kinds_are_reordered(swaps, tmp_path):
+    def checks(campaign):
+        return len(events(campaign, "sand")), len(events(campaign, "mana"))
+
     assert swap_with_next(sandy(), 0).weather_kinds == (MANA, SAND)
-    with pytest.raises(Refusal, match="in the middle"):
-        swap_with_next(scripted(sandy(), "pass", "pass"), 0)
+    swapped = whole = flown(sandy())
+    for _ in range(swaps):
+        swapped = swap_with_next(swapped, 0)
+    for line in lines_under_way(whole):
+        assert checks(flown(rewind(reopened(swapped, tmp_path), line))) == checks(whole)
 
 
 def test_borrowed_kinds_keep_clear_of_names_in_use_and_come_only_once(tmp_path):

@@ -5,8 +5,11 @@ import pytest
 
 from airship_gui.campaign.files.storage import load, save
 from airship_gui.exports.logs import as_csv, logbook
+from airship_gui.planning.plan import make_plan
 from airship_gui.rules.calendar import Calendar, Month, StartDate, sample_calendars
-from tests.builders import ACE, STORM, flown, make_campaign, make_zone
+from airship_gui.text.nav_log import leg_cells
+from airship_gui.voyage import actions
+from tests.builders import ACE, STORM, acted, flown, log_text, make_campaign, make_zone
 
 OURS = sample_calendars()["Ours"]
 MOONS = Calendar(
@@ -105,3 +108,13 @@ def test_a_spreadsheet_log_has_the_date():
     ended = flown(dated(MOONS))
     first, *_ = csv.DictReader(as_csv(logbook(ended, ended.voyage, True)).lstrip("\ufeff").splitlines())
     assert (first["Date"], first["Day"]) == ("Sun 9 Ember 812", "1")
+
+
+def test_a_long_month_leaves_room_for_the_time_in_the_nav_log():
+    campaign = dated(Calendar((Month("Embertide of the Long Watch", 30),)))
+    plan = make_plan(campaign.state, campaign.world)
+    assert leg_cells(plan, plan.legs[0])[4].startswith("1 Embertide…, ")
+
+
+def test_a_long_wait_is_logged_in_days():
+    assert "A wait of 30 days 2 h" in str(log_text(acted(make_campaign(), actions.hold, 722 * 60)))

@@ -116,3 +116,10 @@ def test_dragging_the_ship_in_hand_leaves_the_weather(ships_in_a_storm):
     gm, before = ships_in_a_storm, ships_in_a_storm.campaign
     gm.drag((0, 0), (1, 0))
     assert gm.campaign is before
+
+
+def test_the_map_has_the_keyboard_in_a_campaign_just_opened(gm):
+    gm.click_row(gm.window.tools["select"].zones.list, 0)
+    gm.window.document.adopt(gm.campaign)
+    gm.press("W")
+    assert gm.window.canvas.tool is gm.window.tools["weather"]

@@ -125,3 +125,8 @@ def test_a_stormy_month_on_a_big_map_is_still_a_short_list_that_lasts_to_the_end
 def test_what_cannot_be_generated_is_refused(arguments, cause):
     with pytest.raises(Refusal, match=cause):
         generate_weather(LAND, *arguments)
+
+
+def test_morning_fog_lies_over_the_calendars_dawn():
+    zones = generate_weather(LAND, "maritime", "autumn", 1, 0, 28, dawn_hour=14)
+    assert {zone.starts_hour % 24 for zone in zones if zone.weather.kind == "fog"} == {12}

@@ -140,6 +140,15 @@ def _with_past_states(entry: PastVoyage, change: Callable[[State], State]) -> Pa
     return entry
 
 
+def _with_every_state(campaign: Campaign, change: Callable[[State], State]) -> Campaign:
+    """Those of the logs too, since a rewind can go back to any of them."""
+    return replace(
+        campaign,
+        voyages=tuple(_with_states(voyage, change) for voyage in campaign.voyages),
+        journal=tuple(_with_past_states(entry, change) for entry in campaign.journal),
+    )
+
+
 def delete_kind(campaign: Campaign, id: str) -> Campaign:
     """With all its zones. Logs go on naming it."""
     place, gone = campaign.book.kinds.places[id], {zone.id for zone in zones_of(campaign, id)}
@@ -151,10 +160,8 @@ def delete_kind(campaign: Campaign, id: str) -> Campaign:
         return state
 
     campaign = replace(
-        without_past_zones(campaign, gone),
+        _with_every_state(without_past_zones(campaign, gone), without_its_turn),
         zones=tuple(zone for zone in campaign.zones if zone.weather.kind != id),
-        voyages=tuple(_with_states(voyage, without_its_turn) for voyage in campaign.voyages),
-        journal=tuple(_with_past_states(entry, without_its_turn) for entry in campaign.journal),
     )
     return _with_kinds(campaign, tuple(kind for kind in campaign.weather_kinds if kind.kind != id))
 
@@ -164,9 +171,13 @@ def swap_with_next(campaign: Campaign, at: int) -> Campaign:
     kinds = list(campaign.weather_kinds)
     if not 0 <= at < len(kinds) - 1:
         return campaign
-    between = campaign.book.kinds.places[kinds[at + 1].kind]
-    for voyage in campaign.voyages:
-        if voyage.state.reading and voyage.state.reading.checked == between:
-            raise Refusal(f"{voyage.ship_name} is in the middle of these checks. Finish them first.")
+    first, between = kinds[at].kind, campaign.book.kinds.places[kinds[at + 1].kind]
+
+    def with_turns_kept(state: State) -> State:
+        if (reading := state.reading) and reading.checked == between:
+            also = tuple(sorted({*reading.also_checked, first}))
+            return state._replace(reading=reading._replace(checked=between - 1, also_checked=also))
+        return state
+
     kinds[at], kinds[at + 1] = kinds[at + 1], kinds[at]
-    return replace(campaign, weather_kinds=tuple(kinds))
+    return replace(_with_every_state(campaign, with_turns_kept), weather_kinds=tuple(kinds))

@@ -52,6 +52,7 @@ class GenerateWeatherDialog(Dialog):
             self.seed.value(),
             int(campaign.clock_hour),
             days,
+            campaign.calendar.dawn_hour,
         )
         hours = (start := int(campaign.clock_hour), start + 24 * days) if self.clears.isChecked() else None
         return with_generated(campaign, [replace(zone, hidden=self.hidden.isChecked()) for zone in made], hours)

@@ -12,6 +12,7 @@ from airship_gui.ui.kit.widgets import box, label, scrolled
 from airship_gui.ui.session.session import Session
 
 _MOST_UNSCROLLED = 14
+_MOST_UNWRAPPED = 32
 _PAUSES: dict[Pause, str] = {
     "note": "A note",
     "stop": "A fuel stop",
@@ -33,10 +34,10 @@ class TableDialog(Dialog):
         self.asks = {group: check_field("Ask the table", group in table.asks) for group in groups}
         self.hidden = {group: check_field("Hide from players", group in table.hidden_rolls) for group in groups}
         grid.setHorizontalSpacing(24)
-        grid.setColumnMinimumWidth(0, 170)
+        grid.setColumnStretch(0, 1)
         for at, group in enumerate(groups):
             name = group_name(group, session.campaign.book)
-            grid.addWidget(label(name, wrap=True), at, 0)
+            grid.addWidget(label(name, wrap=len(name) > _MOST_UNWRAPPED), at, 0)
             for place, boxes in enumerate((self.asks, self.hidden), 1):
                 boxes[group].setAccessibleName(f"{name}: {boxes[group].text()}")
                 grid.addWidget(boxes[group], at, place)

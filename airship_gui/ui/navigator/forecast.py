@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QStackedWidget
 
+from airship_gui.text.dates import with_short_months
 from airship_gui.ui.kit.changes import Changes
 from airship_gui.ui.kit.widgets import column, label, row
 from airship_gui.ui.navigator.outlook import Outlook, Page
@@ -55,7 +56,9 @@ class ForecastBar(Page):
     def _show_trip(self) -> None:
         campaign, plan = self.session.campaign, self.outlook.plan
         if self._scaled.changed(plan, campaign.zones, plan or campaign.clock_hour, self.outlook.behind, campaign.book):
-            self.strip.show_trip(plan, scale_for(campaign, plan), self.outlook.behind, campaign.calendar)
+            self.strip.show_trip(
+                plan, scale_for(campaign, plan), self.outlook.behind, with_short_months(campaign.calendar)
+            )
             if (clock := self.session.scene.clock) is not None:
                 self._look_at(min(clock, int(self.strip.scale.end)))
         self._mark()

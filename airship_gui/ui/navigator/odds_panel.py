@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QToolButton
 
 from airship_gui.planning.odds.odds import FINE_MARGIN, Odds, Trouble, stream_odds
-from airship_gui.text.dates import time_of_day
+from airship_gui.text.dates import time_of_day, with_short_months
 from airship_gui.text.odds import crew_harm_text, main_risk_text, trouble_text
 from airship_gui.text.places import place_name
 from airship_gui.text.quantities import joined, percent_text
@@ -85,7 +85,7 @@ class OddsPanel(Page):
         # In flight they lag by a log line or two. A time on them is calmer than fading them at every line.
         dated = bool(odds) and outlook.flying and not outlook.behind
         advice = request.refusal or ("Working out the odds…" if outlook.trip else outlook.advice)
-        self.chart.show_odds(odds, not (fresh or dated), advice, self.session.campaign.calendar)
+        self.chart.show_odds(odds, not (fresh or dated), advice, with_short_months(self.session.campaign.calendar))
         if odds and fresh and not dated:
             self.status.setText(f"{odds.voyages:,} voyages{'' if odds.complete else ' so far…'}")
         else:

@@ -161,6 +161,7 @@ class MainWindow(QMainWindow):
         for signal in (self.session.said, self.flight.changed):
             signal.connect(self._read_hex_again, Qt.ConnectionType.QueuedConnection)
         self.flight_panel.released.connect(self.canvas.setFocus)
+        self.session.opened.connect(self.canvas.setFocus)
         guard = KeyGuard(self, self.canvas, self._is_waiting_card)
         guard.held_back.connect(lambda: self.toast.say("That key works on the map. Press Esc to go back to it."))
         if isinstance(application := QApplication.instance(), QApplication):
