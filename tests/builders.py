@@ -8,6 +8,7 @@ from airship_gui.campaign.campaign import Campaign, with_item
 from airship_gui.campaign.playing import play
 from airship_gui.campaign.table import roll_groups
 from airship_gui.hexes.region import Region
+from airship_gui.importers.encounter_rows import read_rows
 from airship_gui.rules.dice import Roller
 from airship_gui.rules.maneuvers import Runway
 from airship_gui.rules.rulebook import Rules
@@ -16,6 +17,7 @@ from airship_gui.text.log import word
 from airship_gui.voyage.answers import ruled, rulings, typed_dice, typed_total
 from airship_gui.voyage.prompts import Roll
 from airship_gui.world.airfields import Airfield
+from airship_gui.world.encounters.tables import EncounterTable
 from airship_gui.world.hex_map import HexMap
 from airship_gui.world.ships import Course, Person, Ship
 from airship_gui.world.terrain import TERRAIN_CODES, Terrain
@@ -129,3 +131,13 @@ def events(campaign, kind):
 def log_text(campaign):
     worded = (word(line, campaign.map, campaign.book) for line in campaign.voyage.log)
     return [f"{each.title} | {each.detail}".removesuffix(" | ") for each in worded]
+
+
+def make_table(rows="Harpies", **changes):
+    """From its rows as the editor has them. Wherever it applies, it is certain."""
+    dice, rows, _ = read_rows(rows)
+    return EncounterTable(**{"name": "Sky", "dice": dice, "rows": rows, "chance": (1, 1)} | changes)
+
+
+def with_tables(campaign, *tables):
+    return replace(campaign, encounter_tables=tables)

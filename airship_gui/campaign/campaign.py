@@ -20,6 +20,7 @@ from airship_gui.values import FILE_CONFIG, ClockHours, Exact, Name, exact
 from airship_gui.voyage.log import Voyage
 from airship_gui.voyage.state import State, Trip, starting_state
 from airship_gui.world.airfields import Airfield
+from airship_gui.world.encounters.tables import Tables
 from airship_gui.world.hex_map import HexMap
 from airship_gui.world.notes import Note
 from airship_gui.world.route_limits import RouteLimits
@@ -61,6 +62,7 @@ class Campaign:
     zones: Annotated[tuple[Zone, ...], Field(max_length=MOST_ZONES)] = ()
     airfields: tuple[Airfield, ...] = ()
     notes: tuple[Note, ...] = ()
+    encounter_tables: Tables = ()
     ships: tuple[Ship, ...] = ()
     selected_ship: Name | None = None
     table: Table = Table()
@@ -127,7 +129,7 @@ class Campaign:
     @property
     def keeps_watches(self) -> bool:
         """Whether anything hangs on the watches of a night. Only then does each begin with a "watch" event."""
-        return "watch" in self.table.pauses
+        return "watch" in self.table.pauses or any(each.rolled in ("camp", "both") for each in self.encounter_tables)
 
     def dice_of(self, ship: Ship) -> Roller:
         dice = self.dice or Roller()

@@ -16,6 +16,7 @@ from airship_gui.rules.weather_kinds import Kinds
 from airship_gui.values import MOST_HOURS, Exact, ratio
 from airship_gui.voyage.log import Voyage
 from airship_gui.voyage.state import State
+from airship_gui.world.encounters.calls import check_tables
 from airship_gui.world.ships import MOST_COURSE_HEXES, Ship
 from airship_gui.world.zones import MOST_ZONES, Zone
 
@@ -152,6 +153,10 @@ def _check_weather(campaign: Campaign) -> None:
         ("table.asks", campaign.table.asks, roll_groups(kinds)),
         ("table.hidden_rolls", campaign.table.hidden_rolls, roll_groups(kinds)),
         ("route_limits.avoid", campaign.route_limits.avoid, list(kinds)),
+        *(
+            (f"encounter_tables[{at}].weather", each.weather, list(kinds))
+            for at, each in enumerate(campaign.encounter_tables)
+        ),
     ):
         for at, name in enumerate(given):
             _check_one_of(name, known, f"{place}[{at}]")
@@ -193,5 +198,7 @@ def check(campaign: Campaign, sound: Campaign | None = None) -> None:
     for at, ship in enumerate(campaign.ships):
         _check_ship(grid, ship, f"ships[{at}]")
     _check_weather(campaign)
+    if not sound or sound.encounter_tables is not campaign.encounter_tables:
+        check_tables(campaign.encounter_tables)
     for at, voyage in enumerate(campaign.voyages):
         _check_voyage(campaign, voyage, _lines_shared(campaign, voyage, sound), f"voyages[{at}]")

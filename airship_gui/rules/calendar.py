@@ -129,6 +129,9 @@ class Calendar:
     def dusk(self) -> Exact:
         return exact(self.dusk_hour * 60)
 
+    def is_dark(self, clock: Exact) -> bool:
+        return (clock - self.dawn) % DAY >= self.dusk - self.dawn
+
     def next_dawn(self, clock: Exact) -> Exact:
         return exact(((clock - self.dawn) // DAY + 1) * DAY + self.dawn)
 

@@ -6,6 +6,7 @@ from airship_gui.rules.rulebook import Rulebook
 from airship_gui.rules.speed import WIND_RULES
 from airship_gui.rules.weather import Weather, ZoneWeather, uppermost
 from airship_gui.text.dates import clock_text, time_of_day
+from airship_gui.text.encounters import encounter_words
 from airship_gui.text.quantities import capitalized, duration_text, figure_text, joined, long_duration_text, title_of
 from airship_gui.text.rolls import dice_text, is_strike, result_text, roll_name, roll_rules
 from airship_gui.text.weather import weathers_text
@@ -170,6 +171,8 @@ def word(line: LogLine, map: HexMap, book: Rulebook) -> Wording:
     event, hex = line.event, map.label(line.state.hex)
     if event.roll:
         return _roll_wording(event, event.roll, hex, book)
+    if event.kind == "encounter":
+        return Wording(*encounter_words(event), "plain" if event.name else "warning", ("encounters",))
     title, detail, tone, rule = _LINES.get(event.kind, ("A roll", "", "plain", "checks"))
     if event.kind == "ended" and line.state.outcome in ("arrived", "forced_down"):
         tone = "good" if line.state.outcome == "arrived" else "warning"

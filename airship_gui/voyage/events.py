@@ -37,6 +37,7 @@ EventKind: TypeAlias = Literal[
     "entered",
     "wind",
     "note",
+    "encounter",
     "iced",
     "thawed",
     "stall_near",

@@ -45,10 +45,10 @@ def until_next_watch(state: State, world: World, until: Exact | None) -> Exact |
     return watch.ends if watch and (until is None or watch.ends < until) else until
 
 
-def with_watch(before: State, step: Step, world: World) -> Step:
+def with_watch(before: State, step: Step, world: World, secret: bool = False) -> Step:
     """With a "watch" event last, if the step begins one. Its `amount` is the minutes left, and `total` its number."""
     watch = watch_of(step.state, world)
     if watch is None or ((last := watch_of(before, world)) and last.began == watch.began):
         return step
-    event = Event("watch", watch.ends - step.state.clock, total=watch.number)
+    event = Event("watch", watch.ends - step.state.clock, total=watch.number, secret=secret)
     return Step(step.state, (*step.events, event))

@@ -34,11 +34,14 @@ def _known(name: str) -> str:
     return name
 
 
+TerrainName: TypeAlias = Annotated[str, AfterValidator(_known), AnyCase]
+
+
 @dataclass(frozen=True)
 class TerrainText:
     """Terrain as a file holds it: one character a hex."""
 
-    legend: dict[Annotated[str, Field(min_length=1, max_length=1)], Annotated[str, AfterValidator(_known), AnyCase]]
+    legend: dict[Annotated[str, Field(min_length=1, max_length=1)], TerrainName]
     rows: Annotated[
         list[Annotated[str, Field(min_length=1, max_length=MOST_SIDE)]], Field(min_length=1, max_length=MOST_SIDE)
     ]

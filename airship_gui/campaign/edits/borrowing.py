@@ -1,13 +1,16 @@
-"""Taking another campaign's kinds of weather, house rules and calendar."""
+"""Taking another campaign's kinds of weather, house rules, calendar and encounter tables."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 
 from airship_gui.campaign.campaign import Campaign
-from airship_gui.campaign.edits.kind_edits import add_kind, free_name, has_copy_of
+from airship_gui.campaign.edits.kind_edits import add_kind, copy_of, free_name, has_copy_of
+from airship_gui.campaign.edits.table_edits import take_tables
 from airship_gui.rules.calendar import Calendar
 from airship_gui.rules.rulebook import Rules
 from airship_gui.rules.weather_kinds import WeatherKind
+from airship_gui.world.encounters.calls import with_those_called
+from airship_gui.world.encounters.tables import Tables
 
 
 def borrow(
@@ -17,3 +20,12 @@ def borrow(
     for kind in [kind for kind in kinds if not has_copy_of(campaign, kind)]:
         campaign = add_kind(campaign, replace(kind, name=free_name(campaign, kind.name)))
     return replace(campaign, rules=rules or campaign.rules, calendar=calendar or campaign.calendar)
+
+
+def borrow_tables(campaign: Campaign, source: Campaign, wanted: Tables) -> Campaign:
+    """With the tables that they call, and the source's own kinds of weather that they apply in."""
+    needed = {kind for table in with_those_called(wanted, source.encounter_tables) for kind in table.weather}
+    campaign = borrow(campaign, (kind for kind in source.weather_kinds if kind.kind in needed))
+    kinds = {id: id for id in campaign.rules.book.kinds}
+    kinds |= {kind.kind: copy.kind for kind in source.weather_kinds if (copy := copy_of(campaign, kind))}
+    return take_tables(campaign, wanted, source.encounter_tables, kinds)

@@ -8,6 +8,7 @@ from itertools import chain, count
 
 from airship_gui.campaign.archive import past_zones, without_past_zones
 from airship_gui.campaign.campaign import Campaign
+from airship_gui.campaign.edits.table_edits import with_weather_changed
 from airship_gui.campaign.past import PastVoyage, PastWeather, whole_voyage
 from airship_gui.campaign.table import roll_groups, taken_names
 from airship_gui.errors import Refusal
@@ -45,11 +46,15 @@ def free_name(campaign: Campaign, name: str) -> str:
     return next(each for each in chain([name], numbered) if each.casefold() not in taken)
 
 
-def has_copy_of(campaign: Campaign, kind: WeatherKind) -> bool:
-    """Whether one of its own kinds is the same but for its id, and any number that `free_name` gave it."""
+def copy_of(campaign: Campaign, kind: WeatherKind) -> WeatherKind | None:
+    """The one of its own kinds that is the same but for its id, and any number that `free_name` gave it."""
     names = re.compile(rf"{re.escape(kind.name)}|{re.escape(kind.name[:_NAME_STEM])} \d+")
     alike = (own for own in campaign.weather_kinds if names.fullmatch(own.name))
-    return any(replace(own, kind=kind.kind, name=kind.name) == kind for own in alike)
+    return next((own for own in alike if replace(own, kind=kind.kind, name=kind.name) == kind), None)
+
+
+def has_copy_of(campaign: Campaign, kind: WeatherKind) -> bool:
+    return copy_of(campaign, kind) is not None
 
 
 def own_copy(kind: WeatherKind) -> WeatherKind:
@@ -152,6 +157,7 @@ def _with_every_state(campaign: Campaign, change: Callable[[State], State]) -> C
 def delete_kind(campaign: Campaign, id: str) -> Campaign:
     """With all its zones. Logs go on naming it."""
     place, gone = campaign.book.kinds.places[id], {zone.id for zone in zones_of(campaign, id)}
+    left = {kind: kind for kind in campaign.book.kinds if kind != id}
 
     def without_its_turn(state: State) -> State:
         # A reading counts the kinds that have had their turn, so the next kind would lose its check.
@@ -162,6 +168,7 @@ def delete_kind(campaign: Campaign, id: str) -> Campaign:
     campaign = replace(
         _with_every_state(without_past_zones(campaign, gone), without_its_turn),
         zones=tuple(zone for zone in campaign.zones if zone.weather.kind != id),
+        encounter_tables=tuple(with_weather_changed(table, left) for table in campaign.encounter_tables),
     )
     return _with_kinds(campaign, tuple(kind for kind in campaign.weather_kinds if kind.kind != id))
 

@@ -117,9 +117,10 @@ def _roll(event: Event, rolled: Rolled, is_secret: bool, secrets: Secrets) -> Ev
 
 def _noticed(line: LogLine, secrets: Secrets, struck_unseen: bool) -> Event | None:
     event, secret = line.event, secrets.behind(line)
+    if event.held or event.secret:
+        return None
     if event.occasion:
-        told = Event(event.kind, event.amount, event.name, event.note, total=event.total)
-        return None if event.held or event.secret else told
+        return Event(event.kind, event.amount, event.name, event.note, total=event.total)
     if event.kind in ("hazard", "ordered") or (secret and event.kind in ("note", "wind", "threatened")):
         return None
     if secret:

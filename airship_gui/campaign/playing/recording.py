@@ -42,7 +42,8 @@ class Recorder:
     def take(self, step: Step, ship: Ship | None = None, noticed: bool = True) -> Step:
         """Gives the step as it was logged."""
         if self.keeps_watches:
-            step = with_watch(self.state, step, self.world)
+            # Watches that are kept only for an encounter table would tell the players that there is one.
+            step = with_watch(self.state, step, self.world, secret="watch" not in self._campaign.table.pauses)
         state, world = step.state, self.world
         ship = ship or world.ship
         if ship.parts_bought and not state.broken:

@@ -1,4 +1,4 @@
-"""Choosing what to take from another campaign: kinds of weather, house rules and the calendar."""
+"""Choosing what to take from another campaign: kinds of weather, house rules, the calendar and encounter tables."""
 
 from functools import partial
 from pathlib import Path
@@ -6,13 +6,15 @@ from pathlib import Path
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from airship_gui.campaign.campaign import Campaign
-from airship_gui.campaign.edits.borrowing import borrow
+from airship_gui.campaign.edits.borrowing import borrow, borrow_tables
 from airship_gui.campaign.edits.kind_edits import free_name, has_copy_of
+from airship_gui.campaign.edits.table_edits import has_table
 from airship_gui.campaign.files.storage import load
 from airship_gui.rules.calendar import Calendar
 from airship_gui.rules.rulebook import Rules, default_entries
 from airship_gui.rules.weather_kinds import WeatherKind
 from airship_gui.text.dates import calendar_text
+from airship_gui.text.encounters import applies_text
 from airship_gui.text.quantities import count_text, joined
 from airship_gui.text.weather import kind_text
 from airship_gui.ui.editors.house_rules import PRESETS
@@ -22,6 +24,7 @@ from airship_gui.ui.kit.files import ask_for_file
 from airship_gui.ui.kit.widgets import box, column, label, scrolled
 from airship_gui.ui.session.reading_dialog import read_then
 from airship_gui.ui.session.session import Session
+from airship_gui.world.encounters.tables import EncounterTable, table_named
 
 _TITLE = "Take from another campaign"
 _MOST_NAMED = 4
@@ -66,9 +69,12 @@ class BorrowDialog(Dialog):
         self.kinds = {kind: self._offer_kind(kind) for kind in source.weather_kinds}
         if not self.kinds:
             self._list.addWidget(label("It has no kinds of its own.", "muted"))
+        if source.encounter_tables:
+            self._list.addWidget(label("Encounter tables", "heading"))
+        self.tables = {table: self._offer_table(table) for table in source.encounter_tables}
         self._list.addStretch(1)
         self.fill(label(f"From “{source.name}”", "strong", wrap=True), scrolled(box(self._list)))
-        self.resize(560, min(330 + 70 * len(self.kinds), 600))
+        self.resize(560, min(330 + 70 * (len(self.kinds) + len(self.tables)), 600))
         self._review()
 
     def _offer(self, title: str, about: str, clash: str, is_here: bool, ticked: bool) -> QCheckBox:
@@ -94,6 +100,15 @@ class BorrowDialog(Dialog):
         clash = "" if name == kind.name else f"That name is in use here, so it comes as “{name}”."
         return self._offer(kind.name, kind_text(self._source.book, kind), clash, has_copy_of(here, kind), True)
 
+    def _offer_table(self, table: EncounterTable) -> QCheckBox:
+        here = self._session.campaign
+        clash = joined(
+            table_named(here.encounter_tables, table.name) and "That name is in use here, so it comes with a number.",
+            table.region is not None and "Its region stays behind: paint one here before it is rolled.",
+            by=" ",
+        )
+        return self._offer(table.name, applies_text(table, self._source.book), clash, has_table(here, table), True)
+
     def _review(self) -> None:
         self.confirm.setEnabled(any(tick.isChecked() for tick in self._ticks))
 
@@ -105,4 +120,5 @@ class BorrowDialog(Dialog):
             source.rules if self.rules.isChecked() else None,
             source.calendar if self.calendar.isChecked() else None,
         )
-        self._session.edit(_TITLE, taken)
+        tables = tuple(table for table, tick in self.tables.items() if tick.isChecked())
+        self._session.edit(_TITLE, borrow_tables(taken, source, tables))

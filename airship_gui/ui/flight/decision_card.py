@@ -59,7 +59,8 @@ class DecisionCard(QFrame):
             grid.addWidget(each, *divmod(at, 2))
         count = len(offered)
         keys = f"Press 1 {'or' if count == 2 else 'to'} {count} · Enter takes the first" if count > 1 else "Press Enter"
-        self.setLayout(column(self.title, self.text, grid, label(keys, "muted"), spacing=6, margin=10))
+        self.lines = column(self.title, self.text, grid, label(keys, "muted"), spacing=6, margin=10)
+        self.setLayout(self.lines)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         at = 0 if event.key() in ENTER_KEYS else event.key() - Qt.Key.Key_1

@@ -43,6 +43,8 @@ class Flight(QObject):
     """`changed` is for starting and stopping. `warning` is the event that it last paused for, while that is news."""
 
     changed = Signal()
+    # A title and a `FormBuilder`, for a card to show.
+    wants_form = Signal(str, object)
 
     def __init__(self, parent: QObject, session: Session) -> None:
         super().__init__(parent)

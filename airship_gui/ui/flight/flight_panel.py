@@ -60,6 +60,7 @@ class FlightPanel(QWidget):
         self.setMinimumWidth(316)
         session.changed.connect(self.refresh)
         flight.changed.connect(self.refresh)
+        flight.wants_form.connect(self.show_form)
 
     def _list_ships(self) -> None:
         menu, campaign = self.ships.menu(), self._session.campaign

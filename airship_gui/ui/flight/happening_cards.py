@@ -7,11 +7,14 @@ from PySide6.QtWidgets import QWidget
 from airship_gui.campaign.playing.happenings import Held, with_usual_answers
 from airship_gui.text.log import word
 from airship_gui.ui.flight.decision_card import DecisionCard
+from airship_gui.ui.flight.encounters import encounter_card
 from airship_gui.ui.flight.flight import Flight
 from airship_gui.ui.session.session import Session
 from airship_gui.voyage.events import EventKind
 
-_CARDS: dict[EventKind, Callable[[Session, Flight, Held], QWidget]] = {}
+_CARDS: dict[EventKind, Callable[[Session, Flight, Held], QWidget]] = {
+    "encounter": encounter_card,
+}
 
 
 def _plain_card(session: Session, flight: Flight, held: Held) -> QWidget:

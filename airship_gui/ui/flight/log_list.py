@@ -20,6 +20,7 @@ _ICONS: dict[str, tuple[EventKind | RollKind, ...]] = {
     "hexagon-outline": ("entered",),
     "weather-windy": ("wind",),
     "alert": ("threatened",),
+    "paw": ("encounter",),
     "note-text-outline": ("note",),
     "snowflake": ("iced", "thawed", "deiced", "stall_near"),
     "weather-night": ("watch",),

@@ -1,8 +1,11 @@
 """The tabs under the instruments: this voyage's log, the crew, and the journal of past voyages."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTabWidget, QWidget
 
+from airship_gui.campaign.playing.encounters import with_shown
 from airship_gui.campaign.playing.rewinding import rewind
 from airship_gui.text.dates import clock_text
 from airship_gui.text.log import word
@@ -58,9 +61,12 @@ class Records(QTabWidget):
         self._session.interrupted.emit()
         campaign, line = self._session.campaign, log.lines[at]
         wording = word(line, campaign.map, campaign.book)
-        rewinds = {"Rewind to here": lambda: self.rewind(at)}
+        rewinds: dict[str, Callable[[], object]] = {"Rewind to here": lambda: self.rewind(at)}
         if line.event.roll and at:
             rewinds["To before this roll"] = lambda: self.rewind(at - 1)
+        if line.event.kind == "encounter" and not line.event.held:
+            name = "Show the players" if line.event.secret else "Hide from the players"
+            rewinds[name] = lambda: self._session.attempt(name, lambda now: with_shown(now, at, line.event.secret))
         detail = "\n".join(
             filter(None, [clock_text(line.state.clock, self._session.campaign.calendar), wording.detail])
         )

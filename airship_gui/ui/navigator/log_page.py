@@ -9,9 +9,11 @@ from PySide6.QtGui import QResizeEvent
 from airship_gui.hexes.grid import Hex
 from airship_gui.planning.plan import Leg, Plan, PlannedHex
 from airship_gui.text.dates import brief_clock_text, clock_text
+from airship_gui.text.encounters import expected_text
 from airship_gui.text.nav_log import totals_text
 from airship_gui.text.quantities import duration_text, joined, miles_text, title_of
 from airship_gui.text.warnings import word_warning
+from airship_gui.ui.kit.changes import Changes
 from airship_gui.ui.kit.explain import explain_at
 from airship_gui.ui.kit.widgets import ElidedLabel, box, column, icon_button, row, tip
 from airship_gui.ui.navigator.log_cells import (
@@ -66,9 +68,15 @@ class LogPage(Page):
         self.tools = box(row(self.totals, self.every_hex))
         self.table = CompactTable("Nav log", COLUMNS, self._tooltip)
         self.setLayout(column(self.table))
+        self._tables_seen = Changes()
+        self.session.changed.connect(self._follow_tables)
         self.table.picked.connect(self._pick)
         self.table.clicked.connect(self._open)
         self.table.entered_cell.connect(self._open)
+
+    def _follow_tables(self) -> None:
+        if self._tables_seen.changed(self.session.campaign.encounter_tables):
+            self.refresh_if_shown()
 
     def refresh(self) -> None:
         plan = self.outlook.plan
@@ -93,7 +101,8 @@ class LogPage(Page):
         if not plan or self.outlook.behind:
             whole = brief = "Working out the plan…" if plan else ""
         else:
-            whole, brief = _headlines(plan)
+            expected = expected_text(self.session.campaign, plan)
+            whole, brief = (joined(each, expected) for each in _headlines(plan))
         self.totals.setText(whole if self.table.text_width(whole) <= self.totals.width() else brief)
         self.totals.setToolTip(tip(whole))
 

@@ -26,6 +26,7 @@ class Command:
     icon: str = ""
     enabled: Callable[[], object] | None = None
     checked: Callable[[], bool] | None = None
+    visible: Callable[[], object] | None = None
 
 
 class Commands:
@@ -59,6 +60,8 @@ class Commands:
 
     def refresh(self) -> None:
         for command, action in self._actions.values():
+            if command.visible:
+                action.setVisible(bool(command.visible()))
             if command.enabled:
                 action.setEnabled(bool(command.enabled()))
             if command.checked:

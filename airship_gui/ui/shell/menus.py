@@ -20,7 +20,7 @@ MENUS: dict[str, list[MenuEntry]] = {
     "&Edit": [
         *("undo", "redo", "-"),
         *("edit_selected", "delete", "raise_zone", "lower_zone", "-"),
-        *("campaign", "calendar", "house_rules", "table"),
+        *("campaign", "calendar", "house_rules", "table", "encounter_tables"),
     ],
     "&View": [
         *("zoom_in", "zoom_out", "fit_map", "fit_course", "find_ship", "-"),
@@ -40,6 +40,7 @@ MENUS: dict[str, list[MenuEntry]] = {
     "&Map": [
         *TOOLS,
         "no_fly",
+        "encounter_region",
         "-",
         "generate_weather",
         "past_weather",
@@ -60,6 +61,7 @@ MENUS: dict[str, list[MenuEntry]] = {
     "V&oyage": [
         *("fly", "next_hex", "next_hour", "next_roll", "fly_for", "skip", "set_out", "faster", "slower", "-"),
         *("rewind", "keep", "reset", "reopen", "delete_voyages", "-"),
+        *("free_roll", "keep_encounter", "show_encounter", "reroll_encounter", "pick_encounter", "skip_encounter", "-"),
         ("The GM's &actions", GM_ACTIONS),
     ],
     "&Help": ["rules", "shortcuts", "hints", "about"],

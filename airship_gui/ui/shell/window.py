@@ -18,6 +18,7 @@ from airship_gui.campaign.campaign import Campaign
 from airship_gui.hexes.grid import Hex
 from airship_gui.ui.document.document import Document
 from airship_gui.ui.exporting.exporting import Exporting
+from airship_gui.ui.flight.encounters import encounter_commands
 from airship_gui.ui.flight.flight import Flight
 from airship_gui.ui.flight.flight_panel import FlightPanel
 from airship_gui.ui.flight.gm_actions import GmActions
@@ -29,6 +30,7 @@ from airship_gui.ui.kit.widgets import ENTER_KEYS
 from airship_gui.ui.map.canvas import Canvas
 from airship_gui.ui.map.tools.airfield import AirfieldTool
 from airship_gui.ui.map.tools.course import CourseTool
+from airship_gui.ui.map.tools.encounter_region import EncounterRegionTool
 from airship_gui.ui.map.tools.markers import NoFlyTool, RevealTool
 from airship_gui.ui.map.tools.places import PlacesTool
 from airship_gui.ui.map.tools.select import SelectTool
@@ -45,6 +47,7 @@ from airship_gui.ui.shell.key_guard import KeyGuard
 from airship_gui.ui.shell.menu_bar import MenuBar
 from airship_gui.ui.shell.menus import GM_ACTIONS
 from airship_gui.ui.shell.status_bar import StatusBar, readout
+from airship_gui.ui.shell.table_commands import table_commands
 from airship_gui.ui.shell.tool_panel import ToolPanel
 from airship_gui.ui.shell.toolbar import MainToolBar
 from airship_gui.ui.shell.window_commands import (
@@ -99,7 +102,9 @@ class MainWindow(QMainWindow):
             "course": course,
             "reveal": RevealTool(self, session),
             "no_fly": NoFlyTool(self, session),
+            "encounter_region": (region_tool := EncounterRegionTool(self, session)),
         }
+        self.commands.add(table_commands(self, region_tool, self.take_up, self._holds))
         self._add_commands()
         self._lay_out()
         self._connect()
@@ -121,6 +126,7 @@ class MainWindow(QMainWindow):
         self.commands.add(voyage_commands(session, self.flight, self.change_pace, self.flight_panel.records))
         self.commands.add([*help_commands(self, session, self.hints), *gm_actions.commands()])
         self.commands.add([*self.navigator.commands, *self.importing.commands, *self.exporting.commands])
+        self.commands.add(encounter_commands(session, self.flight))
         self.setMenuBar(MenuBar(self.session, self.commands, self.document))
         self.flight_panel.gm.setMenu(self.commands.fill(QMenu(self), GM_ACTIONS))
 

@@ -1,0 +1,60 @@
+"""Encounter tables and their results in words."""
+
+from airship_gui.campaign.campaign import Campaign
+from airship_gui.campaign.playing.encounters import SKIPPED, meets_encounters
+from airship_gui.planning.encounter_count import expected_encounters
+from airship_gui.planning.plan import Plan
+from airship_gui.rules.rulebook import Rulebook
+from airship_gui.text.quantities import count_text, joined
+from airship_gui.voyage.events import Event
+from airship_gui.world.encounters.tables import EncounterTable, Rolled, TableRow, range_text
+
+_EACH: dict[Rolled, str] = {"aloft": "each hex flown", "camp": "each watch in camp", "both": "each hex and watch"}
+
+
+def row_text(row: TableRow) -> str:
+    return f"{range_text(*row.range) if row.range else f'{row.weight}×'} {' '.join(row.text.split())}"
+
+
+def rows_text(table: EncounterTable) -> str:
+    """As the editor has them, and reads them back."""
+    return joined(table.dice, *map(row_text, table.rows), by="\n")
+
+
+def size_text(table: EncounterTable) -> str:
+    rows = count_text(len(table.rows), "row")
+    if table.dice:
+        return f"{rows} on {table.dice}"
+    return f"{rows}, {'by weight' if len({row.weight for row in table.rows}) > 1 else 'all as likely'}"
+
+
+def applies_text(table: EncounterTable, book: Rulebook) -> str:
+    """For example, "1 in 6 each hex flown · by night · hills or mountains"."""
+    if table.rolled == "called":
+        return "Rolled only when called"
+    region = ""
+    if table.region is not None:
+        region = f"in a region of {count_text(len(table.region), 'hex', 'hexes')}"
+    return joined(
+        f"{table.chance[0]} in {table.chance[1]} {_EACH[table.rolled]}",
+        table.hours != "any" and f"by {table.hours}",
+        " or ".join(table.terrain),
+        " or ".join(book.kinds[kind].noun for kind in table.weather),
+        region,
+    )
+
+
+def encounter_words(event: Event) -> tuple[str, str]:
+    """A log line's title and detail. The players' copy has no table."""
+    standing = "skipped" if event.name == SKIPPED else "not shown" if event.secret else event.sources and "shown"
+    return event.note, joined("Encounter", *event.sources, standing)
+
+
+def expected_text(campaign: Campaign, plan: Plan) -> str:
+    """Empty if no table is rolled for this ship."""
+    tables = tuple(table for table in campaign.encounter_tables if table.rolled != "called")
+    if not tables or not meets_encounters(plan.world.ship):
+        return ""
+    if not (expected := expected_encounters(plan, tables)):
+        return "no encounters"
+    return f"about {expected:,.1f} encounters" if expected >= 0.1 else "under 0.1 encounters"

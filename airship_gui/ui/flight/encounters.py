@@ -1,0 +1,160 @@
+"""Encounters at the table: the GM's card, the same answers as commands, and the free roll."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from airship_gui.campaign.campaign import Campaign, new_id
+from airship_gui.campaign.playing import encounters, play
+from airship_gui.campaign.playing.happenings import Held
+from airship_gui.errors import Refusal
+from airship_gui.rules.dice import Roller
+from airship_gui.rules.dice_sums import DiceSum, Throw
+from airship_gui.text.encounters import row_text
+from airship_gui.text.quantities import joined
+from airship_gui.ui.flight.decision_card import DecisionCard
+from airship_gui.ui.flight.flight import Flight
+from airship_gui.ui.kit.fields import Dropdown, Form, text_field
+from airship_gui.ui.kit.widgets import label
+from airship_gui.ui.session.commands import Command
+from airship_gui.ui.session.session import Session
+from airship_gui.voyage.actions import acted
+from airship_gui.voyage.events import Event
+from airship_gui.world.encounters.rolling import TableThrow
+from airship_gui.world.encounters.tables import EncounterTable
+
+_MOST_WORKING, _MOST_ROW_SHOWN, _MOST_TYPED = 120, 80, 20_000
+
+
+class EncounterAnswers:
+    """Only a skip flies on. After any other answer the GM has a scene to run."""
+
+    def __init__(self, session: Session, flight: Flight) -> None:
+        self._session, self._flight = session, flight
+
+    @property
+    def _held(self) -> Held:
+        if not (held := encounters.held_encounter(self._session.campaign)):
+            raise Refusal("No encounter is waiting.")
+        return held
+
+    def _answer(self, name: str, event: Event) -> None:
+        self._session.edit(name, play.answer_happening(self._session.campaign, event))
+
+    def keep(self) -> None:
+        self._answer("Keep an encounter secret", encounters.settled(self._held.line.event, shown=False))
+
+    def show(self) -> None:
+        self._answer("Show an encounter", encounters.settled(self._held.line.event, shown=True))
+
+    def reroll(self) -> None:
+        def change(campaign: Campaign) -> Campaign:
+            return play.answer_happening(campaign, encounters.rerolled(campaign, self._held))
+
+        self._session.attempt("Reroll an encounter", change)
+
+    def skip(self) -> None:
+        event = encounters.skipped(self._held.line.event)
+        self._flight.respond("Skip an encounter", partial(play.answer_happening, event=event))
+
+    def pick(self) -> None:
+        self._flight.wants_form.emit("Pick another, or reword it", self._picking)
+
+    def _picking(self, form: Form) -> Callable[[], None]:
+        campaign, event = self._session.campaign, self._held.line.event
+        tables, own = campaign.encounter_tables, encounters.table_of(campaign, event)
+        rows, text = Dropdown[str]({}), text_field(event.note, most=_MOST_TYPED)
+        form.add("Row", rows)
+        names = form.add("Table", Dropdown({table: table.name for table in tables}, own))
+        form.add("Text", text)
+
+        def offer_rows() -> None:
+            listed = names.chosen.rows if tables else ()
+            rows.offer({event.note: "As it is"} | {row.text: row_text(row)[:_MOST_ROW_SHOWN] for row in listed})
+
+        def show_row() -> None:
+            text.setText(rows.chosen if rows.currentIndex() >= 0 else event.note)
+            text.setCursorPosition(0)
+
+        rows.currentIndexChanged.connect(show_row)
+        names.currentIndexChanged.connect(offer_rows)
+        offer_rows()
+        rows.view().setMinimumWidth(rows.view().sizeHintForColumn(0))
+
+        def apply() -> None:
+            name = names.currentText()
+            self._answer("Pick an encounter", encounters.picked(self._session.campaign, self._held, name, text.text()))
+
+        return apply
+
+
+def encounter_card(session: Session, flight: Flight, held: Held) -> QWidget:
+    campaign, event, answers = session.campaign, held.line.event, EncounterAnswers(session, flight)
+    options = {
+        "Keep it secret": answers.keep,
+        "Show the players": answers.show,
+        "Reroll": answers.reroll,
+        "Pick another…": answers.pick,
+        "Skip": answers.skip,
+    }
+    card = DecisionCard(f"An encounter in {campaign.map.label(held.line.state.hex)}", event.note, options)
+    working = encounters.working_of(campaign, held)
+    source = joined(*event.sources, len(working) <= _MOST_WORKING and working)
+    card.lines.insertWidget(2, label(source, "muted", wrap=True))
+    return card
+
+
+def _roll_table(session: Session, table: EncounterTable) -> None:
+    campaign = session.campaign
+    if not campaign.is_placed:
+        session.said.emit(TableThrow(Roller.fresh(), campaign.encounter_tables).result_of(table))
+        return
+    event = encounters.rolled_on(campaign, table, f"free:{new_id()}")
+    session.edit("Roll an encounter", play.act(campaign, lambda state, world: acted(world, state, event)))
+
+
+def _roll_dice(session: Session, text: str) -> None:
+    try:
+        dice = DiceSum.parse(text)
+    except ValueError as problem:
+        raise Refusal(f"The roll {problem}.") from None
+    if dice is None:
+        raise Refusal("Type dice such as d20, 2d6 + 3 or d%.")
+    throw = Throw(Roller.fresh())
+    throw.signed(dice)
+    session.said.emit(throw.working)
+
+
+def _free_roll(session: Session, form: Form) -> Callable[[], None]:
+    tables = session.campaign.encounter_tables
+    options: dict[EncounterTable | None, str] = {table: table.name for table in tables}
+    what, dice = Dropdown(options | {None: "Plain dice"}, next(iter(tables), None)), text_field("d20")
+    if tables:
+        form.add("Roll on", what)
+    form.add("Dice", dice)
+    form.setRowVisible(dice, not tables)
+    what.currentIndexChanged.connect(lambda: form.setRowVisible(dice, what.chosen is None))
+    return lambda: _roll_table(session, what.chosen) if what.chosen else _roll_dice(session, dice.text())
+
+
+def encounter_commands(session: Session, flight: Flight) -> Iterator[Command]:
+    def has_tables() -> object:
+        return session.campaign.encounter_tables
+
+    def is_waiting() -> object:
+        return not flight.playing and encounters.held_encounter(session.campaign)
+
+    def free_roll() -> None:
+        flight.wants_form.emit("A free roll", partial(_free_roll, session))
+
+    answers = EncounterAnswers(session, flight)
+    yield Command("free_roll", "A free roll…", free_roll, "Ctrl+Shift+D", "dice-d20-outline")
+    for id, text, run in (
+        ("keep", "Keep the encounter secret", answers.keep),
+        ("show", "Show the encounter", answers.show),
+        ("reroll", "Reroll the encounter", answers.reroll),
+        ("pick", "Pick another encounter…", answers.pick),
+        ("skip", "Skip the encounter", answers.skip),
+    ):
+        yield Command(f"{id}_encounter", text, run, enabled=is_waiting, visible=has_tables)

@@ -1,0 +1,1 @@
+"""Encounter tables: what they hold, where they apply, and rolling on them."""
