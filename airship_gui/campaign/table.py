@@ -14,7 +14,7 @@ _FIXED_GROUPS: dict[str, tuple[FixedRoll, ...]] = {
     "maneuvers": ("takeoff", "landing", "abort_check", "traffic"),
     "hazards": ("hazard", "gust", "other_pilot"),
     "damage": ("damage",),
-    "repair": ("repair",),
+    "repair": ("repair", "mend"),
     "time": ("delay", "repair_time"),
 }
 _GROUP_OF: dict[RollKind, str] = {kind: group for group, kinds in _FIXED_GROUPS.items() for kind in kinds}

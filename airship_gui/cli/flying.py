@@ -93,6 +93,7 @@ def chance_json(odds: Odds, world: World) -> dict[str, object]:
         "margins": {outcome: odds.margin(outcome) for outcome in odds.shares},
         "main_risk": _risk_json(risk, world) if risk else None,
         "mean_crew_damage": odds.mean_crew_damage,
+        "chance_someone_down": odds.chance_down,
     }
 
 

@@ -2,6 +2,7 @@
 
 from airship_gui.campaign.campaign import Campaign
 from airship_gui.exports.markup import BAD, QUIET, Text, heading_row, row, table, title_row
+from airship_gui.text.crew import health_text
 from airship_gui.text.quantities import figure_text
 from airship_gui.values import number_text
 from airship_gui.world.ships import Person, Ship
@@ -39,7 +40,7 @@ def _person_cells(ship: Ship, person: Person) -> list[Text]:
         for each in (person.piloting, person.arcana, person.repair)
     )
     unskilled = person.piloting is not None and not person.proficient
-    also = {f"{person.damage:,} damage": person.damage > 0, "not proficient": unskilled, "goggles": person.goggles}
+    also = {health_text(person): bool(health_text(person)), "not proficient": unskilled, "goggles": person.goggles}
     return [
         Text(person.name, bold=True),
         Text(", ".join(duty for duty, holder in duties if holder is person)),

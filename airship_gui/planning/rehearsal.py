@@ -1,12 +1,14 @@
 """The engine, answered as a plan answers it: every roll comes out at its best."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
 from airship_gui.hexes.grid import Hex
 from airship_gui.rules.figures import Figure
+from airship_gui.voyage.crew import after_rests
 from airship_gui.voyage.engine import tick
 from airship_gui.voyage.events import Event, Result, RollKind, Step
 from airship_gui.voyage.prompts import Roll, never_resumed
@@ -32,6 +34,8 @@ def rehearse(state: State, world: World) -> Iterator[Turn]:
         else:
             turn = Turn(state, *following.usual, None)
         yield turn
+        if world.ship.wounded and (rested := after_rests(world.ship, state, turn.after, world.book)) is not world.ship:
+            world = replace(world, ship=rested)
         state = turn.after
 
 

@@ -120,6 +120,11 @@ class Rulebook:
     equipment_dc: _Small
     repair_dc: _Small
     repair_hours: Dice
+    mend_dc: _Small
+    mend_hours: _Span
+    mend_percent: Annotated[int, Field(ge=1, le=100)]
+    rest_hours: _Span
+    rest_heals_percent: _Small
     parts_percent: _Small
     parts_purchase_dc: _Small
     crash_die: Dice

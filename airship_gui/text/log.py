@@ -7,7 +7,15 @@ from airship_gui.rules.speed import WIND_RULES
 from airship_gui.rules.weather import Weather, ZoneWeather, uppermost
 from airship_gui.text.dates import clock_text, time_of_day
 from airship_gui.text.encounters import encounter_words
-from airship_gui.text.quantities import capitalized, duration_text, figure_text, joined, long_duration_text, title_of
+from airship_gui.text.quantities import (
+    capitalized,
+    count_text,
+    duration_text,
+    figure_text,
+    joined,
+    long_duration_text,
+    title_of,
+)
 from airship_gui.text.rolls import dice_text, is_strike, result_text, roll_name, roll_rules
 from airship_gui.text.weather import weathers_text
 from airship_gui.values import number_text
@@ -37,6 +45,7 @@ REASONS: dict[Reason, str] = {
     "no_takeoff": "No legal takeoff from here",
     "no_fuel": "Less than an hour's fuel is left",
     "no_pilot": "Nobody aboard has Piloting",
+    "pilots_down": "Everyone who can pilot is down",
     "no_course": "No course is plotted",
     "broken": "An equipment failure needs repair",
     "adrift": "Adrift with no fuel",
@@ -90,6 +99,13 @@ _LINES: dict[EventKind, tuple[str, str, Tone, str]] = {
     "healed": ("Healing: {dealt}", "", "good", "gm"),
     "cargo": ("{cargo} lb", "{figure}", "plain", "load"),
     "pilot": ("{name} takes the helm", "", "plain", "gm"),
+    "caster": ("{name} takes over the casting", "", "plain", "hit_points"),
+    "down": ("Down: {people}", "At 0 hit points", "bad", "hit_points"),
+    "rested": ("A rest heals {people}", "", "good", "rest"),
+    "mending": ("Work on the hull begins", "{shifts} at most", "plain", "mending"),
+    "mended": ("Mended {amount} hull", "It has {number} now", "good", "mending"),
+    "leave_at": ("The GM sets the time to leave", "{until}", "plain", "watches"),
+    "days_passed": ("The ship is now in {hex}", "{duration} later", "plain", "days_pass"),
     "deiced": ("De-iced", "", "good", "gm"),
     "land_here": ("Coming down in {hex}", "", "plain", "mid_step"),
     "set": ("{key} set to {value}", "", "plain", "gm"),
@@ -146,10 +162,12 @@ def _facts(line: LogLine, hex: str, book: Rulebook) -> dict[str, str]:
         "amount": number_text(amount),
         "duration": long_duration_text(amount),
         "value": clock_text(amount, book.calendar) if event.name == "clock" else number_text(amount),
-        "until": clock_text(amount, book.calendar) if event.kind in ("ground_wait", "hover") else "",
+        "until": clock_text(amount, book.calendar) if event.kind in ("ground_wait", "hover", "leave_at") else "",
         "fuel": number_text(state.fuel),
         "paid_until": time_of_day(state.paid_until),
         "number": str(event.total),
+        "people": ", ".join(event.people),
+        "shifts": count_text(event.total or 0, "shift"),
         "ice": str(state.ice),
         "weather": named and f" · {named}",
         "Weathers": capitalized(named),

@@ -27,6 +27,7 @@ _CAUSES = {
     "no_takeoff": "no legal takeoff",
     "too_slow": "too little speed to take off",
     "no_pilot": "having no pilot",
+    "pilots_down": "every pilot going down",
     "no_course": "having no course",
     "broken": "an equipment failure",
     "hull": "having no hull left",
@@ -96,7 +97,8 @@ def crew_harm_text(odds: Odds) -> str:
     """A sentence, or nothing where nobody is hurt."""
     if not odds.mean_crew_damage:
         return ""
-    return f"Crew damage: {mean_damage_text(odds.mean_crew_damage)} each, on average."
+    damage = f"Crew damage: {mean_damage_text(odds.mean_crew_damage)} each, on average."
+    return joined(damage, odds.downs and f"{percent_text(odds.chance_down)} chance that someone goes down.", by=" ")
 
 
 def arrivals_text(odds: Odds, calendar: Calendar) -> str:

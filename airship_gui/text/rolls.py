@@ -24,6 +24,7 @@ _FIXED_ROLLS: dict[RollKind, tuple[str, tuple[str, ...]]] = {
     "other_pilot": ("The other pilot", ("air_traffic",)),
     "damage": ("Damage", ("crash",)),
     "repair": ("Repair check", ("repair",)),
+    "mend": ("Mending the hull", ("mending",)),
     "delay": ("Minutes going around", ("abort",)),
     "repair_time": ("Hours of repair", ("repair",)),
 }

@@ -1,6 +1,5 @@
 """What is wrong with a plan, and what would help."""
 
-import math
 from typing import NamedTuple
 
 from airship_gui.hexes.grid import Hex
@@ -17,11 +16,13 @@ from airship_gui.values import Exact, number_text
 from airship_gui.voyage.events import Reason
 from airship_gui.voyage.prompts import Roll
 from airship_gui.voyage.state import State
+from airship_gui.world.loads import excess_lb
 from airship_gui.world.world import World
 
 _GROUNDED_HELP: dict[Reason | None, str] = {
     "no_fuel": "Refuel the ship.",
     "no_pilot": "Give one of the crew a Piloting modifier.",
+    "pilots_down": "Heal a pilot, or wait while they rest.",
     "broken": "Repair it first.",
     "hull": "Mend the hull first.",
 }
@@ -51,14 +52,10 @@ def _speed_help(state: State, world: World, wanted: Exact) -> str:
     if state.ice:
         return "Plot around the icing." if ship.caster else "Plot around the icing, or bring someone with Arcana."
     air = ship.airspeed(book, 0, state.boost)
-    short, load = wanted - air.total, -sum(term.value for term in air.terms if term.rule == "load")
-    if short <= 0:
+    if (short := wanted - air.total) <= 0:
         return "Plot around the headwind, or wait for it to drop." if state.aloft else "Order a faster takeoff."
-    if short <= load:
-        # The load's penalty goes by whole steps, so the last pound of a step is what counts.
-        allowance = book.allowance_lb if ship.allowance_lb is None else ship.allowance_lb
-        limit = allowance + ((load - short) // book.load_penalty + 1) * book.load_step_lb
-        return f"Leave {number_text(math.floor(ship.load_lb - limit) + 1)} lb behind."
+    if (excess := excess_lb(ship, book, wanted, state.boost)) is not None:
+        return f"Leave {number_text(excess)} lb behind."
     return f"It needs {number_text(short)} more Speed: use a boost or a faster ship."
 
 

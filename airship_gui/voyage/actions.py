@@ -15,7 +15,7 @@ from airship_gui.voyage.fuel import fuel_is_due, pay_boost, start_engine
 from airship_gui.voyage.nights import resting
 from airship_gui.voyage.state import State
 from airship_gui.voyage.waits import MOST_HOLD_DAYS, released
-from airship_gui.world.ships import Ship
+from airship_gui.world.ships import Person, Ship
 from airship_gui.world.world import World
 
 Settable: TypeAlias = Literal["fuel", "hull", "ice", "speed", "cargo", "clock"]
@@ -96,12 +96,15 @@ def _require_aboard(ship: Ship, *places: int) -> None:
     require(all(0 <= place < len(ship.crew) for place in places), f"That person is not aboard {ship.name}.")
 
 
+def _hurt(person: Person, amount: int) -> Person:
+    """Nobody falls below 0 hit points, so any healing brings them round."""
+    most = person.hit_points or MOST_AMOUNT
+    return replace(person, damage=min(max(min(person.damage, most) + amount, 0), most))
+
+
 def with_damage(ship: Ship, hull: int, crew: dict[int, int]) -> Ship:
     """`crew` maps places in the crew list to their damage. Negative amounts heal."""
-    people = tuple(
-        replace(person, damage=min(max(person.damage + crew[at], 0), MOST_AMOUNT)) if at in crew else person
-        for at, person in enumerate(ship.crew)
-    )
+    people = tuple(_hurt(person, crew[at]) if at in crew else person for at, person in enumerate(ship.crew))
     return replace(ship, hull=min(max(ship.hull - hull, 0), ship.full_hull), crew=people)
 
 
@@ -131,6 +134,7 @@ def swap_pilot(state: State, world: World, place: int) -> Acted:
     _require_aboard(world.ship, place)
     crew = world.ship.crew
     require(crew[place].piloting is not None, f"{crew[place].name} has no Piloting modifier.")
+    require(not crew[place].is_down, f"{crew[place].name} is down.")
     ship = replace(world.ship, crew=(crew[place], *crew[:place], *crew[place + 1 :]))
     return acted(world, state, Event("pilot", name=crew[place].name), ship=ship)
 
@@ -155,14 +159,18 @@ def refuel(state: State, world: World, ounces: Exact | None = None) -> Acted:
     return acted(world, state._replace(fuel=state.fuel + added), Event("refuelled", added))
 
 
-def repair(state: State, world: World) -> Acted:
-    """One try at an equipment failure. The parts are bought once, before the first."""
-    require(state.broken, "There is no equipment failure to repair. Mend the hull by healing it.")
-    require(state.phase not in ("repair_time", "repair"), "A repair is already under way.")
+def require_at_rest(state: State) -> None:
+    require(state.phase not in ("repair_time", "repair", "mend"), "A repair is already under way.")
     require(
         not state.harm and state.phase in ("ready", "stopped", "landed", "camped"),
         "Repairs need the ship at rest on the ground.",
     )
+
+
+def repair(state: State, world: World) -> Acted:
+    """One try at an equipment failure. The parts are bought once, before the first."""
+    require(state.broken, "There is no equipment failure to repair. For damage, mend the hull.")
+    require_at_rest(state)
     ship, book = world.ship, world.book
     parts = Event("parts", ratio((ship.price_gp or 0) * book.parts_percent, 100))
     if ship.purchase_dc is not None:

@@ -9,7 +9,8 @@ from airship_gui.voyage.checks import next_check, read_again, sinks
 from airship_gui.voyage.events import Step
 from airship_gui.voyage.fuel import fuel_is_due, pay_hour
 from airship_gui.voyage.maneuvering import maneuver_step, wait_cut_short
-from airship_gui.voyage.mishaps import falling, offer_harm, pay_aloft, roll_harm
+from airship_gui.voyage.mending import check_mending
+from airship_gui.voyage.mishaps import falling, offer_harm, pay_aloft, roll_harm, without_a_pilot
 from airship_gui.voyage.prompts import Prompt
 from airship_gui.voyage.state import ManeuverPhase, Phase, State
 from airship_gui.world.world import World
@@ -21,6 +22,7 @@ _INSTANT: dict[Phase, Callable[[State, World], Step | Prompt]] = {
     "stopped": ground.at_stop,
     "repair_time": ground.roll_repair_time,
     "repair": ground.check_repair,
+    "mend": check_mending,
     "centre": cruise.at_centre,
     "leaving": cruise.leave,
     **dict.fromkeys(get_args(ManeuverPhase), maneuver_step),
@@ -64,6 +66,8 @@ def tick(state: State, world: World, until: Exact | None = None) -> Step | Promp
         return None
     if state.harm:
         return roll_harm(state, world, state.harm)
+    if world.ship.pilots_are_down and (helpless := without_a_pilot(state, world)):
+        return helpless
     if state.reading:
         return next_check(state, world, state.reading)
     if state.threat:

@@ -23,6 +23,7 @@ FixedRoll: TypeAlias = Literal[
     "repair",
     "delay",
     "repair_time",
+    "mend",
 ]
 # A `FixedRoll`, or the name of a weather's check (`WeatherKind.roll`).
 RollKind: TypeAlias = Name
@@ -72,6 +73,13 @@ EventKind: TypeAlias = Literal[
     "healed",
     "cargo",
     "pilot",
+    "caster",
+    "down",
+    "rested",
+    "mending",
+    "mended",
+    "leave_at",
+    "days_passed",
     "deiced",
     "land_here",
     "set",
@@ -86,6 +94,7 @@ Reason: TypeAlias = Literal[
     "no_takeoff",
     "no_fuel",
     "no_pilot",
+    "pilots_down",
     "no_course",
     "broken",
     "adrift",

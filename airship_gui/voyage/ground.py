@@ -45,14 +45,14 @@ def _cannot_leave(state: State, world: World) -> Reason | None:
     if state.broken:
         return "broken"
     if ship.pilot is None:
-        return "no_pilot"
+        return "pilots_down" if ship.pilots_are_down else "no_pilot"
     if way is None:
         return "no_takeoff"
     return "too_slow" if way.speed < world.book.takeoff_speed and not ship.buoyant else None
 
 
 def _unless_night(state: State, world: World, leaving: Step) -> Step | Choice:
-    if not rests_until_dawn(state.clock, world):
+    if not rests_until_dawn(state.clock, world) or state.clock == state.leaves_at:
         return leaving
     dawn = world.book.calendar.next_dawn(state.clock)
     waiting = Step(resting(state, world, dawn), (Event("dawn_wait", dawn - state.clock),))
@@ -90,6 +90,8 @@ def break_camp(state: State, world: World) -> Step | Prompt:
         return grounded(state, "broken")
     if wait := wait_here(state, world):
         return waiting_on_ground(state, world, wait)
+    if world.ship.pilots_are_down:
+        return grounded(state, "pilots_down")
     leaving = state._replace(phase="leaving", aloft=True, day_start=state.clock, read_at=state.clock, threats_met=())
     started = start_engine(leaving, world)
     if started is None:
@@ -129,5 +131,5 @@ def check_repair(state: State, world: World) -> Roll:
     def then(result: Result) -> Step:
         return Step(state._replace(phase=state.resume, resume="ready", broken=result != "pass"))
 
-    mechanic, dc = world.ship.mechanic, Figure("DC", (Term("a repair", world.book.repair_dc, "repair"),))
-    return check("repair", mechanic.name if mechanic else "", (mechanic and mechanic.repair) or 0, dc, then)
+    dc = Figure("DC", (Term("a repair", world.book.repair_dc, "repair"),))
+    return check("repair", *world.ship.who_repairs, dc, then)

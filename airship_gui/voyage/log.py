@@ -50,10 +50,12 @@ def hurts_people(event: Event) -> bool:
 
 
 def track_of(log: tuple[LogLine, ...]) -> list[Hex]:
-    """The hexes flown through, up to the one being entered."""
+    """The hexes flown through, up to the one being entered. They begin anew where the ship was taken by a tow."""
     track, retreating = [log[0].state.hex], False
     for line in log:
-        if line.state.hex != track[-1]:
+        if line.state.hex != track[-1] and line.event.kind == "days_passed":
+            track, retreating = [line.state.hex], False
+        elif line.state.hex != track[-1]:
             # A ship that turns back in mid-step never reaches the hex that it was entering, unless it turns again.
             retreating = line.event.kind != "entered" and len(track) > 1 and not retreating
             if retreating:

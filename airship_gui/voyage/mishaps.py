@@ -61,6 +61,14 @@ def grounded(state: State, reason: Reason) -> Choice:
     return Choice("grounded", {"end": ending(state, "grounded", reason)}, reason)
 
 
+def without_a_pilot(state: State, world: World) -> Choice | None:
+    """With every pilot down. None if the ship is safe on the ground, or already coming down."""
+    if state.aloft:
+        is_falling = state.maneuver and state.maneuver.purpose == "forced"
+        return None if is_falling else falling(state, world, "pilots_down")
+    return grounded(state, "pilots_down") if state.maneuver else None
+
+
 def pay_aloft(state: State, world: World) -> Step | Choice:
     return pay_hour(state, world) or (
         stuck(state, "adrift") if world.ship.buoyant else falling(state, world, "no_fuel")

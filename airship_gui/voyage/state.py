@@ -13,7 +13,7 @@ from airship_gui.world.world import Speeds, World
 
 Outcome: TypeAlias = Literal["arrived", "forced_down", "crashed", "wrecked", "grounded", "stuck"]
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
-GroundPhase: TypeAlias = Literal["ready", "camped", "landed", "stopped", "repair_time", "repair"]
+GroundPhase: TypeAlias = Literal["ready", "camped", "landed", "stopped", "repair_time", "repair", "mend"]
 CruisePhase: TypeAlias = Literal["centre", "leaving", "moving"]
 ManeuverPhase: TypeAlias = Literal["hazard", "traffic", "other_pilot", "attempt", "missed", "going_around"]
 Phase: TypeAlias = Literal[GroundPhase, CruisePhase, ManeuverPhase, "ended"]
@@ -60,7 +60,8 @@ class State(NamedTuple):
 
     `left` is the way still to go to its centre, in speed × minutes. Times are minutes on the campaign clock.
     A `harm`, a `reading` and then a `threat` to a ship on the ground are settled before the `phase` goes on.
-    `threats_met` are the zones that have reached it since it came down.
+    `threats_met` are the zones that have reached it since it came down. `leaves_at` is when the GM said that it goes,
+    `hurt_at` when harm last broke the crew's rest, and `shifts` how many of mending are left.
     """
 
     phase: Phase
@@ -86,6 +87,9 @@ class State(NamedTuple):
     day_start: Minutes | None = None
     down_since: Minutes = 0
     hold_until: Minutes = 0
+    leaves_at: Minutes | None = None
+    hurt_at: Minutes = 0
+    shifts: Count = 0
     broken: bool = False
     maneuver: Maneuver | None = None
     coming_down: Purpose | None = None
@@ -99,6 +103,11 @@ class State(NamedTuple):
     @property
     def elapsed(self) -> Exact:
         return 0 if self.departed_at is None else self.clock - self.departed_at
+
+    @property
+    def stay_began(self) -> Exact:
+        """When the ship came down or, if it has not left the ground yet, when its voyage began."""
+        return max(self.down_since, self.departed_at or 0)
 
     @property
     def is_pinned(self) -> bool:
@@ -173,6 +182,7 @@ def starting_state(world: World, clock: Exact, last: State | None = None) -> Sta
         boost_paid=last.boost_paid,
         day_start=last.day_start,
         down_since=last.down_since,
+        hurt_at=last.hurt_at,
         open_ground=last.open_ground and ship.course.takeoff.runway is None,
     )
     if not last.aloft:

@@ -20,16 +20,11 @@ class Watch(NamedTuple):
     ends: Exact
 
 
-def stay_began(state: State) -> Exact:
-    """When the ship came down or, if it has not left the ground yet, when its voyage began."""
-    return max(state.down_since, state.departed_at or 0)
-
-
 def watch_of(state: State, world: World) -> Watch | None:
     """The watch under way: in a camp, in a wait for dawn, or in any other stay of a voyage that lasts a whole watch."""
     if state.aloft or state.hold_until <= state.clock or state.maneuver or state.departed_at is None:
         return None
-    book, began = world.book, stay_began(state)
+    book, began = world.book, state.stay_began
     length, stay = book.watch_hours * 60, state.hold_until - began
     is_night = state.phase == "camped" or stay >= book.camp_hours * 60 or rests_until_dawn(began, world)
     if not (is_night or stay >= length) or state.clock - began >= MOST_HOLD_DAYS * 24 * 60:

@@ -1,5 +1,6 @@
 """The map: its grid, terrain, hex numbers, place names, rivers and roads."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Literal, TypeAlias
@@ -82,3 +83,12 @@ class HexMap:
         numbers = hex[0] + self.numbering.first_column, hex[1] + self.numbering.first_row
         parts = [f"{'-' if number < 0 else ''}{abs(number):0{self._digits}}" for number in numbers]
         return self.numbering.separator.join(reversed(parts) if self.numbering.row_first else parts)
+
+    def hex_labelled(self, label: str) -> Hex | None:
+        """The hex with that `label`, if the map has one."""
+        number, numbering = rf"(-?[0-9]{{{self._digits}}})", self.numbering
+        if not (found := re.fullmatch(number + re.escape(numbering.separator) + number, label)):
+            return None
+        column, row = map(int, reversed(found.groups()) if numbering.row_first else found.groups())
+        hex = column - numbering.first_column, row - numbering.first_row
+        return hex if self.grid.holds(hex) else None

@@ -17,6 +17,8 @@ from airship_gui.values import Amount, AnyCase, Count, Exact, Hours, Modifier, N
 
 MOST_COURSE_HEXES = 10_000
 MOST_ALTERNATIVES = 10
+MOST_CREW = 1000
+MOST_HIT_POINTS = 100_000
 Night: TypeAlias = Literal["dawn", "camp", "fly"]
 
 
@@ -30,6 +32,16 @@ class Person:
     repair: Modifier | None = None
     goggles: bool = False
     damage: Count = 0
+    hit_points: Annotated[int, Field(ge=1, le=MOST_HIT_POINTS)] | None = None
+
+    @property
+    def hit_points_left(self) -> int:
+        """0 for someone who was given none."""
+        return max(0, (self.hit_points or 0) - self.damage)
+
+    @property
+    def is_down(self) -> bool:
+        return self.hit_points is not None and self.damage >= self.hit_points
 
 
 @dataclass(frozen=True)
@@ -99,7 +111,7 @@ class Ship:
     needs_repair: bool = False
     parts_bought: bool = False
     description: Prose = ""
-    crew: Annotated[tuple[Person, ...], Field(max_length=1000)] = ()
+    crew: Annotated[tuple[Person, ...], Field(max_length=MOST_CREW)] = ()
     hex: Hex | None = None
     course: Course = Course()
     alternatives: Annotated[tuple[Course, ...], Field(max_length=MOST_ALTERNATIVES)] = ()
@@ -125,16 +137,35 @@ class Ship:
         return self.cargo_lb + sum(person.weight_lb for person in self.crew)
 
     @cached_property
+    def able(self) -> tuple[Person, ...]:
+        """Everyone who is not down."""
+        return tuple(person for person in self.crew if not person.is_down)
+
+    @cached_property
+    def wounded(self) -> tuple[Person, ...]:
+        """Those who have lost hit points."""
+        return tuple(person for person in self.crew if person.hit_points and person.damage)
+
+    @cached_property
+    def pilots_are_down(self) -> bool:
+        return self.pilot is None and any(person.piloting is not None for person in self.crew)
+
+    @cached_property
     def pilot(self) -> Person | None:
-        return next((person for person in self.crew if person.piloting is not None), None)
+        return next((person for person in self.able if person.piloting is not None), None)
 
     @cached_property
     def caster(self) -> Person | None:
-        return max((one for one in self.crew if one.arcana is not None), key=lambda one: one.arcana or 0, default=None)
+        return max((one for one in self.able if one.arcana is not None), key=lambda one: one.arcana or 0, default=None)
 
     @cached_property
     def mechanic(self) -> Person | None:
-        return max((one for one in self.crew if one.repair is not None), key=lambda one: one.repair or 0, default=None)
+        return max((one for one in self.able if one.repair is not None), key=lambda one: one.repair or 0, default=None)
+
+    @property
+    def who_repairs(self) -> tuple[str, int]:
+        """The name and modifier for Repair checks, which anyone may try."""
+        return (self.mechanic.name, self.mechanic.repair or 0) if self.mechanic else ("", 0)
 
     def who_checks(self, skill: Skill | None) -> tuple[str, int] | None:
         """The name and modifier of whoever makes a skill's checks, if anybody can."""

@@ -39,6 +39,8 @@ def test_camp_here_and_a_vortex_that_reaches_the_camp(hurried):
     )
     gm.fly("N")
     gm.fly("Shift+N")
+    assert gm.card.title.text() == "Camp in 0201 · watch 1 of 6"
+    gm.fly("Return")
     assert (gm.card.title.text(), gm.campaign.clock_hour) == ("Vortex EF5 reaches the ship", 22)
     gm.fly("2")
     assert gm.card.title.text() == f"{200 - gm.campaign.ship.hull} damage to the ship and crew"
@@ -92,7 +94,7 @@ def test_play_pauses_at_a_fuel_stop(hurried, sells, words):
 def test_the_gm_chooses_what_else_pauses_play(hurried):
     gm = hurried(with_a_stop(), zones=(make_zone(vortex(0), 3),))
     gm.press("Ctrl+D")
-    gm.push("A fuel stop")
+    gm.push("A stop or a camp")
     gm.push("Flying into weather with a check")
     gm.push("OK")
     gm.fly()

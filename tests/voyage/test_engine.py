@@ -8,11 +8,14 @@ from functools import cache
 import pytest
 
 from airship_gui.campaign.playing import play
+from airship_gui.campaign.playing.ashore import mend_hull
+from airship_gui.campaign.table import Table
 from airship_gui.rules.dice import Dice
 from airship_gui.rules.rulebook import Rules, default_entries
 from airship_gui.rules.senses import senses
 from airship_gui.voyage import actions
 from airship_gui.voyage.state import OUTCOMES
+from airship_gui.world.ships import Person
 from tests.builders import ACE, STORM, acted, asking, flown, log_text, make_campaign, make_zone, summary, vortex
 from tests.voyage.random_campaigns import random_campaign
 
@@ -99,13 +102,19 @@ def test_an_edited_house_rule_changes_a_voyage():
     assert summary(flown(make_campaign(crew=(ACE,), rules=short_days))) == ("arrived", 480, 9)
 
 
+def a_night_of_mending(house):
+    wounded = Person("Ada", piloting=30, repair=30, hit_points=90, damage=90)
+    campaign = make_campaign(rules=Rules(house=house), night="dawn", hull=100, max_hull=200, crew=(wounded,))
+    return flown(mend_hull(replace(campaign, table=Table(pauses=("watch",))), 2)).voyage
+
+
 def at_the_table(house):
     """What the figures do that no unattended voyage meets."""
     campaign = make_campaign(rules=Rules(house=house), needs_repair=True, price_gp=400, purchase_dc=30)
     campaign = acted(acted(campaign, actions.fight_rounds, 5), actions.set_engine, True)
     campaign = acted(acted(campaign, actions.set_boost, 10), actions.set_figure, "ice", 1)
     campaign = acted(campaign, actions.repair)
-    return flown(campaign).voyage, senses(campaign.rules.book, [], False, 50, False)
+    return flown(campaign).voyage, a_night_of_mending(house), senses(campaign.rules.book, [], False, 50, False)
 
 
 def changed(value):
@@ -137,6 +146,7 @@ CHANGES = {
     "hazard_table": default_entries()["hazard_table"].value,
     "traffic_modifier": -20,
     "crash_speed_step": 10,
+    "rest_heals_percent": 10,
 }
 
 

@@ -25,3 +25,9 @@ def test_they_vary():
 def test_the_icarus_engine_burns_three_ounces_and_its_turbocharger_three_more():
     (icarus,) = (ship for ship in sample_ships() if "Icarus" in ship.description)
     assert (icarus.fuel_oz_per_hour, icarus.boost_oz(make_campaign().rules.book)) == (3, 3)
+
+
+def test_one_carries_five_heavy_adventurers_and_their_gear_at_full_speed():
+    ship = next(ship for ship in sample_ships() if ship.name == "Second Wind")
+    laden = replace(ship, crew=tuple(replace(person, weight_lb=240) for person in ship.crew))
+    assert (len(laden.crew), laden.airspeed(make_campaign().book).total) == (5, ship.speed)

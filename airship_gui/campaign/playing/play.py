@@ -20,7 +20,7 @@ from airship_gui.voyage.events import Event, Rolled, Step
 from airship_gui.voyage.prompts import Choice, Prompt, Roll
 
 # "end" flies unattended; the others stop for every decision, and for the rolls that the table makes.
-Goal: TypeAlias = Literal["hex", "roll", "decision", "end"]
+Goal: TypeAlias = Literal["hex", "watch", "roll", "decision", "end"]
 _MOST_NOTE = 20_000
 
 
@@ -75,6 +75,7 @@ def run(campaign: Campaign, goal: Goal = "decision", until: Exact | None = None)
         campaign = replace(campaign, selected_ship=campaign.moving[0].ship_id)
     scheduler, moved = Scheduler(campaign, unattended=goal == "end"), False
     lead = scheduler.lead
+    lead.keeps_watches |= goal == "watch"
     while not (lead.state.outcome or scheduler.held):
         if (turn := scheduler.next(until)) is None:
             return RunResult(scheduler.campaign(), False)
@@ -89,7 +90,9 @@ def run(campaign: Campaign, goal: Goal = "decision", until: Exact | None = None)
         if (warning := _pause_in(campaign, flight, step)) or step.state.outcome:
             return RunResult(scheduler.campaign(flight), True, warning)
         arrived = goal == "hex" and before.phase == "moving" and step.state.phase == "centre"
-        if flight is lead and (arrived or (before.phase == "repair" != step.state.phase)):
+        new_watch = goal == "watch" and any(event.kind == "watch" for event in step.events)
+        work_is_done = before.phase in ("repair", "mend") and step.state.phase != before.phase
+        if flight is lead and (arrived or new_watch or work_is_done):
             break
     return RunResult(scheduler.campaign(scheduler.held), True)
 
@@ -169,7 +172,8 @@ def _pass_hold(campaign: Campaign, scheduler: Scheduler, until: Exact) -> Record
 def _after_prompt(campaign: Campaign, scheduler: Scheduler) -> Campaign:
     """A ship in port may have no course to fly on along, so the rest of a wait that was held up passes at once."""
     state = scheduler.lead.state
-    return scheduler.campaign(_pass_hold(campaign, scheduler, state.hold_until) if state.departed_at is None else None)
+    passes = state.departed_at is None or state.phase == "mend"
+    return scheduler.campaign(_pass_hold(campaign, scheduler, state.hold_until) if passes else None)
 
 
 def act(campaign: Campaign, action: Action, dice: Roller | None = None) -> Campaign:
@@ -187,4 +191,6 @@ def act(campaign: Campaign, action: Action, dice: Roller | None = None) -> Campa
     lead.dice = dice or lead.dice
     lead.take(Step(state, events), ship)
     until = state.clock + sum(event.amount for event in events if event.kind in ("fight", "wait"))
+    if any(event.kind == "mending" for event in events):
+        until = state.hold_until
     return with_weather_filed(scheduler.campaign(_pass_hold(campaign, scheduler, until)))

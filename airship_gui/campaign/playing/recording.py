@@ -7,6 +7,7 @@ from airship_gui.campaign.campaign import Campaign
 from airship_gui.hexes.region import Region
 from airship_gui.rules.dice import Roller
 from airship_gui.voyage.actions import with_damage
+from airship_gui.voyage.crew import with_crew_news
 from airship_gui.voyage.events import Event, Rolled, Step
 from airship_gui.voyage.log import LogLine, Voyage, ship_in
 from airship_gui.voyage.prompts import Roll
@@ -41,11 +42,11 @@ class Recorder:
 
     def take(self, step: Step, ship: Ship | None = None, noticed: bool = True) -> Step:
         """Gives the step as it was logged."""
+        step, ship = with_crew_news(self.state, self.world, step, ship or self.world.ship)
         if self.keeps_watches:
             # Watches that are kept only for an encounter table would tell the players that there is one.
             step = with_watch(self.state, step, self.world, secret="watch" not in self._campaign.table.pauses)
         state, world = step.state, self.world
-        ship = ship or world.ship
         if ship.parts_bought and not state.broken:
             ship = replace(ship, parts_bought=False)
         if ship is not world.ship:
@@ -82,6 +83,8 @@ class Recorder:
             crew = dict.fromkeys(range(len(ship.crew)), total) if roll.weather else {}
             lost, ship = min(total, ship.hull), with_damage(ship, total, crew)
         state, events = roll.then(rolled.result)
+        if roll.kind == "mend" and events:
+            ship = with_damage(ship, -int(events[0].amount), {})
         weathers = (roll.weather,) if roll.weather else ()
         event = Event("roll", lost, roll=rolled, figures=roll.dcs, weathers=weathers, sources=roll.sources)
         return self.take(Step(state, (event, *events)), ship)

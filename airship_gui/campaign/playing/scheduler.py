@@ -12,6 +12,7 @@ from airship_gui.hexes.region import Region
 from airship_gui.rules.dice import Roller
 from airship_gui.values import Exact, ratio
 from airship_gui.voyage.answers import rolled_by_app
+from airship_gui.voyage.crew import until_rested
 from airship_gui.voyage.engine import tick
 from airship_gui.voyage.events import Step
 from airship_gui.voyage.prompts import Choice, Prompt, Roll
@@ -29,6 +30,7 @@ def fly_unattended(flight: Recorder, following: Step | Prompt) -> Step:
 
 def _following(flight: Recorder, until: Exact | None) -> Step | Prompt | None:
     state, world = flight.state, flight.world
+    until = until_rested(state, world, until)
     return tick(state, world, until_next_watch(state, world, until) if flight.keeps_watches else until)
 
 

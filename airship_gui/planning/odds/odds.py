@@ -82,6 +82,7 @@ class Odds:
     total_fuel_oz: Exact = 0
     total_minutes: Exact = 0
     total_crew_damage: int = 0
+    downs: int = 0
     hurt_by: Counter[Cause] = field(default_factory=Counter)
     hits: Counter[tuple[Cause, Hex]] = field(default_factory=Counter)
 
@@ -110,6 +111,11 @@ class Odds:
     def mean_crew_damage(self) -> float:
         """To each person aboard, from here on. Weather damage hits everyone, and a crash only the hull."""
         return self.total_crew_damage / self.voyages
+
+    @property
+    def chance_down(self) -> float:
+        """That somebody falls to 0 hit points, from here on."""
+        return self.downs / self.voyages
 
     @property
     def main_risk(self) -> Risk | None:
@@ -198,6 +204,7 @@ def _with_batch(odds: Odds, flown: BatchResult, population: Population, world: W
         total_fuel_oz=fuel,
         total_minutes=plain(minutes),
         total_crew_damage=odds.total_crew_damage + int(dealt[weather > 0].sum()),
+        downs=odds.downs + flown.downs,
         hurt_by=hurt_by,
         hits=hits,
     )

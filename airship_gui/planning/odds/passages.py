@@ -10,24 +10,31 @@ from typing import NamedTuple
 
 from airship_gui.hexes.grid import Hex
 from airship_gui.planning.odds.risks import Cause, cause_in_choice, cause_in_roll
+from airship_gui.rules.dice import Dice
 from airship_gui.rules.weather import Sky
 from airship_gui.values import Exact, quick
+from airship_gui.voyage.crew import rests_between
 from airship_gui.voyage.engine import tick
 from airship_gui.voyage.events import Result, Step
-from airship_gui.voyage.prompts import Choice, Roll
+from airship_gui.voyage.prompts import Choice, Roll, never_resumed
 from airship_gui.voyage.state import State
 from airship_gui.world.world import World
 from airship_gui.world.zones import Forecast
 
 # States are compared at this minute. It is so late that none of their times falls to 0, which stands for no time.
 _COMMON_CLOCK = 10**12
+_RESTED = Roll("rest", Dice(1, 1), never_resumed)
 
 
 class Situation(NamedTuple):
-    """A state, whatever its hour and fuel: at a `roll`, at the voyage's end, or at the start of a day's flying."""
+    """A state, whatever its hour and fuel: at a `roll`, at the voyage's end, or at the start of a day's flying.
+
+    Where the crew has hit points, it may also be just after so many `rests`, which stand as a roll with one result.
+    """
 
     state: State
     roll: Roll | None
+    rests: int = 0
 
 
 class Position(NamedTuple):
@@ -108,10 +115,15 @@ class Passages:
         self._world = replace(world)
         object.__setattr__(self._world, "forecast", self._watched)
         self._reserve_oz = world.ship.fuel_oz_per_hour + world.ship.boost_oz(world.book)
+        self._notes_rests = world.book.rest_heals_percent and any(each.hit_points for each in world.ship.crew)
         self._waits_end = max((wait.until for wait in world.waits.values()), default=0)
 
     def state_at(self, position: Position) -> State:
         return _moved(self.situations[position.situation].state, position.clock, position.fuel, position.fuel_used)
+
+    def taken_over(self, other: "Passages", position: Position) -> Position:
+        """The same place among these passages as among those of another crew."""
+        return self._position(other.state_at(position), *other.situations[position.situation][1:])
 
     def start(self, state: State) -> tuple[Position, Cause | None]:
         position, cause, _ = self._fly(state._replace(clock=quick(state.clock)))
@@ -124,7 +136,7 @@ class Passages:
     def _past_mornings(self, position: Position, cause: Cause | None) -> tuple[Position, Cause | None]:
         mornings = []
         while True:
-            state, roll = self.situations[position.situation]
+            state, roll, _ = self.situations[position.situation]
             if roll or state.outcome:
                 break
             mornings.append(position)
@@ -153,7 +165,7 @@ class Passages:
         self._watched.seen.clear()
         state = before = self.state_at(start)
         lost_to = None
-        if result is not None:
+        if result is not None and not self.situations[start.situation].rests:
             roll = tick(before, self._world)
             assert isinstance(roll, Roll)
             state = roll.then(result).state
@@ -185,17 +197,19 @@ class Passages:
             if before.aloft:
                 continue
             stopped = stopped or before.phase == "stopped"
+            if self._notes_rests and (rests := rests_between(before, state, world.book)):
+                return self._position(state, _RESTED, rests), cause, stopped
             if state.aloft and not cause:
                 # Voyages that break camp in one hex are alike from here on, whatever the day before was like.
                 return self._position(state, None), cause, stopped
 
-    def _position(self, state: State, roll: Roll | None) -> Position:
+    def _position(self, state: State, roll: Roll | None, rests: int = 0) -> Position:
         if state.aloft:
             # Times that no longer matter are forgotten, so that voyages which differ only in them are one.
             counts_days = self._world.ship.course.night == "camp"
             state = state._replace(down_since=state.clock, day_start=state.day_start if counts_days else None)
-        key = _moved(state, _COMMON_CLOCK, 0, 0), roll and dice_of(roll)
+        key = _moved(state, _COMMON_CLOCK, 0, 0), roll and dice_of(roll), rests
         number = self._numbers.setdefault(key, len(self.situations))
         if number == len(self.situations):
-            self.situations.append(Situation(state, roll))
+            self.situations.append(Situation(state, roll, rests))
         return Position(number, quick(state.clock), state.fuel, state.fuel_used)

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from airship_gui.hexes.grid import Ints
+from airship_gui.planning.odds.crews import Crews
 from airship_gui.planning.odds.passages import Passages, Position, dice_of
 from airship_gui.planning.odds.risks import Cause
 from airship_gui.planning.rehearsal import chances_of
@@ -59,43 +60,48 @@ class BatchResult(NamedTuple):
     """For each voyage, its end and its cause as a node and a place in `causes`, and the hull that it lost.
 
     `hits` has a column for each roll of damage: the voyage, the path index, the weather's place in `causes` (0 for
-    a crash), the damage dealt, and the hull lost.
+    a crash), the damage dealt, and the hull lost. `downs` counts the voyages on which someone goes down.
     """
 
     ends: Ints
     causes: Ints
     damage: Ints
     hits: Ints
+    downs: int
 
 
 class Population:
-    """A graph that grows as voyages need it. A node is a position at a roll or the end; an edge is a result."""
+    """A graph that grows as voyages need it. A node is a position at a roll or the end; an edge is a result.
+
+    Each of `Crews.worlds` has passages and nodes of its own. A voyage crosses over when its pilot or caster changes.
+    """
 
     def __init__(self, state: State, world: World) -> None:
         self._world = world
-        self._passages = Passages(world)
-        self._positions: list[Position] = []
+        self._crews, self._passages = Crews(world), [Passages(world)]
+        self._positions: list[tuple[int, Position]] = []
         self.causes: list[Cause | None] = [None]
-        self._node_of: dict[Position, int] = {}
-        self._facts: dict[int, tuple[int, int, bool, int]] = {}
-        # A node's first edge, kind of dice, path index, whether it is at the last landing, and what deals its damage.
-        self._nodes = _Table(5)
+        self._node_of: dict[tuple[int, Position], int] = {}
+        self._facts: dict[tuple[int, int], tuple[int, int, bool, int, int]] = {}
+        # A node's first edge, kind of dice, path index, whether it is at the last landing, damage's cause, and rests.
+        self._nodes = _Table(6)
         # An edge's far node, and the cause of any loss on the way there.
         self._edges, self._edge_count = _Table(2), 0
         # Every kind of dice shares one sorted table: a row's key is the kind's number, then its running chance.
         self._dice: dict[object, int] = {}
         self._results: list[tuple[Result, ...]] = []
         self._row_keys, self._row_effects = _Table(1), _Table(2)
-        start, cause = self._passages.start(state)
-        self._start, self._start_cause = self._node(start), self._number_of(cause)
+        start, cause = self._passages[0].start(state)
+        self._start, self._start_cause = self._node(0, start), self._number_of(cause)
 
     @property
     def size(self) -> int:
         """Its memory, in nodes. A situation takes about as much as four."""
-        return len(self._positions) + 4 * len(self._passages.situations)
+        return len(self._positions) + 4 * sum(len(each.situations) for each in self._passages)
 
     def state_of(self, node: int) -> State:
-        return self._passages.state_at(self._positions[node])
+        crew, position = self._positions[node]
+        return self._passages[crew].state_at(position)
 
     def _dice_number(self, roll: Roll) -> int:
         key = dice_of(roll)
@@ -116,18 +122,18 @@ class Population:
             self.causes.append(cause)
         return self.causes.index(cause)
 
-    def _facts_of(self, situation: int) -> tuple[int, int, bool, int]:
-        state, roll = self._passages.situations[situation]
+    def _facts_of(self, crew: int, situation: int) -> tuple[int, int, bool, int, int]:
+        state, roll, rests = self._passages[crew].situations[situation]
         is_last = not state.came_from and state.path_index == len(self._world.path) - 1
         weather = self._number_of(state.harm.weather if state.harm else None)
-        return self._dice_number(roll) if roll else _ENDED, state.path_index, is_last, weather
+        return self._dice_number(roll) if roll else _ENDED, state.path_index, is_last, weather, rests
 
-    def _node(self, position: Position) -> int:
-        node = self._node_of.setdefault(position, len(self._positions))
+    def _node(self, crew: int, position: Position) -> int:
+        node = self._node_of.setdefault(key := (crew, position), len(self._positions))
         if node == len(self._positions):
-            self._positions.append(position)
-            if (facts := self._facts.get(position.situation)) is None:
-                facts = self._facts[position.situation] = self._facts_of(position.situation)
+            self._positions.append(key)
+            if (facts := self._facts.get((crew, position.situation))) is None:
+                facts = self._facts[crew, position.situation] = self._facts_of(crew, position.situation)
             self._nodes.added += self._edge_count, *facts
             count = 0 if facts[0] == _ENDED else len(self._results[facts[0]])
             self._edges.added += (_UNKNOWN, 0) * count
@@ -144,11 +150,24 @@ class Population:
             found = []
             for node, kind, result in zip(nodes[new].tolist(), dice[new].tolist(), results[new].tolist(), strict=True):
                 report_progress()
-                position, cause = self._passages.follow(self._positions[node], self._results[kind][result])
-                found.append((self._node(position), self._number_of(cause) if cause else 0))
+                crew, position = self._positions[node]
+                position, cause = self._passages[crew].follow(position, self._results[kind][result])
+                found.append((self._node(crew, position), self._number_of(cause) if cause else 0))
             self._edges.array[edges[new]] = found
         taken: Ints = self._edges.array.take(edges, axis=0)
         return taken
+
+    def _handed_over(self, node: int, crew: int) -> int:
+        """The same place with another crew."""
+        self._passages += map(Passages, self._crews.worlds[len(self._passages) :])
+        was, position = self._positions[node]
+        return node if crew == was else self._node(crew, self._passages[crew].taken_over(self._passages[was], position))
+
+    def _with_crews(self, nodes: Ints, left: Ints) -> list[int]:
+        """The nodes to go on from, for voyages whose crews have those hit points left."""
+        pairs = list(zip(nodes.tolist(), self._crews.numbers(left), strict=True))
+        found = {pair: self._handed_over(*pair) for pair in dict.fromkeys(pairs)}
+        return [found[pair] for pair in pairs]
 
     def fly(self, seed: int, voyages: range, report_progress: Callable[[], None]) -> BatchResult:
         full, count = self._world.ship.hull, len(voyages)
@@ -163,14 +182,15 @@ class Population:
         nodes, hull = np.full(count, self._start), np.full(count, full)
         # The last landing has dice of its own, so courses that are compared share its luck and differ only on the way.
         on_the_way = np.ones(count, bool)
+        hit_points, went_down = self._crews.at_the_start(count), np.zeros(count, bool)
         while True:
             report_progress()
             if (over := self._nodes.array[nodes, 1] == _ENDED).any():
                 ends[flying[over]], lost_in_all[flying[over]] = nodes[over], full - hull[over]
                 if not len(on := np.flatnonzero(~over)):
-                    return BatchResult(ends, causes, lost_in_all, np.hstack(hits))
+                    return BatchResult(ends, causes, lost_in_all, np.hstack(hits), int(went_down.sum()))
                 flying, streams, nodes, hull = flying[on], streams[on], nodes[on], hull[on]
-            _, dice, place, is_last, weather = self._nodes.array.take(nodes, axis=0).T
+            _, dice, place, is_last, weather, rests = self._nodes.array.take(nodes, axis=0).T
             if len(landing := np.flatnonzero(is_last & on_the_way[flying])):
                 on_the_way[flying[landing]] = False
                 streams[landing] = _scrambled(~firsts[flying[landing]])
@@ -183,6 +203,12 @@ class Population:
                 hull[hit] -= lost
                 results[hit] += hull[hit] == 0
                 hits.append(np.array([flying[hit], place[hit], weather[hit], damage[hit], lost]))
+            if hit_points.size and len(at := np.flatnonzero(damage * weather + rests)):
+                before = hit_points[flying[at]]
+                left = hit_points[flying[at]] = self._crews.after(before, damage[at], rests[at])
+                went_down[flying[at]] |= ((left == 0) & (before > 0)).any(axis=1)
+                changed = ((left == 0) != (before == 0)).any(axis=1)
+                nodes[at[changed]] = self._with_crews(nodes[at[changed]], left[changed])
             nodes, met = self._follow(nodes, results, report_progress).T
             if met.any():
                 causes[flying] = np.where(causes[flying], causes[flying], met)

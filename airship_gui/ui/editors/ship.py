@@ -11,6 +11,7 @@ from airship_gui.campaign.edits.ship_edits import add_ship, with_ship
 from airship_gui.errors import Refusal
 from airship_gui.rules.maneuvers import needs_length, run_needed_ft
 from airship_gui.rules.rulebook import Size
+from airship_gui.text.crew import fix_text
 from airship_gui.text.quantities import figure_text, joined
 from airship_gui.ui.kit.checks import go_to
 from airship_gui.ui.kit.dialog import Dialog
@@ -25,10 +26,11 @@ from airship_gui.ui.kit.fields import (
     titled,
     whole_field,
 )
-from airship_gui.ui.kit.widgets import box, column, label, row, scrolled
+from airship_gui.ui.kit.widgets import box, button, column, label, row, scrolled
 from airship_gui.ui.session.session import Session
 from airship_gui.values import Exact, number_text
-from airship_gui.world.ships import Person, Ship
+from airship_gui.world.loads import fit_to_fly
+from airship_gui.world.ships import MOST_CREW, MOST_HIT_POINTS, Person, Ship
 
 Amount = TypeVar("Amount", bound=Exact)
 
@@ -48,6 +50,7 @@ class _PersonEditor:
         ]
         self.proficient, self.goggles = check_field("", person.proficient), check_field("", person.goggles)
         self.damage = whole_field(person.damage)
+        self.hit_points = OptionalField(person.hit_points, "none", 1, MOST_HIT_POINTS, whole=True)
         piloting, arcana, repair = self.skills
         self.fields: Sequence[QWidget] = (
             self.name,
@@ -57,9 +60,10 @@ class _PersonEditor:
             arcana,
             repair,
             self.goggles,
+            self.hit_points,
             self.damage,
         )
-        for field in (self.weight, *self.skills, self.damage):
+        for field in (self.weight, *self.skills, self.hit_points, self.damage):
             field.setFixedWidth(82 if field is self.weight else 70)
 
     def value(self) -> Person:
@@ -73,6 +77,7 @@ class _PersonEditor:
             repair=repair,
             goggles=self.goggles.isChecked(),
             damage=self.damage.value(),
+            hit_points=self.hit_points.whole,
         )
 
 
@@ -101,13 +106,14 @@ class ShipDialog(Dialog):
         self.purchase_dc = rest.add("Purchase DC", OptionalField(ship.purchase_dc, "Not set", 0, 200, whole=True))
         self.broken = rest.add("", check_field("Equipment has failed", ship.needs_repair))
         self.hidden = check_field("Hidden from the players, and lifts no fog", ship.hidden)
-        headings = "Name", "Weight", "Piloting", "Proficient", "Arcana", "Repair", "Goggles", "Damage"
-        self.crew = FieldRows(headings, ship.crew, _PersonEditor, "Add a person", Person("Crew", 150), 1000)
+        headings = "Name", "Weight", "Piloting", "Proficient", "Arcana", "Repair", "Goggles", "Hit points", "Damage"
+        self.crew = FieldRows(headings, ship.crew, _PersonEditor, "Add a person", Person("Crew", 150), MOST_CREW)
         crew = scrolled(self.crew)
-        crew.setMinimumSize(760, 190)
+        crew.setMinimumSize(840, 190)
         self.sum, self._runs = label(look="strong"), label(look="muted", wrap=True)
         about = [label(ship.description, "muted", wrap=True)] if ship.description else []
-        summary = box(column(self.sum, self._runs, spacing=2, margin=10), "card")
+        self.fix = button("", self._fix_overload)
+        summary = box(column(row(self.sum, 1, self.fix), self._runs, spacing=2, margin=10), "card")
         heading = row(
             label("Crew", "heading"), label("The first with Piloting flies; the best Arcana casts.", "muted"), 1
         )
@@ -152,6 +158,9 @@ class ShipDialog(Dialog):
         too_slow = airspeed.total < book.takeoff_speed and not ship.buoyant
         warning = too_slow and f"too slow to take off, which needs {book.takeoff_speed}"
         self.sum.setText(joined(f"Airspeed {figure_text(airspeed)}", warning))
+        fixed = fit_to_fly(ship, book)
+        self.fix.setText(fix_text(ship, fixed) if fixed else "")
+        self.fix.setVisible(fixed is not None)
         facts = [f"Load {number_text(ship.load_lb)} lb"]
         if ship.fuel_oz_per_hour:
             facts.append(f"fuel for {ship.fuel_oz // ship.fuel_oz_per_hour:,} hours")
@@ -159,6 +168,11 @@ class ShipDialog(Dialog):
             normal, short = (number_text(run_needed_ft(book, kind, airframe.squares, short)) for short in (False, True))
             facts.append(f"{kind} {normal} ft, or {short} short-field")
         self._runs.setText(joined(*facts, ship.pilot is None and "nobody has Piloting"))
+
+    def _fix_overload(self) -> None:
+        if fixed := fit_to_fly(self._typed(), self._session.campaign.book):
+            self.cargo.setValue(fixed.cargo_lb)
+            self.allowance.setValue(fixed.allowance_lb)
 
     def _refuse_overfull(self) -> None:
         """Where the GM has typed both a level and its most, neither may give way."""

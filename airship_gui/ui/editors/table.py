@@ -15,7 +15,7 @@ _MOST_UNSCROLLED = 14
 _MOST_UNWRAPPED = 32
 _PAUSES: dict[Pause, str] = {
     "note": "A note",
-    "stop": "A fuel stop",
+    "stop": "A stop or a camp",
     "fuel": "Low fuel",
     "stall": "Ice close to a stall",
     "ice": "Any ice",

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from itertools import takewhile
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeyEvent
@@ -11,7 +12,7 @@ from airship_gui.campaign.archive import keep_result
 from airship_gui.campaign.playing import play
 from airship_gui.text.choices import OPTIONS, choice_text
 from airship_gui.text.log import word
-from airship_gui.text.quantities import duration_text
+from airship_gui.text.quantities import duration_text, joined
 from airship_gui.ui.flight.flight import Flight
 from airship_gui.ui.kit.widgets import ENTER_KEYS, button, column, label, tip
 from airship_gui.ui.session.commands import Commands
@@ -24,15 +25,17 @@ from airship_gui.voyage.prompts import Choice, ChoiceKind
 # The GM's actions that might help with a choice, and with its reason.
 _HELPS: dict[ChoiceKind, tuple[str, ...]] = {
     "blown": ("turn_back", "land_here"),
-    "landed": ("refuel", "repair", "wait"),
+    "landed": ("refuel", "repair", "mend", "wait"),
 }
 _CURES: dict[Reason | None, tuple[str, ...]] = {
-    "too_slow": ("cargo", "boost", "de_ice"),
+    "too_slow": ("fix_overload", "cargo", "boost", "de_ice"),
     "stall": ("boost", "cargo", "de_ice", "engine", "open_ground"),
     "no_fuel": ("refuel", "open_ground"),
     "adrift": ("refuel", "land_here"),
     "no_pilot": ("edit_ship",),
+    "pilots_down": ("damage",),
     "broken": ("repair",),
+    "hull": ("mend", "days_pass"),
     "no_headway": ("turn_back", "land_here", "boost"),
     "no_landing": ("open_ground", "replot", "turn_back"),
     "no_takeoff": ("open_ground",),
@@ -76,28 +79,36 @@ def choice_card(session: Session, flight: Flight, commands: Commands, choice: Ch
         OPTIONS[option]: partial(flight.respond, OPTIONS[option], partial(play.choose, option=option))
         for option in choice.options
     }
+    if night := next((option for option in ("camp", "wait_for_dawn") if option in choice.options), None):
+        stay = partial(play.choose, option=night)
+        options["Watch by watch"] = partial(flight.respond, OPTIONS[night], stay, goes_on=False)
     commands.refresh()
     helps = _HELPS.get(choice.kind, ()) + _CURES.get(choice.reason, ())
+    if choice.reason == "pilots_down" and not state.aloft:
+        helps += ("wait",)
     useful = [commands[id] for id in helps if commands[id].isEnabled() and not (id == "engine" and state.engine_on)]
     return DecisionCard(title, text, options, useful)
 
 
 def warning_card(session: Session, flight: Flight, line: LogLine) -> DecisionCard:
     wording = word(line, session.campaign.map, session.campaign.book)
-    detail = wording.detail
-    if line.event.kind == "landed":
-        sells = session.campaign.world.sells_fuel(line.state.hex)
-        detail = "A fuel stop. The tank is filled when play goes on." if sells else "A stop, but no fuel is sold here."
-    return DecisionCard(wording.title, detail, {"Fly on": flight.fly})
+    # Who has gone down, and who takes over, follow the harm in the log.
+    log = voyage.log if (voyage := session.campaign.voyage) else ()
+    later = takewhile(lambda each: each is not line, reversed(log))
+    news = [each for each in later if each.event.kind in ("down", "pilot", "caster")]
+    titles = (word(each, session.campaign.map, session.campaign.book).title for each in reversed(news))
+    return DecisionCard(wording.title, joined(wording.detail, *titles, by="\n"), {"Fly on": flight.fly})
 
 
-def result_card(session: Session, flight: Flight, voyage: Voyage) -> DecisionCard:
+def result_card(session: Session, flight: Flight, commands: Commands, voyage: Voyage) -> DecisionCard:
     wording, state = word(voyage.log[-1], session.campaign.map, session.campaign.book), voyage.state
     totals = f"{duration_text(state.elapsed)} · {number_text(state.fuel_used)} oz · {voyage.hull_damage:,} damage"
     options = {
         "Keep the result": lambda: session.attempt("Keep the result", keep_result),
         "Fly again": flight.fly_again,
     }
-    card = DecisionCard(wording.title, f"{wording.detail}.\n{totals}", options)
+    commands.refresh()
+    ways_on = [commands[id] for id in ("mend", "days_pass") if commands[id].isEnabled() and state.outcome != "arrived"]
+    card = DecisionCard(wording.title, f"{wording.detail}.\n{totals}", options, ways_on)
     card.buttons["Fly again"].setToolTip("Reset the voyage and fly it again with new dice (key 2)")
     return card

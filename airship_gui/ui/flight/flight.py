@@ -132,7 +132,7 @@ class Flight(QObject):
     def reset(self) -> None:
         self._session.remove("Reset the voyage", _reset, "The voyage is wiped, and the dice are new")
 
-    def respond(self, name: str, change: Callable[[Campaign], Campaign]) -> None:
+    def respond(self, name: str, change: Callable[[Campaign], Campaign], goes_on: bool = True) -> None:
         """Settle the waiting prompt, then go on with the run that it held up. A `Refusal` is the caller's to show."""
         run, self._held_up = self._held_up, None
         try:
@@ -140,6 +140,7 @@ class Flight(QObject):
         except Refusal:
             self._held_up = run
             raise
+        run = run if goes_on else None
         # The flying that follows an answer is undone with it.
         self._gesture = object()
         self._session.edit(name, campaign, self._gesture)

@@ -18,15 +18,19 @@ from airship_gui.ui.flight.gauges import Gauges
 from airship_gui.ui.flight.happening_cards import happening_card
 from airship_gui.ui.flight.records import Records
 from airship_gui.ui.flight.roll_card import RollCard
+from airship_gui.ui.flight.stay_card import stay_card
 from airship_gui.ui.kit.changes import Changes
 from airship_gui.ui.kit.widgets import ElidedLabel, Slot, column, icon_button, label, literal, row
 from airship_gui.ui.session.commands import Commands
 from airship_gui.ui.session.session import Session
 from airship_gui.voyage.log import Voyage
 from airship_gui.voyage.prompts import Choice, Roll
+from airship_gui.voyage.stays import is_staying
 
 # Below this height the odds make way for a card.
 _ROOM_FOR_BOTH = 860
+# A pause for one of these has the card of a camp or a stop.
+_STAY_EVENTS = ("landed", "camp", "watch")
 
 
 class FlightPanel(QWidget):
@@ -70,7 +74,7 @@ class FlightPanel(QWidget):
             action = menu.addAction(literal(f"{ship.name}\t{ship_status(campaign, ship)}"), change)
             action.setCheckable(True)
             action.setChecked(ship is campaign.ship)
-        self._commands.fill(menu, ["-", "set_out", "-", "edit_ship", "add_ship", "delete_ship"])
+        self._commands.fill(menu, ["-", "set_out", "-", "edit_ship", "move_people", "add_ship", "delete_ship"])
 
     def _change_ship(self, id: str) -> None:
         session = self._session
@@ -114,15 +118,16 @@ class FlightPanel(QWidget):
         if not flight.warning and (held := held_happening(session.campaign)) and held.voyage is voyage:
             return happening_card(session, flight, held)
         if voyage.state.outcome:
-            return result_card(session, flight, voyage)
-        if line := next((line for line in voyage.log[-6:] if line.event is flight.warning), None):
+            return result_card(session, flight, self._commands, voyage)
+        line = next((line for line in voyage.log[-8:] if line.event is flight.warning), None)
+        if line and not (line.event.kind in _STAY_EVENTS and is_staying(voyage.state)):
             return warning_card(session, flight, line)
         match play.pending_prompt(session.campaign):
             case Roll() as roll:
                 return RollCard(session, flight, roll)
             case Choice() as choice if choice.reason != "no_course":
                 return choice_card(session, flight, self._commands, choice)
-        return None
+        return stay_card(session, flight, self._commands) if is_staying(voyage.state) else None
 
     def refresh(self) -> None:
         now, playing = self._session.campaign, self._flight.playing

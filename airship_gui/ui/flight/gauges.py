@@ -1,4 +1,4 @@
-"""The ship's instruments: clock, speed, fuel, hull and conditions. A click on any of them explains it."""
+"""The ship's instruments: clock, speed, fuel, hull, crew and conditions. A click on any of them explains it."""
 
 from collections.abc import Callable
 
@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from airship_gui.campaign.campaign import Campaign
+from airship_gui.text.crew import crew_text, health_text
 from airship_gui.text.dates import time_of_day
 from airship_gui.text.quantities import figure_text, joined
 from airship_gui.text.weather import senses_reasons, senses_text
@@ -15,6 +16,9 @@ from airship_gui.ui.kit.theme import Role, color
 from airship_gui.ui.kit.widgets import ENTER_KEYS, column
 from airship_gui.values import Exact, number_text
 from airship_gui.voyage.senses import senses_aboard
+from airship_gui.world.ships import Ship
+
+_MOST_NAMED = 12
 
 
 class Gauge(QWidget):
@@ -76,8 +80,9 @@ class Gauges(QWidget):
         self.speed = Gauge("Speed", self._explain_speed if explains else None)
         self.fuel = Gauge("Fuel", self._explain_fuel if explains else None, bar=True)
         self.hull = Gauge("Hull", self._explain_hull if explains else None, bar=True)
+        self.crew = Gauge("Crew", self._explain_crew if explains else None, bar=True)
         self.conditions = Gauge("Now", self._explain_senses if explains else None)
-        self.setLayout(column(self.speed, self.fuel, self.hull, self.conditions, spacing=5))
+        self.setLayout(column(self.speed, self.fuel, self.hull, self.crew, self.conditions, spacing=5))
 
     def show_campaign(self, campaign: Campaign) -> None:
         self._campaign, ship = campaign, campaign.ship
@@ -94,6 +99,7 @@ class Gauges(QWidget):
             "good" if ship.hull * 2 > ship.full_hull else "warning" if ship.hull * 4 > ship.full_hull else "bad"
         )
         self.hull.read(f"{ship.hull:,} / {ship.full_hull:,}", sound, ship.hull, ship.full_hull)
+        self._show_crew(ship)
         if state is None:
             self.speed.read(figure_text(ship.airspeed(book)))
             self.conditions.read("not on the map yet")
@@ -111,6 +117,17 @@ class Gauges(QWidget):
         )
         usual = "aloft" if state.aloft else "in camp" if state.phase == "camped" else "on the ground"
         self.conditions.read(joined(troubles, others) or usual, "bad" if troubles else "muted")
+
+    def _show_crew(self, ship: Ship) -> None:
+        full = sum(person.hit_points or 0 for person in ship.crew)
+        role: Role = "bad" if len(ship.able) < len(ship.crew) else "warning" if ship.wounded else "good"
+        self.crew.read(crew_text(ship), role, sum(person.hit_points_left for person in ship.crew), full)
+        self.crew.setVisible(full > 0)
+
+    def _explain_crew(self) -> None:
+        if (campaign := self._campaign) and campaign.ship:
+            detail = "\n".join(f"{each.name}: {health_text(each)}" for each in campaign.ship.wounded[:_MOST_NAMED])
+            explain_at(self.crew, campaign.book, "Crew", (), ("hit_points", "rest"), detail)
 
     def _explain_speed(self) -> None:
         if (campaign := self._campaign) and campaign.ship:

@@ -228,8 +228,9 @@ class GmActions:
     def _pilot(self, form: Form) -> _Apply:
         ship = self._session.campaign.world.ship
         able = [(at, one) for at, one in enumerate(ship.crew) if one.piloting is not None and one is not ship.pilot]
+        able = [(at, one) for at, one in able if not one.is_down]
         if not able:
-            raise Refusal("Nobody else aboard has Piloting. Give someone a modifier under Ship and crew.")
+            raise Refusal("Nobody else aboard has Piloting and can stand. Give someone a modifier under Ship and crew.")
         pilot = form.add("Pilot", Dropdown({at: f"{one.name} ({one.piloting:+})" for at, one in able}))
         return lambda: self._act("Swap pilots", partial(actions.swap_pilot, place=pilot.chosen))
 

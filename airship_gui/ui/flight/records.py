@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 
 from airship_gui.campaign.playing.encounters import with_shown
 from airship_gui.campaign.playing.rewinding import rewind
+from airship_gui.text.crew import health_text
 from airship_gui.text.dates import clock_text
 from airship_gui.text.log import word
 from airship_gui.text.quantities import joined
@@ -85,10 +86,9 @@ class Records(QTabWidget):
         person = ship.crew[at]
         skills = ("Piloting", person.piloting), ("Arcana", person.arcana), ("Repair", person.repair)
         title = " · ".join([person.name, *(f"{name} {value:+}" for name, value in skills if value is not None)])
-        facts = joined(
-            person.damage and f"{person.damage} damage", self._senses(at, reasons=False), person.goggles and "goggles"
-        )
+        facts = joined(health_text(person), self._senses(at, reasons=False), person.goggles and "goggles")
         role = "steering" if person is ship.pilot else "auto-fix" if person is ship.caster else "account-outline"
+        role = "account-alert-outline" if person.is_down else role
         return Row(title, facts or "unhurt", role, "bad" if person.damage else "muted")
 
     def _explain_person(self, at: int) -> None:

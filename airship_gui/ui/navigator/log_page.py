@@ -27,6 +27,7 @@ from airship_gui.ui.navigator.log_cells import (
     wait_cell,
 )
 from airship_gui.ui.navigator.outlook import Outlook, Page
+from airship_gui.ui.navigator.overload_button import overload_button
 from airship_gui.ui.navigator.table import Cell, CompactTable
 from airship_gui.values import number_text
 
@@ -65,7 +66,8 @@ class LogPage(Page):
         self.totals.setStyleSheet("font-size: 12px")
         self.every_hex = icon_button("unfold-more-horizontal", "Show every hex", self._open_all)
         self.every_hex.setCheckable(True)
-        self.tools = box(row(self.totals, self.every_hex))
+        self.fix = overload_button(self, self.session)
+        self.tools = box(row(self.fix, self.totals, self.every_hex))
         self.table = CompactTable("Nav log", COLUMNS, self._tooltip)
         self.setLayout(column(self.table))
         self._tables_seen = Changes()

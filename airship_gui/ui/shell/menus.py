@@ -7,6 +7,7 @@ GM_ACTIONS: list[MenuEntry] = [
     *("fight", "wait", "boost", "engine", "-"),
     *("replot", "turn_back", "land_here", "camp_here", "open_ground", "-"),
     *("damage", "cargo", "pilot", "de_ice", "refuel", "repair", "-"),
+    *("leave_now", "leave_at", "mend", "days_pass", "move_people", "-"),
     *("collision", "set_figure"),
 ]
 MENUS: dict[str, list[MenuEntry]] = {
@@ -53,13 +54,14 @@ MENUS: dict[str, list[MenuEntry]] = {
         "remove_picture",
     ],
     "&Course": [
-        *("edit_ship", "add_ship", "delete_ship", "-"),
+        *("edit_ship", "add_ship", "delete_ship", "fix_overload", "-"),
         *("wait_at_waypoint", "clear_course", "-"),
         *("route_fastest", "route_safest", "route_alternatives", "route_limits", "-"),
         *("keep_course", "compare_courses", "compare_departures"),
     ],
     "V&oyage": [
-        *("fly", "next_hex", "next_hour", "next_roll", "fly_for", "skip", "set_out", "faster", "slower", "-"),
+        *("fly", "next_hex", "next_hour", "next_watch", "next_roll", "fly_for", "skip"),
+        *("set_out", "faster", "slower", "-"),
         *("rewind", "keep", "reset", "reopen", "delete_voyages", "-"),
         *("free_roll", "keep_encounter", "show_encounter", "reroll_encounter", "pick_encounter", "skip_encounter", "-"),
         ("The GM's &actions", GM_ACTIONS),

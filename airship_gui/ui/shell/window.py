@@ -18,6 +18,7 @@ from airship_gui.campaign.campaign import Campaign
 from airship_gui.hexes.grid import Hex
 from airship_gui.ui.document.document import Document
 from airship_gui.ui.exporting.exporting import Exporting
+from airship_gui.ui.flight.crew_actions import CrewActions
 from airship_gui.ui.flight.encounters import encounter_commands
 from airship_gui.ui.flight.flight import Flight
 from airship_gui.ui.flight.flight_panel import FlightPanel
@@ -125,6 +126,7 @@ class MainWindow(QMainWindow):
         self.commands.add(map_and_course_commands(self, session, canvas, self.take_up))
         self.commands.add(voyage_commands(session, self.flight, self.change_pace, self.flight_panel.records))
         self.commands.add([*help_commands(self, session, self.hints), *gm_actions.commands()])
+        self.commands.add(CrewActions(session, self.flight, self.flight_panel.show_form).commands())
         self.commands.add([*self.navigator.commands, *self.importing.commands, *self.exporting.commands])
         self.commands.add(encounter_commands(session, self.flight))
         self.setMenuBar(MenuBar(self.session, self.commands, self.document))
