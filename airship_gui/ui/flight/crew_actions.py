@@ -100,7 +100,7 @@ class CrewActions:
         places: dict[Hex | None, str] = {here: f"Still at {place_name(campaign, here)}", None: "Another hex"}
         places |= {hex: place_name(campaign, hex) for hex in sorted(campaign.airfield_at, key=distance) if hex != here}
         days = form.add("Days", AmountField(1, 0, 3650, dice=True))
-        place = form.add("The ship is", Dropdown(places))
+        place = form.add("The ship is", Dropdown(places, here))
         number = form.add("Hex", text_field("", f"A number such as {campaign.map.label(here)}"))
         note = form.add("Note", text_field("", "Only you see this", 2000))
         form.setRowVisible(number, False)

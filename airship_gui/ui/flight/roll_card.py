@@ -80,6 +80,9 @@ class DieField(QLineEdit):
             run()
         else:
             super().keyPressEvent(event)
+            if event.key() in ENTER_KEYS:
+                # It has settled this roll. Passed on, it would dismiss whatever card comes next.
+                event.accept()
 
 
 class RollCard(QFrame):
