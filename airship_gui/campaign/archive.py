@@ -6,6 +6,7 @@ from itertools import zip_longest
 
 from airship_gui.campaign.campaign import Campaign, item_by_id, new_id
 from airship_gui.campaign.consistency import check_past
+from airship_gui.campaign.days_ahead import is_as_drawn, place_for, with_days_ahead
 from airship_gui.campaign.past import PastVoyage, PastWeather, PastZone
 from airship_gui.errors import Refusal
 from airship_gui.values import MOST_HOURS, Exact, ratio
@@ -21,6 +22,8 @@ def _old_place(past: PastZone, zones: list[Zone], ids: list[str], taken: set[str
         return ids.index(past.under)
     if past.over in taken:
         return ids.index(past.over) + 1
+    if is_as_drawn(past.zone):
+        return place_for(zones, past.zone)
     # Its neighbours are gone. What the GM painted still wins over what was generated.
     return 0 if past.zone.generated else next((at for at, zone in enumerate(zones) if not zone.generated), len(zones))
 
@@ -70,7 +73,7 @@ def with_weather_filed(campaign: Campaign) -> Campaign:
     """`zones` holds just the weather that is in force or to come, or that a voyage not yet kept has flown in."""
     departures = (voyage.state.departed_at for voyage in campaign.voyages)
     since = min([campaign.clock, *(clock for clock in departures if clock is not None)])
-    campaign, live, expired = _with_weather_since(campaign, since), list[Zone](), []
+    campaign, live, expired = with_days_ahead(_with_weather_since(campaign, since)), list[Zone](), []
     for zone, above in zip_longest(campaign.zones, campaign.zones[1:]):
         if _is_over(zone, since):
             expired.append(PastZone(zone, above.id if above else "", live[-1].id if live else ""))

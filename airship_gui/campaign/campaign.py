@@ -20,6 +20,7 @@ from airship_gui.values import FILE_CONFIG, ClockHours, Exact, Name, exact
 from airship_gui.voyage.log import Voyage
 from airship_gui.voyage.state import State, Trip, starting_state
 from airship_gui.world.airfields import Airfield
+from airship_gui.world.climate import Climate
 from airship_gui.world.encounters.tables import Tables
 from airship_gui.world.hex_map import HexMap
 from airship_gui.world.notes import Note
@@ -58,6 +59,7 @@ class Campaign:
     rules: Rules = Rules()
     calendar: Calendar = Calendar()
     weather_kinds: Annotated[tuple[WeatherKind, ...], Field(max_length=MOST_KINDS)] = ()
+    climate: Climate | None = None
     map: HexMap
     zones: Annotated[tuple[Zone, ...], Field(max_length=MOST_ZONES)] = ()
     airfields: tuple[Airfield, ...] = ()

@@ -149,6 +149,8 @@ def _check_weather(campaign: Campaign) -> None:
         taken.add(kind.kind)
     for at, zone in enumerate(campaign.zones):
         _check_zone_weather(zone.weather, kinds, f"zones[{at}].weather")
+    for at, each in enumerate(campaign.climate.own if campaign.climate else ()):
+        _check_one_of(each.kind, kinds, f"climate.own[{at}].kind")
     for place, given, known in (
         ("table.asks", campaign.table.asks, roll_groups(kinds)),
         ("table.hidden_rolls", campaign.table.hidden_rolls, roll_groups(kinds)),

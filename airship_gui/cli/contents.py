@@ -73,6 +73,7 @@ def contents_lines(campaign: Campaign, ships: tuple[Ship, ...]) -> list[str]:
         ("Clock", clock_text(campaign.clock, campaign.calendar)),
         ("Date", today_text(campaign.clock, calendar) if calendar.has_names else ""),
         ("Rules", joined(rules.preset, rules.house and "with house rules", by=", ")),
+        ("Climate", f"{climate.name}, with seed {climate.seed}" if (climate := campaign.climate) else ""),
         ("Weather", _tally(Counter(zone.weather.kind for zone in campaign.zones))),
         *(("Airfield", f"{field.name} ({map.label(field.hex)})") for field in campaign.airfields),
         *(("Ship", _ship_text(campaign, ship)) for ship in ships),

@@ -15,12 +15,12 @@ from airship_gui.rules.weather import Weather
 from airship_gui.values import MOST_HOURS, Exact, exact, ratio
 from airship_gui.world.chance import Chance
 from airship_gui.world.hex_map import HexMap
-from airship_gui.world.weather_shapes import LandAreas, Oval, facing
+from airship_gui.world.weather_shapes import Oval, facing, land_areas
 from airship_gui.world.zones import Drift, Zone
 
 
-class Climate(NamedTuple):
-    """The figures are explained in resources/climates.toml."""
+class Figures(NamedTuple):
+    """A climate's figures, which are explained in resources/climates.toml."""
 
     wind_name: str
     wind_from: int
@@ -31,13 +31,14 @@ class Climate(NamedTuple):
 
 
 _TABLE = read_table("climates")
-_CLIMATES = {name: Climate(**figures) for name, figures in _TABLE["climates"].items()}
+_CLIMATES = {name: Figures(**figures) for name, figures in _TABLE["climates"].items()}
 CLIMATES: tuple[str, ...] = tuple(_CLIMATES)
 SEASONS: tuple[str, ...] = tuple(_TABLE["seasons"])
 MOST_DAYS = 30
+MOST_SEED = 999_999
 MOST_GENERATED = 90
 _USUAL_SIDE = 50
-_WIND_SPELL_HOURS = 72
+WIND_SPELL_HOURS = 72
 _FURTHEST_FRONT_HEXES = 80
 _FRONT_MPH = 6, 4, 3
 # When a fog forms and lifts, counted from dawn.
@@ -46,13 +47,16 @@ _FOG_HOURS = -2, 4
 _Spell: TypeAlias = tuple[Exact, Exact]
 
 
-class _Generator:
-    def __init__(self, map: HexMap, climate: Climate, chance: Chance, start: int, end: int) -> None:
-        self.grid, self.ground = map.grid, LandAreas(map.grid, map.terrain)
+class WeatherMaker:
+    """Makes each sort of weather for the hours from `start` to `end`."""
+
+    def __init__(self, map: HexMap, climate: Figures, chance: Chance, start: int, end: int) -> None:
+        self.grid, self.ground = map.grid, land_areas(map.grid, map.terrain)
         self.climate, self.chance, self.start, self.end = climate, chance, start, end
         # A big map gets bigger systems and more of them, but only up to what a GM can still read and edit.
         side = math.sqrt(map.columns * map.rows)
         self.size = min(max(side, 14), 160)
+        self.crowding = min(max(side / _USUAL_SIDE, 1), 4)
         self.hex_miles = map.hex_miles
         # Large hexes take long to cross, so a front forms and fades within fewer of them.
         self.furthest_front = _FURTHEST_FRONT_HEXES * min(1.0, float(USUAL_HEX_MILES / map.hex_miles))
@@ -60,7 +64,7 @@ class _Generator:
         a_week = rates["fronts"] * (2 + rates["thunder"] + rates["sleet"]) + rates["fair"] + rates["fog"]
         # The extra day and a half stands for the weather that is already there at the start.
         weeks = (end - start + 36) / (7 * 24)
-        self.weeks = min(weeks * min(max(side / _USUAL_SIDE, 1), 4), 0.7 * MOST_GENERATED / (a_week + rates["frost"]))
+        self.weeks = min(weeks * self.crowding, 0.7 * MOST_GENERATED / (a_week + rates["frost"]))
 
     def _hours(self, rate: str) -> list[int]:
         """When each of a kind of weather sets in: spread over the days, and the first perhaps already there."""
@@ -106,14 +110,17 @@ class _Generator:
         return self.grid.nearest_heading((source + 180 + self.chance.pick((-1, 1))) % 360)
 
     def prevailing_winds(self) -> Iterator[Zone]:
+        for hour in range(self.start, self.end, WIND_SPELL_HOURS):
+            yield from self.prevailing_wind(hour)
+
+    def prevailing_wind(self, hour: int) -> Iterator[Zone]:
         # These are the one weather that spans a map of any size, so a huge map needs a belt to match.
         side = max(self.size, min(math.sqrt(self.grid.columns * self.grid.rows), 500))
-        for hour in range(self.start, self.end, _WIND_SPELL_HOURS):
-            source = self._veered()
-            belt = Oval(self._somewhere(), facing(self.grid, self._downwind(source)), side * 0.6, side * 0.17)
-            wind = Weather("wind", self.chance.weighted(self.climate.strengths), source)
-            runs = belt.region(self.grid, self.chance) & self.ground.whole
-            yield from self._zone(self.climate.wind_name, wind, runs, (hour, hour + _WIND_SPELL_HOURS))
+        source = self._veered()
+        belt = Oval(self._somewhere(), facing(self.grid, self._downwind(source)), side * 0.6, side * 0.17)
+        wind = Weather("wind", self.chance.weighted(self.climate.strengths), source)
+        runs = belt.region(self.grid, self.chance) & self.ground.whole
+        yield from self._zone(self.climate.wind_name, wind, runs, (hour, hour + WIND_SPELL_HOURS))
 
     def fair_spells(self) -> Iterator[Zone]:
         for hour in self._hours("fair"):
@@ -188,20 +195,28 @@ def season_meant(name: str) -> str | None:
     return next((season for season in SEASONS if season in name), None)
 
 
+def check_names(climate: str | None = None, season: str | None = None) -> None:
+    for what, given, known in (("climate", climate, CLIMATES), ("season", season, SEASONS)):
+        if given is not None and given not in known:
+            raise Refusal(f"“{given}” is not a {what}; use one of {', '.join(known)}.")
+
+
+def figures_for(climate: str, season: str) -> Figures:
+    usual, factors = _CLIMATES[climate], _TABLE["seasons"][season]
+    return usual._replace(rates={key: rate * factors.get(key, 1) for key, rate in usual.rates.items()})
+
+
 def generate_weather(
     map: HexMap, climate: str, season: str, seed: int, starts_hour: Exact, days: int, dawn_hour: Exact = 6
 ) -> tuple[Zone, ...]:
     """At most `MOST_GENERATED` zones with no ids, the winning ones last. None holds after the last day."""
-    for what, given, known in (("climate", climate, CLIMATES), ("season", season, SEASONS)):
-        if given not in known:
-            raise Refusal(f"“{given}” is not a {what}; use one of {', '.join(known)}.")
+    check_names(climate, season)
     if not 1 <= days <= MOST_DAYS:
         raise Refusal(f"Weather can be generated for 1 to {MOST_DAYS} days at a time.")
     start = math.floor(starts_hour)
     if not 0 <= start <= MOST_HOURS - 24 * days:
         raise Refusal(f"The weather should fall between hour 0 and hour {MOST_HOURS:,}, where the calendar ends.")
-    usual, factors = _CLIMATES[climate], _TABLE["seasons"][season]
-    figures = usual._replace(rates={key: rate * factors.get(key, 1) for key, rate in usual.rates.items()})
-    maker = _Generator(map, figures, Chance("weather", climate, season, seed), start, start + 24 * days)
+    figures = figures_for(climate, season)
+    maker = WeatherMaker(map, figures, Chance("weather", climate, season, seed), start, start + 24 * days)
     zones = *maker.prevailing_winds(), *maker.fair_spells(), *maker.frosts(), *maker.fogs(dawn_hour), *maker.fronts()
     return zones[:MOST_GENERATED]

@@ -66,3 +66,16 @@ class LandAreas:
         damp = inshore | Region.of_mask(any_of("swamp"))
         self.damp = _around(grid, damp) & self.whole if damp else Region.of_mask(water)
         self.high = _around(grid, Region.of_mask(peaks)) & self.whole or Region.of_mask(any_of("hills"))
+
+
+_latest: list[tuple[Grid, Terrain, LandAreas]] = []
+
+
+def land_areas(grid: Grid, terrain: Terrain) -> LandAreas:
+    """The same for as long as the terrain is, since a climate asks again every few days."""
+    for last_grid, last_terrain, areas in _latest:
+        if last_terrain is terrain and last_grid == grid:
+            return areas
+    made = LandAreas(grid, terrain)
+    _latest[:] = [(grid, terrain, made)]
+    return made

@@ -85,8 +85,11 @@ def _with_kinds(campaign: Campaign, kinds: tuple[WeatherKind, ...]) -> Campaign:
         return tuple(group for group in roll_groups(after) if group in chosen or group in new)
 
     avoid = tuple(id for id in campaign.route_limits.avoid if id in after)
+    if climate := campaign.climate:
+        climate = replace(climate, own=tuple(each for each in climate.own if each.kind in after))
     return replace(
         changed,
+        climate=climate,
         table=replace(table, asks=groups(table.asks), hidden_rolls=groups(table.hidden_rolls)),
         route_limits=replace(campaign.route_limits, avoid=avoid),
     )

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from airship_gui.campaign.campaign import Campaign, Identified, item_by_id, new_id, with_item
+from airship_gui.campaign.days_ahead import with_deletions_noted
 from airship_gui.errors import Refusal
 from airship_gui.hexes.grid import Hex
 from airship_gui.hexes.region import Region
@@ -116,4 +117,5 @@ def delete(campaign: Campaign, *ids: str) -> Campaign:
     def kept(things: tuple[Identified, ...]) -> tuple[Identified, ...]:
         return tuple(thing for thing in things if thing.id not in gone)
 
-    return replace(campaign, zones=kept(campaign.zones), airfields=kept(campaign.airfields), notes=kept(campaign.notes))
+    left = replace(campaign, zones=kept(campaign.zones), airfields=kept(campaign.airfields), notes=kept(campaign.notes))
+    return with_deletions_noted(campaign, left)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from airship_gui.campaign.archive import with_weather_filed
 from airship_gui.campaign.campaign import Campaign, new_id, with_item
+from airship_gui.campaign.days_ahead import is_as_drawn, with_deletions_noted
 from airship_gui.errors import Refusal
 from airship_gui.hexes.grid import Grid
 from airship_gui.hexes.region import NOWHERE, Region
@@ -42,8 +43,11 @@ def with_generated(campaign: Campaign, made: Sequence[Zone], hours: tuple[Exact,
         )
 
     campaign = with_weather_filed(campaign)
-    kept = (zone for zone in campaign.zones if not is_replaced(zone))
-    return with_zones(campaign, (*(replace(zone, id=new_id()) for zone in made), *kept))
+    kept = [zone for zone in campaign.zones if not is_replaced(zone)]
+    # Weather that the GM asks for wins over the climate's.
+    at = max((at + 1 for at, zone in enumerate(kept) if is_as_drawn(zone)), default=0)
+    kept[at:at] = (replace(zone, id=new_id()) for zone in made)
+    return with_deletions_noted(campaign, with_zones(campaign, tuple(kept)))
 
 
 def brought_back(campaign: Campaign, past: Sequence[Zone]) -> Campaign:
@@ -79,7 +83,7 @@ def erase(campaign: Campaign, region: Region, clock: Exact, only: str | None = N
                     changed = True
                     continue
         zones.append(zone)
-    return replace(campaign, zones=tuple(zones)) if changed else campaign
+    return with_deletions_noted(campaign, replace(campaign, zones=tuple(zones))) if changed else campaign
 
 
 def move(campaign: Campaign, zone: Zone, by: tuple[int, int]) -> Campaign:

@@ -9,6 +9,7 @@ from pydantic import ValidationError
 
 from airship_gui.campaign.campaign import FORMAT, Campaign
 from airship_gui.campaign.consistency import check, check_zone_count, with_ids
+from airship_gui.campaign.days_ahead import with_days_ahead
 from airship_gui.campaign.files import format_1
 from airship_gui.campaign.files.complaints import quoted, suggestion, validated
 from airship_gui.campaign.files.json_text import LONG_PACKED, NOT_A_CAMPAIGN, check_size, read_tree
@@ -65,6 +66,7 @@ def _campaign_of(tree: dict[str, Any]) -> Campaign:
     if tree["format"] == FORMAT:
         campaign = with_ids(validated(Campaign, tree))
         check(campaign)
+        campaign = with_days_ahead(campaign)
     else:
         campaign = _MIGRATIONS[tree["format"]](tree)
     if campaign.map.picture:

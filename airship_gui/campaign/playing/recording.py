@@ -40,6 +40,10 @@ class Recorder:
             # A rewind kept the GM's edits to the ship. Logging them as such lets the next rewind keep them too.
             self.take(Step(self.state, (Event("refitted"),)))
 
+    def take_weather_of(self, campaign: Campaign) -> None:
+        """The climate has added days to it since the run began."""
+        self._campaign, self.world = campaign, replace(self.world, zones=campaign.zones)
+
     def take(self, step: Step, ship: Ship | None = None, noticed: bool = True) -> Step:
         """Gives the step as it was logged."""
         step, ship = with_crew_news(self.state, self.world, step, ship or self.world.ship)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from airship_gui.campaign.archive import with_voyage_filed
 from airship_gui.campaign.campaign import Campaign
+from airship_gui.campaign.days_ahead import sure_until, with_days_ahead, with_days_to_play
 from airship_gui.campaign.playing.happenings import Moment
 from airship_gui.campaign.playing.noticers import NOTICERS
 from airship_gui.campaign.playing.recording import Recorder
@@ -50,6 +51,8 @@ class Scheduler:
         if not campaign.under_way:
             for ended in [voyage for voyage in campaign.voyages if voyage.state.outcome]:
                 campaign = with_voyage_filed(campaign, ended)
+        campaign = with_days_ahead(campaign)
+        self._weather_until = sure_until(campaign)
         self._start = campaign = campaign if campaign.dice else replace(campaign, dice=Roller.fresh())
         self._revealed, self._looked = campaign.fog.revealed, set[object]()
         self._following: dict[Recorder, tuple[State, Step | Prompt | None]] = {}
@@ -92,7 +95,18 @@ class Scheduler:
                 clock = following.state.clock if isinstance(following, Step) else flight.state.clock
                 if earliest is None or clock < earliest[0]:
                     earliest = clock, flight, following
+        if earliest and self._weather_until is not None and earliest[0] > self._weather_until:
+            self._draw_weather(earliest[0])
+            return self.next(until)
         return earliest and earliest[1:]
+
+    def _draw_weather(self, until: Exact) -> None:
+        """A step that reaches so far was worked out under an empty sky, so it is worked out again."""
+        self._start = with_days_to_play(self._start, until)
+        self._weather_until = sure_until(self._start, until)
+        self._following.clear()
+        for flight in (self.lead, *self.others):
+            flight.take_weather_of(self._start)
 
     def campaign(self, selected: Recorder | None = None) -> Campaign:
         start, flights = self._start, (self.lead, *self.others)
@@ -111,7 +125,7 @@ class Scheduler:
             ship = ships[flight.world.ship.id] = flight.ship
             voyages[ship.id], start = flight.voyage, start.with_dice(ship, flight.dice)
         fog = start.fog if self._revealed is start.fog.revealed else replace(start.fog, revealed=self._revealed)
-        return replace(
+        played = replace(
             start,
             clock_hour=ratio(clock, 60),
             ships=tuple(ships.values()),
@@ -119,3 +133,4 @@ class Scheduler:
             fog=fog,
             voyages=tuple(voyages.values()),
         )
+        return with_days_ahead(played)

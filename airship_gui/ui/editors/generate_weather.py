@@ -14,9 +14,7 @@ from airship_gui.ui.kit.dialog import Dialog
 from airship_gui.ui.kit.fields import Dropdown, Form, check_field, titled, whole_field
 from airship_gui.ui.kit.widgets import label
 from airship_gui.ui.session.session import Session
-from airship_gui.world.weather_generator import CLIMATES, MOST_DAYS, SEASONS, generate_weather, season_meant
-
-_MOST_SEED = 999_999
+from airship_gui.world.weather_generator import CLIMATES, MOST_DAYS, MOST_SEED, SEASONS, generate_weather, season_meant
 
 
 class GenerateWeatherDialog(Dialog):
@@ -27,7 +25,7 @@ class GenerateWeatherDialog(Dialog):
         self.climate = form.add("Climate", Dropdown(titled(CLIMATES)))
         self.season = form.add("Season", Dropdown(titled(SEASONS), season))
         self.days = form.add("Days", whole_field(3, 1, MOST_DAYS, dice=True))
-        self.seed = form.add("Seed", whole_field(secrets.randbelow(_MOST_SEED), 0, _MOST_SEED))
+        self.seed = form.add("Seed", whole_field(secrets.randbelow(MOST_SEED), 0, MOST_SEED))
         self.clears = form.add("", check_field("Replace what was generated for those days"))
         self.clears.setToolTip("Weather that you painted or edited always stays.")
         self.hidden = form.add("", check_field("Hidden from the players"))

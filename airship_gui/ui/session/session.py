@@ -8,12 +8,14 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from airship_gui.campaign.campaign import Campaign
+from airship_gui.campaign.days_ahead import NO_ROOM, is_out_of_room, kept_up
 from airship_gui.drawing.scene import Scene
 from airship_gui.errors import Refusal
 from airship_gui.planning.plan import Plan
 from airship_gui.rules.dice import Roller
 from airship_gui.rules.rulebook import ManeuverKind
 from airship_gui.ui.kit.widgets import literal
+from airship_gui.ui.session.next_spell import NextSpell
 from airship_gui.ui.session.planner import Planner
 from airship_gui.values import Exact
 
@@ -53,6 +55,7 @@ class Session(QObject):
         self.flying = False
         self.studied: tuple[ManeuverKind, int | None] = "landing", None
         self._last: _Swap | None = None
+        self._next_spell = NextSpell(self)
         self.planner = Planner(self)
         self.planner.follow(self.campaign, flying=False)
 
@@ -86,6 +89,8 @@ class Session(QObject):
     def swap(self, campaign: Campaign, mid_gesture: bool = False) -> None:
         self.scene = replace(self.scene, campaign=campaign, then=None)
         self.planner.follow(campaign, self.flying, mid_gesture)
+        if self.flying:
+            self._next_spell.prepare(campaign)
         self.changed.emit()
         self.scene_changed.emit()
 
@@ -98,6 +103,7 @@ class Session(QObject):
         """One undo step called `name`. Edits in a row that pass the same `gesture` object share a step."""
         if campaign is self.campaign:
             return
+        campaign = kept_up(self.campaign, campaign)
         last, is_filed = self._last, len(campaign.journal) > len(self.campaign.journal)
         if gesture is not None and last and last.gesture is gesture and last.after is self.campaign:
             last.after = campaign
@@ -105,6 +111,8 @@ class Session(QObject):
         else:
             self._last = _Swap(self, name, campaign, gesture)
             self.undo_stack.push(self._last)
+            if is_out_of_room(campaign):
+                self.said.emit(NO_ROOM)
         if is_filed:
             self.said.emit("The last voyage is now in the journal. Voyage > Reopen the last voyage takes it back out.")
 

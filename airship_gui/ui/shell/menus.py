@@ -44,6 +44,7 @@ MENUS: dict[str, list[MenuEntry]] = {
         "encounter_region",
         "-",
         "generate_weather",
+        "climate",
         "past_weather",
         "own_weather",
         "draw_clearing",

@@ -115,6 +115,11 @@ def map_and_course_commands(
 
         GenerateWeatherDialog(window, session).open()
 
+    def climate() -> None:
+        from airship_gui.ui.editors.climate import ClimateDialog
+
+        ClimateDialog(window, session).open()
+
     def own_weather() -> None:
         from airship_gui.ui.editors.kind_list import open_own_weather
 
@@ -146,6 +151,7 @@ def map_and_course_commands(
 
     yield Command("own_weather", "Your &own weather…", own_weather, "", "weather-dust")
     yield Command("generate_weather", "&Generate weather…", generate_weather, "Ctrl+G", "weather-partly-lightning")
+    yield Command("climate", "C&limate…", climate, "", "sun-snowflake-variant")
     yield Command("past_weather", "Past &weather…", past_weather, "", "history")
     yield Command(
         "draw_clearing",

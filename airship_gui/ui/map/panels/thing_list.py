@@ -1,4 +1,4 @@
-"""A list of zones or airfields that follows the selection, with a switch to hide each from the players."""
+"""A list of zones, airfields or notes that follows the selection, with a switch to hide each from the players."""
 
 from dataclasses import replace
 from typing import Generic, TypeVar
@@ -15,9 +15,10 @@ from airship_gui.ui.kit.search_list import SearchList, words_of
 from airship_gui.ui.kit.widgets import column, icon_button, label, row
 from airship_gui.ui.session.session import Session
 from airship_gui.world.airfields import Airfield
+from airship_gui.world.notes import Note
 from airship_gui.world.zones import Zone
 
-Thing = TypeVar("Thing", Zone, Airfield)
+Thing = TypeVar("Thing", Zone, Airfield, Note)
 
 
 class ThingList(QWidget, Generic[Thing]):

@@ -10,6 +10,7 @@ from airship_gui.ui.editors.selection import edit_note, edit_place
 from airship_gui.ui.kit.fields import Tiles
 from airship_gui.ui.kit.icons import icon
 from airship_gui.ui.kit.widgets import box, column, label
+from airship_gui.ui.map.panels.note_list import NoteList
 from airship_gui.ui.map.tools.tool import Pointer, Tool
 from airship_gui.world.hex_map import WayKind
 
@@ -33,7 +34,9 @@ class PlacesTool(Tool):
         about = label(_MODES["name"][1], "muted", wrap=True)
         self.modes.picked.connect(lambda: about.setText(_MODES[self.modes.chosen][1]))
         self._drawn: list[Hex] = []
-        return box(column(label("Places", "heading"), self.modes, about, 1))
+        page, self.notes = column(label("Places", "heading"), self.modes, about), NoteList(self.session)
+        page.addWidget(self.notes, 1)
+        return box(page)
 
     def click(self, pointer: Pointer) -> None:
         if pointer.on_map:
