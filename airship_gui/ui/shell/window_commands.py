@@ -151,7 +151,7 @@ def map_and_course_commands(
 
     yield Command("own_weather", "Your &own weather…", own_weather, "", "weather-dust")
     yield Command("generate_weather", "&Generate weather…", generate_weather, "Ctrl+G", "weather-partly-lightning")
-    yield Command("climate", "C&limate…", climate, "", "sun-snowflake-variant")
+    yield Command("climate", "Cl&imate…", climate, "", "sun-snowflake-variant")
     yield Command("past_weather", "Past &weather…", past_weather, "", "history")
     yield Command(
         "draw_clearing",
