@@ -28,6 +28,8 @@ class Records(QTabWidget):
         self.setAccessibleName("Log, crew and journal")
         self.tabBar().setAccessibleName("Log, crew and journal")
         self.setUsesScrollButtons(False)
+        # It gives way to the crew's gauge and odds on a small screen.
+        self.setMinimumHeight(150)
         self.log = LogList(
             "Log", "Press Fly, and every die, modifier and DC is written here. Click a line for its rule, or to rewind."
         )
