@@ -7,7 +7,7 @@ from typing import TypeAlias
 import numpy as np
 
 from airship_gui.hexes.grid import Floats
-from airship_gui.planning.routing.flights import BOUGHT, CLOCK, DELAY, DRY_AT, HARM, ICE, RISK
+from airship_gui.planning.routing.flights import BOUGHT, CLOCK, DAY_ENDS, DELAY, DRY_AT, HARM, ICE, RISK
 
 # Less is better.
 Measure: TypeAlias = Callable[[Floats], Floats]
@@ -18,6 +18,8 @@ _HASTE = 1e-7
 # What one stroke of bad luck costs, in minutes and in hull points.
 _USUAL_DELAY, _USUAL_DAMAGE = 120, 16
 _LONG_DELAY = 1200
+# Roughly, the chance that some takeoff or landing has to be tried again, and what that takes.
+_GOES_AROUND, _GO_AROUND_MINUTES = 0.05, 15
 
 
 def cautious(minutes: float) -> Measure:
@@ -38,7 +40,8 @@ def _risk_of_more(mean: Floats, most: Floats | float, lump: float) -> Floats:
 
 
 def risk_of_running_dry(flights: Floats) -> Floats:
-    return _risk_of_more(flights[DELAY], flights[DRY_AT] - flights[CLOCK], _USUAL_DELAY)
+    spare = flights[DRY_AT] - flights[CLOCK]
+    return _risk_of_more(flights[DELAY], spare, _USUAL_DELAY) + _GOES_AROUND * (spare < _GO_AROUND_MINUTES)
 
 
 def safe(hull: int, for_harm: float) -> Measure:
@@ -64,6 +67,12 @@ def thrifty(flights: Floats) -> Floats:
 def most_left(row: int, horizon: float = math.inf) -> Measure:
     """The most time until `DRY_AT` or `DAY_ENDS`. Any moment past the horizon is as good as any other."""
     return lambda flights: flights[CLOCK] - np.minimum(flights[row], horizon) + 1e-4 * earliest(flights)
+
+
+def longest_day(horizon: float) -> Measure:
+    """The most time until either the day or the fuel ends."""
+    day, fuel = most_left(DAY_ENDS, horizon), most_left(DRY_AT, horizon)
+    return lambda flights: np.maximum(day(flights), fuel(flights))
 
 
 def with_fuel(measure: Measure, minutes: float) -> Measure:

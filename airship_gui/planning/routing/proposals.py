@@ -17,7 +17,6 @@ from airship_gui.planning.routing.airspace import Airspace
 from airship_gui.planning.routing.flights import (
     CLOCK,
     DAY_ENDS,
-    DELAY,
     DRY_AT,
     HEX,
     PLACE,
@@ -189,7 +188,7 @@ class Proposals:
             measures.most_left(DRY_AT, horizon + MOST_WAIT),
         ]
         if self.space.world.ship.course.night == "camp":
-            by.append(measures.most_left(DAY_ENDS, horizon))
+            by += [measures.most_left(DAY_ENDS, horizon), measures.longest_day(horizon)]
         seen = self._seen | {
             *self.space.grid.line(self.state.hex, self.end),
             *(self.plotted.world.path if self.plotted in self.plans else ()),
@@ -254,11 +253,12 @@ class Proposals:
         search.bound = horizon
         landings = self._landings(search, False)
         found = self._best(search, landings, (*self._safe, measures.untroubled, measures.thrifty))
-        risks = self._safe[0](landings)
-        if not space.skies.still and risks.size and landings[DELAY, risks.argmin()]:
-            # A voyage that is held up meets other weather than its plan, so each half day has its say.
-            half_days = (landings[CLOCK] - self._earliest) // (MOST_WAIT / 4)
-            for half_day in np.unique(half_days[risks < risks.min() + _WORTH_A_LOOK]):
+        risks, half_days = self._safe[0](landings), (landings[CLOCK] - self._earliest) // (MOST_WAIT / 4)
+        # The search only estimates risk, so the odds get to judge each half day's best too, where it differs.
+        seen = {round(float(risks.min(initial=math.inf)), 3)}
+        for half_day in np.unique(half_days[risks < risks.min(initial=math.inf) + _WORTH_A_LOOK]):
+            if (least := round(float(risks[half_days == half_day].min()), 3)) not in seen:
+                seen.add(least)
                 found += self._best(search, only(landings, half_days == half_day), self._safe[:1])
         self._fly_all(found)
 

@@ -80,7 +80,8 @@ class Search:
         self.bound = math.inf
         self.end = space.number(end) if end else -1
         self._to_go = space.distances(end) * space.least_step if end else None
-        self._first_tick = (flying.state.clock - space.midnight) // scope.tick
+        self._home, self._starts = space.number(flying.state.hex), float(flying.state.clock - space.midnight)
+        self._first_tick = self._starts // scope.tick
         self._ticks, cells = 1, space.size
         if scope.hexes is not None:
             self._ticks = int(scope.horizon // scope.tick - self._first_tick) + 1
@@ -101,7 +102,7 @@ class Search:
         hexes = numbers(flights[HEX])
         if not self._close:
             return hexes
-        ticks = np.minimum((flights[CLOCK] + HAIR) // self.scope.tick - float(self._first_tick), self._ticks - 1)
+        ticks = np.minimum((flights[CLOCK] + HAIR) // self.scope.tick - self._first_tick, self._ticks - 1)
         cells: Ints = (self._index[hexes] * self._ticks + numbers(ticks)) * len(Place) + numbers(flights[PLACE])
         return cells
 
@@ -156,6 +157,24 @@ class Search:
     def _next_tick(self, flights: Floats) -> Floats:
         return np.asarray(((flights[CLOCK] + HAIR) // self.scope.tick + 1) * self.scope.tick)
 
+    def _ground_waits(self, flights: Floats) -> Iterator[Floats]:
+        """To the next tick and, for those just down, to the minute by which ice has thawed or the crew has slept."""
+        world, is_fresh = self._space.world, flights[MOVE] != Move.WAIT
+        flights[RISK] += _WAIT * is_fresh
+        ends = [(np.ones_like(is_fresh), self._next_tick(flights))]
+        sleeps = world.ship.course.night == "camp"
+        for minutes, matters in ((world.book.thaw_minutes, flights[ICE] > 0), (world.book.camp_hours * 60, sleeps)):
+            done = np.ceil(flights[SINCE] + minutes - HAIR)
+            ends.append((is_fresh & matters & (done > flights[CLOCK] + HAIR), done))
+        for chosen, until in ends:
+            if chosen.any():
+                self.flying.wait_on_ground(waiting := only(flights, chosen), until[chosen])
+                yield self._with_threats(waiting, flights[CLOCK, chosen])
+
+    def _may_wait(self, flights: Floats) -> Mask:
+        """A course waits at its first visit to a hex, so a flight that is back where it began cannot."""
+        return np.asarray((flights[HEX] != self._home) | (flights[SINCE] <= self._starts))
+
     def _hovers(self, flights: Floats) -> Floats:
         if self._close:
             flights = only(flights, flights[CLOCK] < self.scope.horizon)
@@ -207,24 +226,20 @@ class Search:
             yield self._with_threats(camped, camped[SINCE])
         yield self._steps(flights)
         if scope.hovers:
-            flights = only(flights, flights[HEX] != self.end)
+            flights = only(flights, self._may_wait(flights) & (flights[HEX] != self.end))
             yield self._hovers(flights)
         if self._close:
             landed = flying.stay(self._landed(only(flights, flights[PLACE] == Place.ARRIVED)), 0)
-            until = np.where(landed[CLOCK] > landed[SINCE], landed[CLOCK], self._next_tick(landed))
-            if (is_iced := landed[ICE] > 0).any():
-                thawed = landed[SINCE, is_iced] + max(1, self._space.world.book.thaw_minutes)
-                landed, until = (
-                    np.concatenate((landed, only(landed, is_iced)), axis=1),
-                    np.append(until, np.ceil(thawed)),
-                )
-            flying.wait_on_ground(landed, until)
-            yield self._with_threats(landed, landed[SINCE])
+            camped = only(landed, has_camped := landed[CLOCK] > landed[SINCE])
+            # A course lands only for a wait, so one that camps on hard ground waits until the camp ends.
+            camped[MOVE] = Move.WAIT
+            yield self._with_threats(camped, camped[SINCE])
+            yield from self._ground_waits(only(landed, ~has_camped))
 
     def _taken_off(self, flights: Floats) -> Floats:
         world, grounds, state = self._space.world, self.flying.grounds, self.flying.state
         # The first takeoff has the course's orders and any boost. A ship that set out aloft has no such takeoff.
-        is_first = (flights[SINCE] <= float(state.clock - self._space.midnight)) & (not state.aloft)
+        is_first = (flights[SINCE] <= self._starts) & (not state.aloft)
         first_orders = world.ship.course.takeoff
         first_orders = replace(first_orders, open_ground=True, runway=None) if state.open_ground else first_orders
         for chosen, orders, boost in ((is_first, first_orders, state.boost), (~is_first, Orders(), 0)):
@@ -240,11 +255,9 @@ class Search:
 
     def _from_ground(self, flights: Floats) -> Iterator[Floats]:
         if self._close:
-            waiting = only(flights, flights[CLOCK] < self.scope.horizon)
-            since = waiting[CLOCK].copy()
-            waiting[RISK] += _WAIT * (waiting[MOVE] != Move.WAIT)
-            self.flying.wait_on_ground(waiting, self._next_tick(waiting))
-            yield self._with_threats(waiting, since)
+            yield from self._ground_waits(
+                only(flights, self._may_wait(flights) & (flights[CLOCK] < self.scope.horizon))
+            )
         yield self._steps(self._taken_off(flights))
 
     def _branches(self, flights: Floats) -> Iterator[Floats]:
