@@ -195,7 +195,7 @@ class Plan:
                 kind = "camp"
             elif not before.aloft and self.hexes[row].stop:
                 kind = "stop"
-            if (wait := self.hexes[row].wait) and kind != "flying" and before.clock < wait.until <= before.hold_until:
+            if (wait := self.hexes[row].wait) and kind != "flying" and before.hold_until == wait.until:
                 kind = "waiting"
             span = Span(kind, before.clock, after.clock, row, before.aloft)
             if spans and (spans[-1].kind, spans[-1].row, spans[-1].aloft) == (kind, row, span.aloft):

@@ -8,16 +8,20 @@ from airship_gui.planning.plan import Summary, make_plan, on_course
 from airship_gui.planning.progress import Progress, no_progress, part_of
 from airship_gui.planning.routing.obstacles import NoRoute
 from airship_gui.planning.routing.routes import Alternative, Route, find_alternatives
+from airship_gui.planning.routing.trials import keeps_to
 from airship_gui.voyage.state import State
 from airship_gui.world.route_limits import RouteLimits
 from airship_gui.world.world import World
 
 
 class RouteChange(NamedTuple):
+    """`broke_limits` says that the old course was ruled out, which is how a route can be the worse of the two."""
+
     route: Route
     odds: Odds
     old_plan: Summary
     old_odds: Odds
+    broke_limits: bool
 
 
 def _odds(state: State, world: World, route: Route | None, damage_so_far: int, progress: Progress) -> Odds:
@@ -28,13 +32,19 @@ def _odds(state: State, world: World, route: Route | None, damage_so_far: int, p
 
 
 def weigh_change(
-    state: State, world: World, route: Route, damage_so_far: int = 0, progress: Progress = no_progress
+    state: State,
+    world: World,
+    route: Route,
+    limits: RouteLimits,
+    damage_so_far: int = 0,
+    progress: Progress = no_progress,
 ) -> RouteChange:
     """`state` and `world` are from before the route was taken."""
     odds = old_odds = _odds(state, world, None, damage_so_far, part_of(progress, 0, 2))
     if not route.is_plotted:
         odds = _odds(state, world, route, damage_so_far, part_of(progress, 1, 2))
-    return RouteChange(route, odds, make_plan(state, world).summary, old_odds)
+    old = make_plan(state, world)
+    return RouteChange(route, odds, old.summary, old_odds, not keeps_to(old, limits))
 
 
 def stream_alternatives(

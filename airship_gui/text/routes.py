@@ -53,10 +53,10 @@ def route_text(goal: Goal, route: Route, world: World) -> str:
 
 
 def _difference_text(change: RouteChange) -> str:
-    (_, new, _), odds, old, old_odds = change
+    (_, new, _), odds, old, old_odds, broke_limits = change
     chance, old_chance = (percent_text(each.share("arrived")) for each in (odds, old_odds))
     if old.outcome != "arrived":
-        return f"The old course ended {title_of(old.outcome).lower()}, and had a {old_chance} chance."
+        return f"On the old course the ship ends up {title_of(old.outcome).lower()} ({old_chance} chance to arrive)."
     later, more = math.floor(new.ends) - math.floor(old.ends), new.fuel_oz - old.fuel_oz
     damage, old_damage = (round(each.mean_hull_damage) for each in (odds, old_odds))
     differences = (
@@ -65,7 +65,8 @@ def _difference_text(change: RouteChange) -> str:
         damage != old_damage and f"average damage {old_damage:,} → {damage:,}",
         more and f"{number_text(max(more, -more))} oz {'more' if more > 0 else 'less'} fuel",
     )
-    return f"Against the old course: {joined(*differences, by=', ')}."
+    old_course = "the old course, which the limits rule out" if broke_limits else "the old course"
+    return f"Against {old_course}: {joined(*differences, by=', ')}."
 
 
 def change_text(goal: Goal, change: RouteChange, world: World) -> str:

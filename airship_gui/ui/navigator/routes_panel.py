@@ -145,7 +145,8 @@ class RoutesPanel(QWidget):
         name, (state, world, damage) = f"{self._goal.capitalize()} route", self._session.campaign.trip
         if route.is_plotted or self._session.attempt(name, partial(plot, **route.course._asdict())):
             self._say(f"{route_text(self._goal, route, world)} Working out its odds…")
-            self.weighing.request(weigh_change, state, world, 0, route=route, damage_so_far=damage)
+            limits = self._session.campaign.route_limits
+            self.weighing.request(weigh_change, state, world, 0, route=route, limits=limits, damage_so_far=damage)
             self._alternatives.ask()
 
     def _hear_weighing(self) -> None:

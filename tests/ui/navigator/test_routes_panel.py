@@ -63,6 +63,11 @@ def test_a_refusal_for_an_impossible_check_has_the_button_that_allows_it(start):
     assert gm.campaign.route_limits == RouteLimits(impossible_checks=True) and not routes.allow.isVisible()
 
 
+def test_a_fastest_route_that_is_later_than_the_old_course_says_why(start):
+    gm, _ = at_routes(start, replace(STORMY, route_limits=RouteLimits(avoid=("thunderstorm",))))
+    assert "Against the old course, which the limits rule out: 1 h later" in search(gm, "Fastest")
+
+
 def offer(gm):
     page = gm.window.navigator.nav_log.alternatives
     until(gm, lambda: page.request.result)

@@ -1,6 +1,8 @@
 from dataclasses import replace
 
 from airship_gui.campaign.edits.ship_edits import plot
+from airship_gui.campaign.playing.rewinding import rewind
+from airship_gui.rules.calendar import sample_calendars
 from airship_gui.ui.navigator.log_cells import ARRIVES
 from airship_gui.ui.navigator.timeline import pose_at
 from airship_gui.world.ships import Wait
@@ -79,6 +81,13 @@ def test_removing_the_wait_that_is_being_served_lets_the_ship_go(start):
     assert gm.session.plan.end.clock == 11 * 60 and not listed(waypoints)
 
 
+def test_a_wait_that_is_over_comes_back_with_a_rewind(start):
+    gm, waypoints = at_course(start, flown(by_the_mill(Wait(MILL, 11)), 330))
+    assert not listed(waypoints)
+    gm.session.edit("Rewind", rewind(gm.campaign, 2))
+    assert listed(waypoints) == ["Until Day 1, 11:00 | wait on the ground"]
+
+
 def test_the_nav_log_the_strip_and_compare_show_a_wait(start):
     gm = start(by_the_mill(Wait(MILL, 11)))
     panel = gm.window.navigator.nav_log
@@ -100,3 +109,10 @@ def test_a_late_date_fits_the_nav_log(start):
     table = start(replace(by_the_mill(), clock_hour=7222 * 24 + 6)).window.navigator.nav_log.log.table
     assert column_of(table, ARRIVES)[-1] == "Day 7223, 10:00"
     assert table.columnWidth(ARRIVES) >= table.text_width("Day 7223, 10:00") + 8
+
+
+def test_the_form_fits_a_small_screen_with_a_calendar(start):
+    calendar = next(each for each in sample_calendars().values() if each.months)
+    gm = start(replace(by_the_mill(Wait((0, 0), 11)), calendar=calendar))
+    gm.menu("Course", "Wait at a waypoint")
+    assert gm.named("Remove the wait") and gm.window.minimumSizeHint().height() <= 720
