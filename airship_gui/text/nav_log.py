@@ -8,7 +8,7 @@ from airship_gui.planning.plan import Leg, Plan, PlannedHex
 from airship_gui.planning.rehearsal import Check
 from airship_gui.rules.calendar import Calendar
 from airship_gui.rules.rulebook import Rulebook
-from airship_gui.text.dates import clock_text, with_short_months
+from airship_gui.text.dates import clock_text
 from airship_gui.text.log import REASONS
 from airship_gui.text.places import place_name, short_name
 from airship_gui.text.quantities import count_text, duration_text, joined, miles_text, percent_text, title_of
@@ -65,7 +65,7 @@ def _cells(plan: Plan, where: str, heading: float | None, rows: tuple[PlannedHex
         "" if heading is None else f"{round(heading) % 360:03}°",
         weathers_text((weather for row in rows for weather in row.weather), book),
         "–".join(map(number_text, sorted({min(speeds), max(speeds)}))) if speeds else "",
-        "—" if last.arrives is None else clock_text(last.arrives, with_short_months(book.calendar)),
+        "—" if last.arrives is None else clock_text(last.arrives, book.calendar),
         f"{number_text(last.fuel)} oz",
         _counted(check_text(check, book) for row in rows for check in row.checks),
         joined(notes, last is plan.hexes[-1] and title_of(plan.outcome).lower(), by=", "),

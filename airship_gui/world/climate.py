@@ -107,6 +107,10 @@ class _Day(WeatherMaker):
         count = self.chance.times(self.climate.rates[rate] * self.crowding / 7)
         return [self._midnight + self.chance.between(0, 23) for _ in range(count)]
 
+    def _first_name(self, names: int) -> int:
+        # By the day, so that two fronts of one fortnight are not namesakes.
+        return self._midnight // 24 % names
+
     def own_weather(self, kind: WeatherKind, every_days: int) -> Iterator[Zone]:
         """A patch that drifts slowly down the prevailing wind."""
         chance = self.chance

@@ -139,9 +139,12 @@ class WeatherMaker:
             spell = midnight + forms, midnight + lifts + self.chance.between(-1, 2)
             yield from self._zone("Morning fog", Weather("fog"), self._patch(0.16, self.ground.damp), spell)
 
+    def _first_name(self, names: int) -> int:
+        return self.chance.between(0, names - 1)
+
     def fronts(self) -> Iterator[Zone]:
         names = _TABLE["front_names"]
-        following = islice(cycle(names), self.chance.between(0, len(names) - 1), None)
+        following = islice(cycle(names), self._first_name(len(names)), None)
         for hour, name in zip(self._hours("fronts"), following, strict=False):
             yield from self._front(name, hour)
 

@@ -5,9 +5,8 @@ import pytest
 
 from airship_gui.campaign.files.storage import load, save
 from airship_gui.exports.logs import as_csv, logbook
-from airship_gui.planning.plan import make_plan
 from airship_gui.rules.calendar import Calendar, Month, StartDate, sample_calendars
-from airship_gui.text.nav_log import leg_cells
+from airship_gui.text.dates import clock_text, with_short_months
 from airship_gui.voyage import actions
 from tests.builders import ACE, STORM, acted, flown, log_text, make_campaign, make_zone
 
@@ -110,10 +109,9 @@ def test_a_spreadsheet_log_has_the_date():
     assert (first["Date"], first["Day"]) == ("Sun 9 Ember 812", "1")
 
 
-def test_a_long_month_leaves_room_for_the_time_in_the_nav_log():
-    campaign = dated(Calendar((Month("Embertide of the Long Watch", 30),)))
-    plan = make_plan(campaign.state, campaign.world)
-    assert leg_cells(plan, plan.legs[0])[4].startswith("1 Embertide…, ")
+def test_a_long_month_leaves_room_for_the_time():
+    short = with_short_months(Calendar((Month("Embertide of the Long Watch", 1), Month("September", 30))))
+    assert [clock_text(clock, short) for clock in (60, 1500)] == ["1 Embertide…, 01:00", "1 September, 01:00"]
 
 
 def test_a_long_wait_is_logged_in_days():

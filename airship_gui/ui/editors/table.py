@@ -11,7 +11,7 @@ from airship_gui.ui.kit.fields import check_field
 from airship_gui.ui.kit.widgets import box, label, scrolled
 from airship_gui.ui.session.session import Session
 
-_MOST_UNSCROLLED = 14
+_MOST_UNSCROLLED = 11
 _MOST_UNWRAPPED = 32
 _PAUSES: dict[Pause, str] = {
     "note": "A note",
@@ -51,6 +51,8 @@ class TableDialog(Dialog):
         always = label("Play always pauses when a person is hurt. Also pause for:", wrap=True)
         rolls = scrolled(box(grid)) if len(groups) > _MOST_UNSCROLLED else grid
         self.fill(label(about, wrap=True), rolls, label("Pauses", "heading"), always, pauses)
+        # Qt would open it at no more than two thirds of the screen, with its rows squeezed.
+        self.resize(self.minimumWidth(), self.heightForWidth(self.minimumWidth()))
 
     def _ask(self, asks: bool) -> None:
         for each in self.asks.values():
