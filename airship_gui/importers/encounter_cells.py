@@ -14,7 +14,7 @@ from airship_gui.importers.source_files import read_bytes
 RANGE = re.compile(
     r"(?P<low>[0-9]{1,4})(?: ?(?:[-\u00ad\u2010-\u2015\u2212\ufe58\ufe63\uff0d~]{1,2}|to) ?(?P<high>[0-9]{1,4}))?"
 )
-_BOOK_LINE = re.compile(rf"(?>{RANGE.pattern})[x×]? +[^\s,;|]")
+_BOOK_LINE = re.compile(rf"(?>{RANGE.pattern})[x×:]? +[^\s,;|]")
 _RULE = re.compile(r"[-|:=+ `]*")
 _MOST_CHARACTERS = 500_000
 

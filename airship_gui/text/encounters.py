@@ -1,5 +1,7 @@
 """Encounter tables and their results in words."""
 
+from itertools import takewhile
+
 from airship_gui.campaign.campaign import Campaign
 from airship_gui.campaign.playing.encounters import SKIPPED, meets_encounters
 from airship_gui.planning.encounter_count import expected_encounters
@@ -7,13 +9,18 @@ from airship_gui.planning.plan import Plan
 from airship_gui.rules.rulebook import Rulebook
 from airship_gui.text.quantities import count_text, joined
 from airship_gui.voyage.events import Event
+from airship_gui.voyage.log import LogLine
 from airship_gui.world.encounters.tables import EncounterTable, Rolled, TableRow, range_text
 
 _EACH: dict[Rolled, str] = {"aloft": "each hex flown", "camp": "each watch in camp", "both": "each hex and watch"}
 
 
+def key_text(row: TableRow) -> str:
+    return range_text(*row.range) if row.range else f"{row.weight}×"
+
+
 def row_text(row: TableRow) -> str:
-    return f"{range_text(*row.range) if row.range else f'{row.weight}×'} {' '.join(row.text.split())}"
+    return f"{key_text(row)}{':' if row.range else ''} {' '.join(row.text.split())}"
 
 
 def rows_text(table: EncounterTable) -> str:
@@ -48,6 +55,12 @@ def encounter_words(event: Event) -> tuple[str, str]:
     """A log line's title and detail. The players' copy has no table."""
     standing = "skipped" if event.name == SKIPPED else "not shown" if event.secret else event.sources and "shown"
     return event.note, joined("Encounter", *event.sources, standing)
+
+
+def latest_encounters(log: tuple[LogLine, ...]) -> str:
+    """Those since the ship entered its hex or broke camp, in full."""
+    since = takewhile(lambda line: line.event.kind not in ("entered", "woke", "took_off"), reversed(log))
+    return "\n\n".join([line.event.note for line in since if line.event.kind == "encounter"][::-1])
 
 
 def expected_text(campaign: Campaign, plan: Plan) -> str:

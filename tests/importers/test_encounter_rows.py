@@ -10,7 +10,7 @@ from airship_gui.importers.encounter_rows import read_rows
 from airship_gui.text.encounters import rows_text
 from airship_gui.world.encounters.tables import EncounterTable, sample_tables
 
-RANGED = "d100\n1–5 2d4 harpies, hungry\n6 A roc\n7–100 Geese"
+RANGED = "d100\n1–5: 2d4 harpies, hungry\n6: A roc\n7–100: Geese"
 WEIGHTED = "3× 2d4 harpies\n1× A roc\n2× Geese"
 
 
@@ -61,10 +61,10 @@ def test_weights_are_read_in_any_form(text):
     [
         ("2d4 harpies\n3 griffons\nGeese", "1× 2d4 harpies\n1× 3 griffons\n1× Geese"),
         ("Encounter\nHarpies\nGeese", "1× Harpies\n1× Geese"),
-        ("1. Harpies\n2. Geese\n3. A roc", "d3\n1 Harpies\n2 Geese\n3 A roc"),
-        ("2-6 Harpies\n7-12 Geese", "2d6\n2–6 Harpies\n7–12 Geese"),
-        ("d12 + d8 Encounter\n2-6 Harpies\n7-20 Geese", "d12 + d8\n2–6 Harpies\n7–20 Geese"),
-        ("1-9 Harpies\n0 Geese", "d10\n1–9 Harpies\n10 Geese"),
+        ("1. Harpies\n2. Geese\n3. A roc", "d3\n1: Harpies\n2: Geese\n3: A roc"),
+        ("2-6 Harpies\n7-12 Geese", "2d6\n2–6: Harpies\n7–12: Geese"),
+        ("d12 + d8 Encounter\n2-6 Harpies\n7-20 Geese", "d12 + d8\n2–6: Harpies\n7–20: Geese"),
+        ("1-9 Harpies\n0 Geese", "d10\n1–9: Harpies\n10: Geese"),
         ("Weight\tResult\n1\tHarpies\n2\tGeese", "1× Harpies\n2× Geese"),
     ],
 )
@@ -104,8 +104,8 @@ def test_a_line_above_the_rows_is_offered_as_the_name():
     [
         *map(rows_text, sample_tables()),
         "1× Harpies, 3\n1× Geese, 4",
-        "d4\n1–2 Harpies; 3\n3–4 A | B",
-        "d4\n1–4 5 - 6 orcs",
+        "d4\n1–2: Harpies; 3\n3–4: A | B",
+        "d4\n1–4: 5 - 6 orcs",
     ],
 )
 def test_the_editors_own_text_reads_back_the_same(text):

@@ -82,7 +82,8 @@ def test_the_card_rerolls_and_shows_by_the_keyboard(met):
     assert waiting(met).note not in players_log(met)
     met.press("2")
     assert players_log(met)[-1] == waiting(met).note
-    assert met.card is None and not met.window.flight.playing
+    assert met.window.players.encounter.text() == waiting(met).note
+    assert waiting(met).note in met.words(met.card) and not met.window.flight.playing
     met.press("Ctrl+Z", "Ctrl+Z")
     assert waiting(met) == first and first.note in met.words(met.card)
 
@@ -93,6 +94,16 @@ def test_another_row_is_picked_and_its_dice_are_rolled(met):
     assert count.isdigit() and name == "geese" and waiting(met).held
     met.press("Return")
     assert waiting(met).secret and not waiting(met).held
+    met.press("2")
+    assert not waiting(met).secret and "Shown to the players" in met.words(met.card)
+
+
+def test_a_long_result_scrolls_and_leaves_the_window_its_size(start):
+    gm = start(with_sky("A roc. " * 280))
+    size = gm.window.size()
+    gm.hurry()
+    gm.fly()
+    assert gm.card.height() < 400 and gm.window.size() == size
 
 
 def test_a_skip_flies_on_to_the_next(met):
@@ -112,7 +123,9 @@ def test_a_free_roll_takes_a_table_or_plain_dice(start):
     gm = start(with_sky("A roc", rolled="called"))
     gm.press("Ctrl+Shift+D", "Return")
     assert "A roc" in gm.words(gm.card)
-    gm.press("5", "Ctrl+Shift+D", "Down", "Tab")
+    gm.press("Return", "Return")
+    assert not gm.campaign.moving
+    gm.press("Ctrl+Shift+D", "Down", "Tab")
     gm.enter("3d1+2")
     assert gm.toast.endswith("= 5")
 

@@ -81,7 +81,9 @@ def picked(campaign: Campaign, held: Held, table: str, text: str) -> Event:
     if not text.strip():
         raise Refusal("Pick a row, or type what the ship meets.")
     occasion = _next_occasion(held)
-    return _encounter(table, _throw(campaign, held.line.dice, occasion).filled(text.strip()), occasion)
+    return _encounter(
+        table, _throw(campaign, held.line.dice, occasion).filled(" ".join(text.split())[:_MOST_TEXT]), occasion
+    )
 
 
 def settled(event: Event, shown: bool) -> Event:

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeyEvent
-from PySide6.QtWidgets import QFrame, QGridLayout
+from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 
 from airship_gui.campaign.archive import keep_result
 from airship_gui.campaign.playing import play
@@ -14,7 +14,7 @@ from airship_gui.text.choices import OPTIONS, choice_text
 from airship_gui.text.log import word
 from airship_gui.text.quantities import duration_text, joined
 from airship_gui.ui.flight.flight import Flight
-from airship_gui.ui.kit.widgets import ENTER_KEYS, button, column, label, tip
+from airship_gui.ui.kit.widgets import ENTER_KEYS, box, button, column, label, scrolled, tip
 from airship_gui.ui.session.commands import Commands
 from airship_gui.ui.session.session import Session
 from airship_gui.values import number_text
@@ -40,6 +40,7 @@ _CURES: dict[Reason | None, tuple[str, ...]] = {
     "no_landing": ("open_ground", "replot", "turn_back"),
     "no_takeoff": ("open_ground",),
 }
+_MOST_UNSCROLLED, _SCROLLED_PX = 360, 170
 
 
 class DecisionCard(QFrame):
@@ -52,7 +53,7 @@ class DecisionCard(QFrame):
         self.setProperty("look", "prompt")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName(title)
-        self.title, self.text = label(title, "strong", wrap=True), label(text[:1500], wrap=True)
+        self.title, self.text = label(title, "strong", wrap=True), label(text, wrap=True)
         offered = {**options, **{action.iconText(): action.trigger for action in helps}}
         self.buttons = {name: button(name, run, primary=not at) for at, (name, run) in enumerate(offered.items())}
         grid = QGridLayout()
@@ -62,7 +63,11 @@ class DecisionCard(QFrame):
             grid.addWidget(each, *divmod(at, 2))
         count = len(offered)
         keys = f"Press 1 {'or' if count == 2 else 'to'} {count} · Enter takes the first" if count > 1 else "Press Enter"
-        self.lines = column(self.title, self.text, grid, label(keys, "muted"), spacing=6, margin=10)
+        words: list[QWidget] = [self.title, self.text]
+        if len(title + text) > _MOST_UNSCROLLED:
+            words = [scrolled(box(column(*words, spacing=6)))]
+            words[0].setFixedHeight(_SCROLLED_PX)
+        self.lines = column(*words, grid, label(keys, "muted"), spacing=6, margin=10)
         self.setLayout(self.lines)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from airship_gui.campaign.campaign import Campaign, new_id
 from airship_gui.campaign.playing import encounters, play
@@ -21,10 +21,11 @@ from airship_gui.ui.session.commands import Command
 from airship_gui.ui.session.session import Session
 from airship_gui.voyage.actions import acted
 from airship_gui.voyage.events import Event
+from airship_gui.voyage.log import LogLine
 from airship_gui.world.encounters.rolling import TableThrow
 from airship_gui.world.encounters.tables import EncounterTable
 
-_MOST_WORKING, _MOST_ROW_SHOWN, _MOST_TYPED = 120, 80, 20_000
+_MOST_WORKING, _MOST_ROW_SHOWN, _TEXT_PX = 120, 80, 84
 
 
 class EncounterAnswers:
@@ -42,11 +43,15 @@ class EncounterAnswers:
     def _answer(self, name: str, event: Event) -> None:
         self._session.edit(name, play.answer_happening(self._session.campaign, event))
 
+    def _settle(self, name: str, shown: bool) -> None:
+        self._answer(name, event := encounters.settled(self._held.line.event, shown))
+        self._flight.pause_for(event)
+
     def keep(self) -> None:
-        self._answer("Keep an encounter secret", encounters.settled(self._held.line.event, shown=False))
+        self._settle("Keep an encounter secret", shown=False)
 
     def show(self) -> None:
-        self._answer("Show an encounter", encounters.settled(self._held.line.event, shown=True))
+        self._settle("Show an encounter", shown=True)
 
     def reroll(self) -> None:
         def change(campaign: Campaign) -> Campaign:
@@ -64,7 +69,9 @@ class EncounterAnswers:
     def _picking(self, form: Form) -> Callable[[], None]:
         campaign, event = self._session.campaign, self._held.line.event
         tables, own = campaign.encounter_tables, encounters.table_of(campaign, event)
-        rows, text = Dropdown[str]({}), text_field(event.note, most=_MOST_TYPED)
+        rows, text = Dropdown[str]({}), QPlainTextEdit(event.note)
+        text.setTabChangesFocus(True)
+        text.setFixedHeight(_TEXT_PX)
         form.add("Row", rows)
         names = form.add("Table", Dropdown({table: table.name for table in tables}, own))
         form.add("Text", text)
@@ -74,8 +81,7 @@ class EncounterAnswers:
             rows.offer({event.note: "As it is"} | {row.text: row_text(row)[:_MOST_ROW_SHOWN] for row in listed})
 
         def show_row() -> None:
-            text.setText(rows.chosen if rows.currentIndex() >= 0 else event.note)
-            text.setCursorPosition(0)
+            text.setPlainText(rows.chosen if rows.currentIndex() >= 0 else event.note)
 
         rows.currentIndexChanged.connect(show_row)
         names.currentIndexChanged.connect(offer_rows)
@@ -83,8 +89,8 @@ class EncounterAnswers:
         rows.view().setMinimumWidth(rows.view().sizeHintForColumn(0))
 
         def apply() -> None:
-            name = names.currentText()
-            self._answer("Pick an encounter", encounters.picked(self._session.campaign, self._held, name, text.text()))
+            name, typed = names.currentText(), text.toPlainText()
+            self._answer("Pick an encounter", encounters.picked(self._session.campaign, self._held, name, typed))
 
         return apply
 
@@ -101,8 +107,26 @@ def encounter_card(session: Session, flight: Flight, held: Held) -> QWidget:
     card = DecisionCard(f"An encounter in {campaign.map.label(held.line.state.hex)}", event.note, options)
     working = encounters.working_of(campaign, held)
     source = joined(*event.sources, len(working) <= _MOST_WORKING and working)
-    card.lines.insertWidget(2, label(source, "muted", wrap=True))
+    card.lines.insertWidget(card.lines.count() - 2, label(source, "muted", wrap=True))
     return card
+
+
+def settled_card(session: Session, flight: Flight, line: LogLine) -> QWidget:
+    """Keeps the text in view while the GM runs the scene."""
+    campaign, event = session.campaign, line.event
+
+    def show() -> None:
+        assert campaign.voyage
+        at = campaign.voyage.log.index(line)
+        session.edit("Show an encounter", shown := encounters.with_shown(session.campaign, at, True))
+        flight.pause_for(shown.voyage.log[at].event if shown.voyage else None)
+
+    options: dict[str, Callable[[], object]] = {"Fly on": flight.fly}
+    if line.state.departed_at is None:
+        options = {"Done": partial(flight.pause_for, None)}
+    if event.secret:
+        options["Show the players"] = show
+    return DecisionCard("Kept secret" if event.secret else "Shown to the players", event.note, options)
 
 
 def _roll_table(session: Session, table: EncounterTable) -> None:

@@ -79,6 +79,11 @@ class Flight(QObject):
         if self._run:
             self._set_run(None)
 
+    def pause_for(self, event: Event | None) -> None:
+        """Keeps an event of the log on a card until play goes on. None puts the card away."""
+        self.warning = event
+        self.changed.emit()
+
     def _set_run(self, run: _Run | None) -> None:
         self._run = run
         if run:
@@ -145,8 +150,7 @@ class Flight(QObject):
         self._gesture = object()
         self._session.edit(name, campaign, self._gesture)
         if warning := play.pause_after_answer(before, campaign):
-            self.warning = warning
-            self.changed.emit()
+            self.pause_for(warning)
         elif run and run.goal != "roll" and campaign.under_way and (run.until is None or run.until >= campaign.clock):
             self._set_run(run)
             self._advance(run, campaign.clock)

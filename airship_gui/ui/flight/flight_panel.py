@@ -13,6 +13,7 @@ from airship_gui.text.ships import others_under_way, ship_status
 from airship_gui.ui.flight.action_card import ActionCard, FormBuilder
 from airship_gui.ui.flight.clock_label import ClockLabel
 from airship_gui.ui.flight.decision_card import choice_card, result_card, warning_card
+from airship_gui.ui.flight.encounters import settled_card
 from airship_gui.ui.flight.flight import Flight
 from airship_gui.ui.flight.gauges import Gauges
 from airship_gui.ui.flight.happening_cards import happening_card
@@ -123,7 +124,7 @@ class FlightPanel(QWidget):
             return result_card(session, flight, self._commands, voyage)
         line = next((line for line in voyage.log[-8:] if line.event is flight.warning), None)
         if line and not (line.event.kind in _STAY_EVENTS and is_staying(voyage.state)):
-            return warning_card(session, flight, line)
+            return (settled_card if line.event.kind == "encounter" else warning_card)(session, flight, line)
         match play.pending_prompt(session.campaign):
             case Roll() as roll:
                 return RollCard(session, flight, roll)

@@ -104,7 +104,7 @@ class LogPage(Page):
             whole = brief = "Working out the plan…" if plan else ""
         else:
             expected = expected_text(self.session.campaign, plan)
-            whole, brief = (joined(each, expected) for each in _headlines(plan))
+            whole, brief = _headlines(plan, expected)
         self.totals.setText(whole if self.table.text_width(whole) <= self.totals.width() else brief)
         self.totals.setToolTip(tip(whole))
 
@@ -205,9 +205,10 @@ class LogPage(Page):
         self.refresh()
 
 
-def _headlines(plan: Plan) -> tuple[str, str]:
+def _headlines(plan: Plan, expected: str) -> tuple[str, str]:
     """In full, and for where that does not fit."""
     ending = "If all goes well:" if plan.outcome == "arrived" else title_of(plan.outcome)
     ending += f" {clock_text(plan.end.clock, plan.world.book.calendar)}"
-    brief = joined(ending, miles_text(plan.miles), duration_text(plan.minutes), f"{number_text(plan.fuel_oz)} oz")
-    return joined(ending, totals_text(plan)), brief
+    length = "" if expected else joined(miles_text(plan.miles), duration_text(plan.minutes))
+    brief = joined(ending, length, f"{number_text(plan.fuel_oz)} oz", expected)
+    return joined(ending, totals_text(plan), expected), brief

@@ -1,5 +1,6 @@
 """The second screen. Everything on it is made from the players' campaign, which holds no secrets."""
 
+import textwrap
 from dataclasses import replace
 
 from PySide6.QtCore import Qt, Signal
@@ -11,6 +12,7 @@ from airship_gui.campaign.players.view import players_campaign
 from airship_gui.drawing.palette import FOG_OF_WAR
 from airship_gui.drawing.scene import Scene
 from airship_gui.text.dates import clock_text
+from airship_gui.text.encounters import latest_encounters
 from airship_gui.ui.flight.clock_label import ClockLabel
 from airship_gui.ui.flight.effects import Effects
 from airship_gui.ui.flight.gauges import Gauges
@@ -20,6 +22,7 @@ from airship_gui.ui.kit.widgets import ElidedLabel, box, column, label, row
 from airship_gui.ui.session.planner import Planner
 from airship_gui.ui.session.session import Session
 
+_MOST_ENCOUNTER = 600
 _FOLLOWING_SCALE = 64
 
 
@@ -43,11 +46,14 @@ class PlayerWindow(QWidget):
         )
         self.gauges, self.log = Gauges(explains=False), LogList("Log", "The voyage has not begun.")
         self.log.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.encounter = label(look="strong", wrap=True)
+        self._encounter_card = box(column(self.encounter, margin=10), "prompt")
         side = column(
             row(self.name, self.clock),
             self.clock.date,
             self.gauges,
             self.arrival,
+            self._encounter_card,
             label("Log", "heading"),
             margin=14,
             spacing=10,
@@ -113,6 +119,11 @@ class PlayerWindow(QWidget):
         self.clock.show_campaign(known)
         self.gauges.show_campaign(known)
         self.log.show_voyage(known.voyage, known)
+        met = latest_encounters(known.voyage.log if known.voyage else ())
+        self.encounter.setText(
+            textwrap.shorten(met, _MOST_ENCOUNTER, placeholder="…") if len(met) > _MOST_ENCOUNTER else met
+        )
+        self._encounter_card.setVisible(bool(met))
         self._planner.follow(known, self._session.flying)
         self.effects.follow(known)
         self._compose()

@@ -11,7 +11,7 @@ from airship_gui.errors import Refusal
 from airship_gui.importers.encounter_cells import file_text
 from airship_gui.importers.encounter_rows import read_rows
 from airship_gui.rules.dice import Roller
-from airship_gui.text.encounters import row_text, rows_text, size_text
+from airship_gui.text.encounters import key_text, rows_text, size_text
 from airship_gui.text.quantities import capitalized, joined, percent_text
 from airship_gui.ui.kit.dialog import Dialog
 from airship_gui.ui.kit.fields import Dropdown, Form, check_field, text_field, titled, whole_field
@@ -140,7 +140,7 @@ class EncounterTableDialog(Dialog):
         tables = self._session.campaign.encounter_tables
         unknown = next((name for name in names_in((read,)) if not table_named(tables, name)), None)
         remark = f"no table is called “{unknown}”" if unknown else read.is_nothing and "play goes on"
-        detail = joined(row_text(read).partition(" ")[0], percent_text(share), remark)
+        detail = joined(key_text(read), percent_text(share), remark)
         return Row(read.text, detail, "alert" if unknown else "", "warning")
 
     def _choose_file(self) -> None:
