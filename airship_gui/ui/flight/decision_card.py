@@ -40,7 +40,7 @@ _CURES: dict[Reason | None, tuple[str, ...]] = {
     "no_landing": ("open_ground", "replot", "turn_back"),
     "no_takeoff": ("open_ground",),
 }
-_MOST_UNSCROLLED, _SCROLLED_PX = 360, 170
+_MOST_UNSCROLLED, _SCROLLED_PX = 240, 124
 
 
 class DecisionCard(QFrame):
