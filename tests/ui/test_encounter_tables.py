@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication
 from airship_gui.campaign.files.file_format import encode
 from airship_gui.campaign.playing import play
 from tests.builders import ACE, events, make_campaign, make_table, with_tables
+from tests.ui.test_player_window import seen
 
 
 def with_sky(rows="1× d100 harpies\n1× d100 geese", **limits):
@@ -141,11 +142,11 @@ def test_tables_are_taken_from_another_campaign(start, tmp_path):
 
 
 def test_the_players_window_is_the_same_without_an_unshown_encounter(start):
-    def seen(campaign):
+    def showing(campaign):
         gm = start(play.run(campaign, until=campaign.clock).campaign)
         gm.window.toggle_players()
         gm.qtbot.waitExposed(gm.window.players)
-        return gm.window.players.grab().toImage(), gm.campaign
+        return seen(gm), gm.campaign
 
-    (plain, _), (picture, held) = seen(with_tables(with_sky())), seen(with_sky())
+    (plain, _), (picture, held) = showing(with_tables(with_sky())), showing(with_sky())
     assert events(held, "encounter") and picture == plain

@@ -19,6 +19,8 @@ from tests.builders import ACE, STORM, asking, make_campaign, make_field, make_z
 def seen(gm):
     players = gm.window.players
     gm.qtbot.waitUntil(lambda: not players.effects.active and players.map.settled, timeout=20_000)
+    # A window that has just opened may still have a layout to do.
+    gm.qtbot.wait(1)
     words = [players.windowTitle(), *players.log.rows, *(label.text() for label in players.findChildren(QLabel))]
     words += [
         (each.toolTip(), each.accessibleName(), each.accessibleDescription()) for each in players.findChildren(QWidget)
