@@ -63,8 +63,6 @@ class FlightPanel(QWidget):
         page.addWidget(odds)
         self.setLayout(page)
         self.setMinimumWidth(316)
-        # The log gives way to a tall card, which would otherwise push the window off a small screen.
-        self.records.setMinimumHeight(120)
         session.changed.connect(self.refresh)
         flight.changed.connect(self.refresh)
         flight.wants_form.connect(self.show_form)
