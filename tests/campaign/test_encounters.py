@@ -10,6 +10,7 @@ import pytest
 
 from airship_gui.campaign.edits.borrowing import borrow_tables
 from airship_gui.campaign.edits.kind_edits import add_kind, delete_kind
+from airship_gui.campaign.edits.ship_edits import select_ship
 from airship_gui.campaign.edits.table_edits import delete_table, take_tables, with_table
 from airship_gui.campaign.files.file_format import decode, encode
 from airship_gui.campaign.players.view import players_campaign
@@ -26,7 +27,18 @@ from airship_gui.rules.weather_kinds import WeatherKind
 from airship_gui.voyage.prompts import Choice
 from airship_gui.world.encounters.rolling import TableThrow
 from airship_gui.world.encounters.tables import sample_tables
-from tests.builders import ACE, STORM, events, flown, make_campaign, make_table, make_zone, with_tables
+from tests.builders import (
+    ACE,
+    START,
+    STORM,
+    events,
+    flown,
+    make_campaign,
+    make_ship,
+    make_table,
+    make_zone,
+    with_tables,
+)
 from tests.campaign.files import refusal_of
 
 LONG = "." * 22
@@ -129,18 +141,22 @@ def test_a_table_changes_no_flight_and_no_other_table(seed):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_splitting_time_and_saving_change_nothing(seed):
-    start = campaign = with_tables(stormy(seed), make_table("d100 harpies", rolled="both", chance=(1, 2)))
-    random = Random(seed)
-    while not (campaign.voyage and campaign.voyage.state.outcome):
+def test_splitting_time_and_saving_change_nothing_for_two_ships(seed):
+    campaign = with_tables(stormy(seed), make_table("d100 harpies", rolled="both", chance=(1, 2)))
+    other = make_ship((0, 1), (21, 1), id="kite", name="Kite", speed=70, crew=(ACE,))
+    campaign = flown(select_ship(campaign.with_ship(other), "kite"), 0)
+    start = campaign = flown(select_ship(campaign, "wren"), 0)
+    random, end = Random(seed), START + 20 * 60
+    while campaign.clock < end:
         if held := encounters.held_encounter(campaign):
             campaign = play.answer_happening(campaign, encounters.settled(held.line.event, shown=False))
         elif isinstance(choice := play.pending_prompt(campaign), Choice):
             campaign = play.choose(campaign, next(iter(choice.options)))
         else:
-            campaign = play.run(campaign, until=campaign.clock + random.randint(1, 300)).campaign
+            campaign = play.run(campaign, until=min(end, campaign.clock + random.randint(1, 300))).campaign
         campaign = decode(encode(campaign))
-    assert campaign.voyage == flown(start).voyage
+    assert all(any(line.event.kind == "encounter" for line in voyage.log) for voyage in campaign.voyages)
+    assert flown(campaign, 21 * 60).voyages == flown(start, 21 * 60).voyages
 
 
 def test_a_rewind_brings_the_same_encounter_again():
