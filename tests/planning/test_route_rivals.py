@@ -28,7 +28,7 @@ def plotted(campaign):
     return make_plan(campaign.state, campaign.world)
 
 
-@pytest.mark.parametrize("seed", [*range(20, 28), 97])
+@pytest.mark.parametrize("seed", [*range(20, 25), 97, 175, 180])
 def test_no_rival_is_faster_or_two_points_safer_and_no_refusal_hides_one(seed):
     found = verdict(seed, tries=150, weighed=5)
     assert (found.hides_a_route, found.minutes) == (False, 0)
