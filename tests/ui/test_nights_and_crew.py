@@ -54,7 +54,7 @@ def test_the_watches_pass_one_by_one_across_a_save(at_dusk, hurried, tmp_path):
     assert seen(gm) == ("Camp in 0201 · watch 2 of 3", 22)
     gm.fly("2")
     assert (seen(gm), "Next watch" in gm.card.buttons) == (("Camp in 0201 · watch 3 of 3", 26), False)
-    assert "Watch 3 begins | 4 h" in log_text(players_campaign(gm.campaign))
+    assert gm.log[-1] == "Watch 3 begins | 4 h"
     gm.press("Ctrl+R")
     assert seen(gm) == ("Camp in 0201 · watch 2 of 3", 22)
     gm.fly("Return")

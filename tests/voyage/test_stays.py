@@ -11,6 +11,7 @@ from airship_gui.campaign.playing.rewinding import rewind
 from airship_gui.errors import Refusal
 from airship_gui.voyage import actions, stays
 from airship_gui.voyage.answers import typed_dice
+from airship_gui.world.climate import Climate
 from airship_gui.world.ships import Person, Wait
 from tests.builders import (
     ACE,
@@ -105,3 +106,10 @@ def test_days_can_pass_in_mid_flight_and_the_voyage_goes_on_from_the_new_place()
     assert later.voyage.track == [(4, 2)]
     assert flown(later).voyage.state.hex == (5, 0)
     assert rewind(later, len(aloft.voyage.log) - 1).state == aloft.state
+
+
+def test_the_climates_weather_is_there_after_the_days_have_passed():
+    campaign = replace(make_campaign(crew=(ACE,)), climate=Climate(name="temperate", seed=7))
+    later = pass_days(campaign, 200 * DAY, (1, 1))
+    assert any(zone.starts_hour > later.clock_hour for zone in later.zones)
+    assert rewind(later, 0).clock == START

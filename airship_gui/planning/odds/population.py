@@ -1,5 +1,6 @@
 """Many voyages at once. The engine works out each way on from a roll once; arrays carry the voyages along them."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from fractions import Fraction
 from itertools import accumulate
@@ -81,7 +82,7 @@ class Population:
         self._crews, self._passages = Crews(world), [Passages(world)]
         self._positions: list[tuple[int, Position]] = []
         self.causes: list[Cause | None] = [None]
-        self._node_of: dict[tuple[int, Position], int] = {}
+        self._node_of: defaultdict[int, dict[Position, int]] = defaultdict(dict)
         self._facts: dict[tuple[int, int], tuple[int, int, bool, int, int]] = {}
         # A node's first edge, kind of dice, path index, whether it is at the last landing, damage's cause, and rests.
         self._nodes = _Table(6)
@@ -129,9 +130,9 @@ class Population:
         return self._dice_number(roll) if roll else _ENDED, state.path_index, is_last, weather, rests
 
     def _node(self, crew: int, position: Position) -> int:
-        node = self._node_of.setdefault(key := (crew, position), len(self._positions))
+        node = self._node_of[crew].setdefault(position, len(self._positions))
         if node == len(self._positions):
-            self._positions.append(key)
+            self._positions.append((crew, position))
             if (facts := self._facts.get((crew, position.situation))) is None:
                 facts = self._facts[crew, position.situation] = self._facts_of(crew, position.situation)
             self._nodes.added += self._edge_count, *facts

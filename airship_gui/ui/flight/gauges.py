@@ -81,6 +81,7 @@ class Gauges(QWidget):
         self.fuel = Gauge("Fuel", self._explain_fuel if explains else None, bar=True)
         self.hull = Gauge("Hull", self._explain_hull if explains else None, bar=True)
         self.crew = Gauge("Crew", self._explain_crew if explains else None, bar=True)
+        self.crew.hide()
         self.conditions = Gauge("Now", self._explain_senses if explains else None)
         self.setLayout(column(self.speed, self.fuel, self.hull, self.crew, self.conditions, spacing=5))
 
