@@ -70,6 +70,12 @@ def window_rows(figures):
     yield from (row(f"`{command}`", across("commands", command)) for command in figures["Demo"]["commands"])
 
 
+def fleet_row():
+    timed = subprocess.run([sys.executable, "-m", "benchmarks.fleet"], check=True, stdout=subprocess.PIPE, cwd=ROOT)
+    seconds = float(timed.stdout)
+    return row("Flight with twenty ships", {"Demo": seconds}, "under 16 ms", seconds < FRAME)
+
+
 def peer_rows(folder):
     drawn = {name: ours_and_tiled(campaign_on(name, SEED).map) for name in SIDES}
     ratios = {name: theirs / ours for name, (ours, theirs) in drawn.items()}
@@ -98,7 +104,7 @@ def main():
             print(f"Timing {name}…", file=sys.stderr)
             save(campaign_on(name, SEED), path := Path(folder, "timed.airship"))
             figures[name] = measure(path)
-        rows = [*window_rows(figures), *peer_rows(Path(folder))]
+        rows = [*window_rows(figures), fleet_row(), *peer_rows(Path(folder))]
     processor = next(
         line.split(":")[1].strip() for line in Path("/proc/cpuinfo").read_text().splitlines() if "model name" in line
     )

@@ -11,6 +11,7 @@ from airship_gui.campaign.past import PastVoyage, PastWeather, PastZone
 from airship_gui.errors import Refusal
 from airship_gui.values import MOST_HOURS, Exact, ratio
 from airship_gui.voyage.log import Voyage, ship_in
+from airship_gui.voyage.steering import course_ahead
 from airship_gui.world.zones import MOST_ZONES, Zone
 
 # Zones that were generated together give each other their places, and start no further apart than this.
@@ -129,6 +130,13 @@ def with_voyage_filed(campaign: Campaign, voyage: Voyage) -> Campaign:
     return with_weather_filed(replace(campaign, voyages=others, journal=journal))
 
 
+def with_voyage_broken_off(campaign: Campaign, voyage: Voyage) -> Campaign:
+    """In the journal as it stands, with its ship left in the hex that it was in or entering."""
+    if ship := item_by_id(campaign.ships, voyage.ship_id):
+        campaign = campaign.with_ship(ship.plotted(course_ahead(voyage.state, campaign.world_for(ship))))
+    return with_voyage_filed(campaign, voyage)
+
+
 def keep_result(campaign: Campaign) -> Campaign:
     """Move the selected ship's voyage to the journal."""
     if not (voyage := campaign.voyage):
@@ -148,10 +156,12 @@ def without_past_voyages(campaign: Campaign, entries: Collection[PastVoyage]) ->
 
 
 def with_clock(campaign: Campaign, hours: Exact) -> Campaign:
-    """Set the clock, forward or back, while no ship is under way."""
-    if moving := campaign.moving:
+    """Set the clock, forward or back, while no ship is under way. One with orders goes on from where it is."""
+    if moving := campaign.moving_by_hand:
         name = moving[0].ship_name
         raise Refusal(f"{name} is under way, so the clock follows its voyage. Wait, or rewind, to change the time.")
+    for voyage in campaign.moving:
+        campaign = with_voyage_broken_off(campaign, voyage)
     for voyage in campaign.voyages:
         campaign = with_voyage_filed(campaign, voyage)
     return with_weather_filed(replace(campaign, clock_hour=hours))

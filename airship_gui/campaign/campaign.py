@@ -123,6 +123,12 @@ class Campaign:
         return [each for each in self.voyages if each.state.departed_at is not None and not each.state.outcome]
 
     @property
+    def moving_by_hand(self) -> list[Voyage]:
+        """Those of `moving` whose ships have no orders."""
+        ordered = {ship.id for ship in self.ships if ship.orders}
+        return [voyage for voyage in self.moving if voyage.ship_id not in ordered]
+
+    @property
     def has_course(self) -> bool:
         """Whether the selected ship has anything to fly."""
         set_out = self.under_way is not None and self.under_way.state.departed_at is not None

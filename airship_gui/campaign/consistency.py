@@ -199,6 +199,8 @@ def check(campaign: Campaign, sound: Campaign | None = None) -> None:
         taken[airfield.hex] = airfield.name
     for at, ship in enumerate(campaign.ships):
         _check_ship(grid, ship, f"ships[{at}]")
+        if ship.chases and (ship.chases == ship.id or not item_by_id(campaign.ships, ship.chases)):
+            raise Refusal(f"ships[{at}].orders.ship: should be the id of another ship, not “{ship.chases}”.")
     _check_weather(campaign)
     if not sound or sound.encounter_tables is not campaign.encounter_tables:
         check_tables(campaign.encounter_tables)

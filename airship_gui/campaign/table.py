@@ -9,6 +9,7 @@ from airship_gui.voyage.events import FixedRoll, RollKind
 
 Pause: TypeAlias = Literal["note", "stop", "fuel", "stall", "ice", "weather", "hazard", "watch", "morning"]
 
+LOOKOUTS = "lookouts"
 # The check of each kind of weather is a group of its own, under the name of its roll.
 _FIXED_GROUPS: dict[str, tuple[FixedRoll, ...]] = {
     "maneuvers": ("takeoff", "landing", "abort_check", "traffic"),
@@ -16,6 +17,7 @@ _FIXED_GROUPS: dict[str, tuple[FixedRoll, ...]] = {
     "damage": ("damage",),
     "repair": ("repair", "mend"),
     "time": ("delay", "repair_time"),
+    LOOKOUTS: ("perception",),
 }
 _GROUP_OF: dict[RollKind, str] = {kind: group for group, kinds in _FIXED_GROUPS.items() for kind in kinds}
 _GROUP_OF["thaw"] = "icing"

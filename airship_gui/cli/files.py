@@ -32,7 +32,8 @@ def with_ship_selected(campaign: Campaign, name: str | None) -> Campaign:
     """The named ship, else the one under way, else the first."""
     if not campaign.ships:
         raise Refusal("The campaign has no ship yet. Add one in the window, or under “ships” in the file.")
-    moving = [voyage.ship_id for voyage in campaign.voyages if not voyage.state.outcome]
+    ordered = {ship.id for ship in campaign.ships if ship.orders}
+    moving = [each.ship_id for each in campaign.voyages if not each.state.outcome and each.ship_id not in ordered]
     usual = campaign.world.ship.id if campaign.under_way else next(iter(moving), campaign.ships[0].id)
     return replace(campaign, selected_ship=usual if name is None else _ship_called(campaign, name).id)
 

@@ -35,7 +35,9 @@ from airship_gui.world.world import World
 def _line_json(line: LogLine, world: World) -> dict[str, object]:
     event, wording = line.event, word(line, world.map, world.book)
     roll = event.roll and event.roll._asdict() | {"dcs": [dc.total for dc in event.figures]}
-    place = {"minute": line.state.clock, "hex": line.state.hex, "kind": event.kind}
+    place: dict[str, object] = {"minute": line.state.clock, "hex": line.state.hex, "kind": event.kind}
+    if event.sighting:
+        place["sighting"] = event.sighting._asdict() | {"name": event.name}
     return place | {"title": wording.title, "detail": wording.detail} | ({"roll": roll} if roll else {})
 
 
@@ -55,18 +57,19 @@ def show_flight(file: Path, ship: str | None, seed: int | None, as_json: bool) -
     check_range("--seed", seed, 0, MOST_SEED)
     campaign = with_ship_selected(load(file), ship)
     world, voyage = campaign.world, play.fly_alone(campaign, Roller(seed)).voyage
-    assert voyage and voyage.state.outcome
+    assert voyage
     end, calendar = voyage.state, campaign.calendar
     if as_json:
         totals = {"elapsed_minutes": end.elapsed, "fuel_used_oz": end.fuel_used, "hull_damage": voyage.hull_damage}
         log = [_line_json(line, world) for line in voyage.log]
         say_json({"ship": world.ship.name, "seed": seed, "outcome": end.outcome, "hex": end.hex, **totals, "log": log})
         return
+    ending = title_of(end.outcome or "still under way")
     say(
         f"{world.ship.name}: one voyage, with seed {seed}",
         *_log_lines(voyage.log, world),
         "",
-        f"{title_of(voyage.state.outcome)} at {place_name(world, end.hex)} on {clock_text(end.clock, calendar)}.",
+        f"{ending} at {place_name(world, end.hex)} on {clock_text(end.clock, calendar)}.",
         f"{duration_text(end.elapsed)} · {number_text(end.fuel_used)} oz · {voyage.hull_damage} hull damage",
         f"To fly this voyage again, add --seed {seed}.",
     )

@@ -10,6 +10,7 @@ from airship_gui.campaign.archive import keep_result
 from airship_gui.campaign.campaign import Campaign
 from airship_gui.campaign.files.storage import load
 from airship_gui.campaign.playing import play
+from airship_gui.campaign.playing.foresight import Crossing, find_crossings, has_traffic
 from airship_gui.cli.files import check_output, folded, save_output, with_ship_selected
 from airship_gui.cli.flying import chance_json
 from airship_gui.cli.terminal import say, say_json, table
@@ -28,6 +29,7 @@ from airship_gui.text.odds import chance_text, crew_harm_text, main_risk_text, m
 from airship_gui.text.places import place_name
 from airship_gui.text.quantities import capitalized, joined, miles_text
 from airship_gui.text.routes import goals_text, no_route_text, rest_lines
+from airship_gui.text.sightings import crossing_text
 from airship_gui.text.warnings import word_warning
 from airship_gui.text.weather import weather_text
 from airship_gui.values import number_text
@@ -83,6 +85,10 @@ def _plan_json(plan: Plan) -> dict[str, object]:
     }
 
 
+def _crossing_json(crossing: Crossing) -> dict[str, object]:
+    return {"ship": crossing.ship_name, "hex": crossing.hex, "minute": crossing.clock, "gap_minutes": crossing.gap}
+
+
 def _leg_lines(plan: Plan) -> list[str]:
     """A leg's weather and checks can be long, so each has a line of its own."""
     lines = []
@@ -109,12 +115,16 @@ def show_plan(file: Path, ship: str | None, by_hex: bool, as_json: bool) -> None
     campaign = with_ship_selected(load(file), ship)
     plan = make_plan(campaign.state, campaign.world)
     odds = quick_odds(*campaign.trip)
+    crossings = find_crossings(campaign)
     if as_json:
-        say_json(_plan_json(plan) | chance_json(odds, plan.world))
-    else:
-        say(*_plan_lines(plan, "the plan", by_hex, odds))
-        if expected := expected_text(campaign, plan):
-            say("", f"Expect {expected}.")
+        others = {"crossings": [_crossing_json(each) for each in crossings]} if has_traffic(campaign) else {}
+        say_json(_plan_json(plan) | chance_json(odds, plan.world) | others)
+        return
+    say(*_plan_lines(plan, "the plan", by_hex, odds))
+    if expected := expected_text(campaign, plan):
+        say("", f"Expect {expected}.")
+    if crossings:
+        say("", *(f"{crossing_text(each, campaign)}." for each in crossings))
 
 
 def _hex_numbered(map: HexMap, label: str) -> Hex:

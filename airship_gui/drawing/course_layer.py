@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from airship_gui.drawing.caches import by_identity
+from airship_gui.drawing.fleet_layer import liveries, other_ships
 from airship_gui.drawing.lettering import Labels, Style, label
 from airship_gui.drawing.outlines import region_loops
 from airship_gui.drawing.palette import BRASS, COURSE, DANGER, INK, PAPER, SPARK, faded, mixed
@@ -21,7 +22,7 @@ from airship_gui.voyage.log import Voyage
 from airship_gui.voyage.steering import course_ahead
 from airship_gui.voyage.waits import waits_ahead
 
-_HARMLESS_CHECKS = ("thaw", "other_pilot", "repair")
+_HARMLESS_CHECKS = ("thaw", "other_pilot", "repair", "perception")
 _MOST_TROUBLE_FIGURES, _MOST_SPOTS = 8, 100
 
 
@@ -112,6 +113,7 @@ def paint_courses(surface: Surface, scene: Scene, labels: Labels) -> None:
         _paint_line(surface, track, "#7b7266", width * 0.6, cased=False)
     for waypoints in scene.other_courses:
         _paint_line(surface, centres_of(grid, grid.path(waypoints)), "#8d6fa8", width * 0.7, dashed=True, cased=False)
+    _paint_others_courses(surface, scene, width * 0.6)
     if not campaign.is_placed or scene.ship_pose is None:
         return
     state, world, here = campaign.state, campaign.world, np.array([scene.ship_pose.position])
@@ -127,6 +129,19 @@ def paint_courses(surface: Surface, scene: Scene, labels: Labels) -> None:
     edges = np.vstack(drawn)
     for x, y in surface.on_screen(dashes(edges, 1, 0.5).reshape(-1, 2)[:: len(edges) // 60 + 1]).tolist():
         labels.keep_clear(x, y, 4, 4, if_possible=True)
+
+
+def _paint_others_courses(surface: Surface, scene: Scene, width: float) -> None:
+    """Faint, and only for ships that are under way or have orders."""
+    campaign, colors = scene.campaign, liveries(scene)
+    moving = {voyage.ship_id: voyage.state for voyage in campaign.moving}
+    for ship, pose in other_ships(scene):
+        if ship.id in moving or (ship.orders and not ship.chases):
+            ahead = scene.grid.path(ship.waypoints)[moving[ship.id].path_index if ship.id in moving else 0 :]
+            points = centres_of(scene.grid, ahead)
+            if scene.clock is None:
+                points = np.vstack(([pose.position], points))
+            _paint_line(surface, points, f"#90{colors[ship.id][1:]}", width, cased=False)
 
 
 def _lies_between(point: Floats, start: Floats, end: Floats) -> bool:

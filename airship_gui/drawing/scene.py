@@ -74,12 +74,14 @@ class ReachShading:
 class Scene:
     """What to draw. `clock` is the minute whose sky is shown, and `pose` overrides that of the ship in hand.
 
+    `other_poses` are those of the other ships at that minute.
     `then` is a moment of a past voyage, which the GM's map shows in place of the campaign.
     """
 
     campaign: Campaign
     clock: Exact | None = None
     pose: Pose | None = None
+    other_poses: Mapping[str, Pose] = field(default_factory=dict)
     selected: str | None = None
     camps: tuple[Hex, ...] = ()
     warnings: tuple[Hex, ...] = ()

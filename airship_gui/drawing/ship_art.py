@@ -5,7 +5,7 @@ from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter
 from airship_gui.drawing.palette import BRASS, INK, PAPER, faded, mixed
 from airship_gui.drawing.surface import draw_shape, placed, set_brush_and_pen, shape
 
-LIVERY, PARKED_LIVERY = "#b8392b", "#56718c"
+LIVERY = "#b8392b"
 _ENVELOPE = (
     "M 0 -1 C .3 -.98 .39 -.55 .38 -.2 C .37 .25 .2 .72 0 .92 C -.2 .72 -.37 .25 -.38 -.2 C -.39 -.55 -.3 -.98 0 -1 Z"
 )
@@ -43,6 +43,8 @@ def paint_ship(
         draw_shape(painter, "M 0 .52 L 0 1", None, mixed(livery, INK, 0.35), 0.07)
 
 
-def other_ship(painter: QPainter, bearing: float = 65) -> None:
+def other_ship(painter: QPainter, bearing: float, livery: str) -> None:
     with placed(painter, 0, 0, 1 / 16):
-        paint_ship(painter, 0, 0, 16, bearing, 0, PARKED_LIVERY)
+        paint_ship(painter, 0, 0, 16, bearing, 0, livery)
+    with placed(painter, 0, 0, 1, bearing):
+        painter.fillPath(shape(_ENVELOPE), faded(livery, 0.6))

@@ -6,15 +6,17 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from airship_gui.drawing.caches import by_identity
+from airship_gui.drawing.fleet_layer import liveries, other_ships
 from airship_gui.drawing.lettering import Labels, Style, label
 from airship_gui.drawing.palette import BRASS, FIT_COLORS, INK, PAPER
-from airship_gui.drawing.scene import Scene, pose_of
+from airship_gui.drawing.scene import Scene
 from airship_gui.drawing.ship_art import other_ship
 from airship_gui.drawing.surface import Art, Surface, centres_of
 from airship_gui.drawing.symbols import airfield_symbol, disc, note_pin, place_symbol
 from airship_gui.hexes.grid import Floats, Grid
 from airship_gui.rules.maneuvers import Fit, runway_fit
 from airship_gui.rules.rulebook import ManeuverKind
+from airship_gui.text.quantities import joined
 from airship_gui.values import number_text
 from airship_gui.world.airfields import Airfield
 from airship_gui.world.hex_map import Place, PlaceKind, Way
@@ -137,29 +139,22 @@ def paint_sites(surface: Surface, scene: Scene, labels: Labels) -> tuple[list[Ca
             captions.append(Caption([_name(name, place.hidden, rank.style, scale)], x, y, radius))
     for note, x, y in _on_screen(surface, scene, campaign.notes):
         put(Art(note_pin, (note.hidden,)), field_size - 1, x + scale * 0.22, y - field_size, note.id == scene.selected)
-    for ship in campaign.ships:
-        if ship is campaign.ship or not ship.waypoints or not scene.may_show(campaign.hex_of(ship)):
+    colors, of_sites = liveries(scene), len(captions)
+    for ship, (position, bearing, aloft) in other_ships(scene):
+        if not surface.view.rect.contains(spot := surface.view.to_screen(position)):
             continue
-        if (voyage := campaign.voyage_of(ship.id)) and voyage.state.aloft:
-            position, bearing, _ = pose_of(voyage.state, campaign.world_for(ship))
-            if surface.view.rect.contains(spot := surface.view.to_screen(position)):
-                put(Art(other_ship, (bearing,), (1.3, 1.3)), field_size + 5, spot.x(), spot.y())
-                if scene.labels:
-                    captions.append(Caption([label(ship.name, Style(10, "#3c556e"))], spot.x(), spot.y(), field_size))
-        else:
-            at_rest = surface.view.to_screen(scene.grid.centre(campaign.hex_of(ship)))
-            if surface.view.rect.contains(at_rest):
-                x, y = at_rest.x(), at_rest.y()
-                if not labels.is_free(x, y, 2, 2) or (
-                    campaign.is_placed and campaign.state.hex == campaign.hex_of(ship)
-                ):
-                    # Beside what is there, and as far as may be inside its hex, where a click selects it.
-                    x, y = x + min(field_size * 2, max(field_size, scale * 0.35)), y - field_size * 0.6
-                while not labels.is_free(x + 4, y, 2, 2) and y > at_rest.y() - 80:
-                    y -= field_size
-                put(Art(other_ship, (), (1.3, 1.3)), field_size + 3, x, y)
-                if scene.labels and scale >= 24:
-                    captions.append(Caption([label(ship.name, Style(10, "#3c556e"))], x, y, field_size))
+        x, y = spot.x(), spot.y()
+        if not aloft:
+            if not labels.is_free(x, y, 2, 2) or (scene.ship_pose and scene.ship_pose.position == position):
+                # Beside what is there, and as far as may be inside its hex, where a click selects it.
+                x, y = x + min(field_size * 2, max(field_size, scale * 0.35)), y - field_size * 0.6
+            while not labels.is_free(x + 4, y, 2, 2) and y > spot.y() - 80:
+                y -= field_size
+        put(Art(other_ship, (bearing, colors[ship.id]), (1.3, 1.3)), field_size + (8 if aloft else 3), x, y)
+        if scene.labels and (aloft or scale >= 24):
+            name = joined(ship.name, ship.hidden and "hidden")
+            captions.append(Caption([label(name, Style(11, colors[ship.id]))], x, y, field_size))
+    captions[of_fields:] = captions[of_sites:] + captions[of_fields:of_sites]
     most = _MOST_NAMES * surface.view.screens
     return captions[:of_fields][:most], (captions[of_fields:] + _way_captions(surface, scene))[:most]
 

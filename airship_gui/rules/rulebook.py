@@ -91,6 +91,7 @@ class Rulebook:
     watch_hours: _Span
     stop_minutes: Annotated[int, Field(ge=0, le=1440)]
     round_seconds: _Step
+    notice_dc: Annotated[int, Field(ge=0, le=200)]
     size_squares: dict[Size, Squares]
     normal_run: dict[ManeuverKind, _Small]
     short_run: dict[ManeuverKind, _Small]

@@ -17,6 +17,7 @@ from airship_gui.text.quantities import (
     title_of,
 )
 from airship_gui.text.rolls import dice_text, is_strike, result_text, roll_name, roll_rules
+from airship_gui.text.sightings import sighting_text, target_name
 from airship_gui.text.weather import weathers_text
 from airship_gui.values import number_text
 from airship_gui.voyage.events import Event, EventKind, Reason, Rolled
@@ -91,11 +92,11 @@ _LINES: dict[EventKind, tuple[str, str, Tone, str]] = {
     "ordered": ("The GM changed the orders", "", "plain", "gm"),
     "refitted": ("The GM changed the ship's details", "", "plain", "gm"),
     "turned_back": ("Turned back toward {hex}", "", "warning", "mid_step"),
-    "fight": ("A fight of {duration}", "", "warning", "mid_step"),
+    "fight": ("A fight of {duration}{with_other}", "", "warning", "mid_step"),
     "wait": ("A wait of {duration}", "", "plain", "mid_step"),
     "boost": ("Boost {boost}", "", "plain", "boost"),
     "engine": ("Engine {engine}", "", "plain", "engine"),
-    "damaged": ("Damage: {dealt}", "", "bad", "gm"),
+    "damaged": ("Damage: {dealt}", "{from_other}", "bad", "gm"),
     "healed": ("Healing: {dealt}", "", "good", "gm"),
     "cargo": ("{cargo} lb", "{figure}", "plain", "load"),
     "pilot": ("{name} takes the helm", "", "plain", "gm"),
@@ -109,7 +110,21 @@ _LINES: dict[EventKind, tuple[str, str, Tone, str]] = {
     "deiced": ("De-iced", "", "good", "gm"),
     "land_here": ("Coming down in {hex}", "", "plain", "mid_step"),
     "set": ("{key} set to {value}", "", "plain", "gm"),
-    "collision": ("Collision: {amount} damage to the other party", "{collision}", "bad", "crash"),
+    "collision": ("Collision: {amount} damage to {other}", "{collision}", "bad", "crash"),
+    "dealt": ("{blow} to {other}", "", "warning", "gm"),
+    "steered": ("{steering}", "", "plain", "ship_orders"),
+    "sighting": ("Sighted {target} in {there}", "{fix}", "warning", "lookouts"),
+    "unnoticed": ("Passed {target} without noticing", "", "plain", "lookouts"),
+    "lost": ("Lost sight of {target}", "Last seen in {there}", "plain", "lookouts"),
+    "meeting": ("Met {target} in {hex}", "{fix}", "warning", "lookouts"),
+    "parted": ("Parted from {target}", "{fix}", "plain", "lookouts"),
+}
+_STEERING = {
+    "patrol": "The patrol goes on",
+    "pursue": "In pursuit",
+    "search": "Searching where the quarry was last seen",
+    "flee": "Fleeing",
+    "wait": "Lying in wait",
 }
 
 
@@ -123,6 +138,8 @@ def _roll_wording(event: Event, rolled: Rolled, hex: str, book: Rulebook) -> Wor
     tones: dict[object, Tone] = {"pass": "good", "fail": "bad", "crash": "bad", "uneventful": "plain"}
     tone = "plain" if isinstance(rolled.result, int) else tones.get(rolled.result, "warning")
     name, result = roll_name(kind, weather, book), result_text(kind, rolled.result, event.figures)
+    if event.sighting:
+        return Wording(f"{name} for {target_name(event)}: {result}", detail, "plain", rules)
     if is_strike(kind, event.figures):
         return Wording(f"{name.removesuffix(' check')} {result} in {hex}", detail, tone, rules)
     return Wording(f"{name}: {result}", detail, tone, rules)
@@ -185,6 +202,20 @@ def _facts(line: LogLine, hex: str, book: Rulebook) -> dict[str, str]:
     }
 
 
+def _facts_of_others(event: Event, map: HexMap) -> dict[str, str]:
+    other = (event.other.name or "an unseen ship") if event.other else ""
+    return {
+        "other": other or "the other party",
+        "with_other": other and f" with {other}",
+        "from_other": other and f"From {other}",
+        "blow": f"{number_text(event.amount)} damage" if event.amount > 0 else f"{number_text(-event.amount)} healing",
+        "steering": _STEERING.get(event.name, "A new course"),
+        "target": target_name(event),
+        "there": map.label(event.sighting.hex) if event.sighting else "",
+        "fix": sighting_text(event),
+    }
+
+
 def word(line: LogLine, map: HexMap, book: Rulebook) -> Wording:
     event, hex = line.event, map.label(line.state.hex)
     if event.roll:
@@ -194,6 +225,6 @@ def word(line: LogLine, map: HexMap, book: Rulebook) -> Wording:
     title, detail, tone, rule = _LINES.get(event.kind, ("A roll", "", "plain", "checks"))
     if event.kind == "ended" and line.state.outcome in ("arrived", "forced_down"):
         tone = "good" if line.state.outcome == "arrived" else "warning"
-    facts = _facts(line, hex, book)
+    facts = _facts(line, hex, book) | _facts_of_others(event, map)
     own = (kind.rule for kind in book.own_kinds if any(weather.kind == kind.kind for weather in event.weathers))
     return Wording(title.format_map(facts), joined(detail.format_map(facts), event.note), tone, (rule, *own))

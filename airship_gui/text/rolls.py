@@ -26,6 +26,7 @@ _FIXED_ROLLS: dict[RollKind, tuple[str, tuple[str, ...]]] = {
     "repair": ("Repair check", ("repair",)),
     "mend": ("Mending the hull", ("mending",)),
     "delay": ("Minutes going around", ("abort",)),
+    "perception": ("Perception", ("lookouts", "senses")),
     "repair_time": ("Hours of repair", ("repair",)),
 }
 _FIXED_GROUPS = {
@@ -33,6 +34,7 @@ _FIXED_GROUPS = {
     "hazards": "Hazards and the other pilot",
     "damage": "Damage",
     "repair": "Repair checks",
+    "lookouts": "Lookouts' Perception",
     "time": "Time lost to aborts and repairs",
 }
 _RESULTS = {"pass": "passed", "fail": "failed", "miss": "missed", "crash": "crashed"}

@@ -1,9 +1,24 @@
 """What each of a campaign's ships is doing."""
 
-from airship_gui.campaign.campaign import Campaign
+from airship_gui.campaign.campaign import Campaign, item_by_id
 from airship_gui.text.places import place_name
 from airship_gui.text.quantities import joined, title_of
-from airship_gui.world.ships import Ship
+from airship_gui.world.ships import Night, Ship
+
+NIGHTS: dict[Night, str] = {
+    "dawn": "Camp from dusk to dawn",
+    "camp": "Camp after a day's flying",
+    "fly": "Fly on through the night",
+}
+
+
+def orders_text(campaign: Campaign, ship: Ship) -> str:
+    """Empty for a ship that has none."""
+    if not ship.orders:
+        return ""
+    other = item_by_id(campaign.ships, ship.chases)
+    doing = {"course": "flies its course", "patrol": "patrols", "pursue": "pursues", "flee": "flees from"}
+    return joined(doing[ship.orders.kind], other and other.name, by=" ")
 
 
 def ship_status(campaign: Campaign, ship: Ship) -> str:
@@ -16,7 +31,7 @@ def ship_status(campaign: Campaign, ship: Ship) -> str:
         doing = "under way"
     else:
         doing = f"parked at {place_name(campaign, campaign.hex_of(ship))}"
-    return joined(doing, ship.hidden and "hidden")
+    return joined(doing, orders_text(campaign, ship), ship.hidden and "hidden")
 
 
 def others_under_way(campaign: Campaign) -> str:

@@ -120,6 +120,11 @@ def damage(
     return acted(world, state, event, ship=ship)
 
 
+def deal(state: State, world: World, amount: int, note: str = "") -> Acted:
+    """Only the line that says what this ship did to another."""
+    return acted(world, state, Event("dealt", amount, note=note))
+
+
 def change_cargo(state: State, world: World, pounds: Exact, note: str = "") -> Acted:
     """Load, or with a negative weight jettison."""
     cargo = world.ship.cargo_lb + pounds

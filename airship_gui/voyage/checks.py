@@ -72,6 +72,8 @@ def _thaw_roll(state: State, world: World, caster: tuple[str, int]) -> Roll:
 
 def next_check(state: State, world: World, reading: Reading) -> Step | Prompt:
     """The reading's next check or, when none is left, the ship going on."""
+    if world.ship.scripted:
+        return Step(state._replace(reading=None))
     sky = world.forecast.sky(state.hex, state.clock)
     if state.ice and reading.entering and not reading.checked:
         caster = world.ship.who_checks("arcana")

@@ -4,6 +4,7 @@ from typing import Annotated, Literal, NamedTuple, TypeAlias
 
 from pydantic import Field
 
+from airship_gui.hexes.grid import Hex
 from airship_gui.rules.dice import Edge
 from airship_gui.rules.figures import Figure
 from airship_gui.rules.weather import Weather
@@ -24,6 +25,7 @@ FixedRoll: TypeAlias = Literal[
     "delay",
     "repair_time",
     "mend",
+    "perception",
 ]
 # A `FixedRoll`, or the name of a weather's check (`WeatherKind.roll`).
 RollKind: TypeAlias = Name
@@ -84,6 +86,13 @@ EventKind: TypeAlias = Literal[
     "land_here",
     "set",
     "collision",
+    "dealt",
+    "steered",
+    "sighting",
+    "unnoticed",
+    "lost",
+    "meeting",
+    "parted",
 ]
 Reason: TypeAlias = Literal[
     "landed",
@@ -125,6 +134,35 @@ class Rolled(NamedTuple):
     by: Literal["app", "table", "gm"] = "app"
 
 
+Sighted: TypeAlias = Literal["ship", "airfield", "place", "note"]
+
+
+@record
+class Sighting(NamedTuple):
+    """How a ship or a site lay from a lookout: so many `hexes` off, `in_range` of sight or not, `covered` by cloud.
+
+    `closing` is the minutes in which the two would meet.
+    """
+
+    what: Sighted
+    id: Name
+    hex: Hex
+    hexes: _Number
+    in_range: bool = True
+    covered: bool = False
+    miles: Annotated[Exact, Within(0, 10**12)] = 0
+    bearing: Annotated[int, Field(ge=0, lt=360)] = 0
+    closing: _Number | None = None
+
+
+@record
+class OtherShip(NamedTuple):
+    """The other party to a fight, a blow or a collision. It has no `name` if the players had not noticed it."""
+
+    id: Name
+    name: Name = ""
+
+
 @record
 class Event(NamedTuple):
     """One thing that happened. `sources` are the ids of the zones, airfield or note behind it, first of `weathers`.
@@ -149,6 +187,8 @@ class Event(NamedTuple):
     occasion: Name = ""
     held: bool = False
     secret: bool = False
+    sighting: Sighting | None = None
+    other: OtherShip | None = None
 
 
 class Step(NamedTuple):

@@ -19,6 +19,8 @@ def _paid(cost: Exact) -> tuple[Event, ...]:
 
 def pay_hour(state: State, world: World) -> Step | None:
     """None if the tank holds less than an hour's fuel."""
+    if world.ship.scripted:
+        return Step(state._replace(paid_until=state.clock + world.book.fuel_minutes))
     cost = world.ship.fuel_oz_per_hour
     if state.fuel < cost:
         return None
@@ -40,7 +42,7 @@ def pay_hour(state: State, world: World) -> Step | None:
 def pay_boost(state: State, world: World) -> Step | None:
     """Covers a boost to the end of the paid hour. None if the tank cannot."""
     cost = world.ship.boost_oz(world.book)
-    if state.boost_paid:
+    if state.boost_paid or world.ship.scripted:
         return Step(state)
     if state.fuel < cost:
         return None

@@ -42,6 +42,8 @@ def _cannot_leave(state: State, world: World) -> Reason | None:
     ship, way = world.ship, approach_of(state, world)
     if ship.hull == 0:
         return "hull"
+    if ship.scripted:
+        return None
     if state.broken:
         return "broken"
     if ship.pilot is None:

@@ -10,6 +10,7 @@ from airship_gui.hexes.grid import Hex
 from airship_gui.hexes.region import Region
 from airship_gui.rules.dice import Roller
 from airship_gui.values import Exact, Name, record
+from airship_gui.voyage.contacts import NO_CONTACT, Contact
 from airship_gui.voyage.events import Event
 from airship_gui.voyage.state import State
 from airship_gui.world.ships import Ship
@@ -65,6 +66,11 @@ def track_of(log: tuple[LogLine, ...]) -> list[Hex]:
     return track
 
 
+def note_contact(contacts: dict[str, Contact], line: LogLine) -> None:
+    if sighting := line.event.sighting:
+        contacts[sighting.id] = contacts.get(sighting.id, NO_CONTACT).after(line.event, line.state.clock)
+
+
 @dataclass(frozen=True)
 class Voyage:
     """One ship's voyage: where it stands now, and its log."""
@@ -95,6 +101,15 @@ class Voyage:
     @cached_property
     def track(self) -> list[Hex]:
         return track_of(self.log)
+
+    @cached_property
+    def contacts(self) -> dict[str, Contact]:
+        """By the id of each ship or site. What is still held for the GM is left out."""
+        contacts: dict[str, Contact] = {}
+        for line in self.log:
+            if line.event.sighting and not line.event.held:
+                note_contact(contacts, line)
+        return contacts
 
     @cached_property
     def hull_damage(self) -> int:

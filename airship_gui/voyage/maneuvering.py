@@ -43,6 +43,8 @@ def approach_of(state: State, world: World) -> Approach | None:
 
 def maneuver_step(state: State, world: World) -> Step | Prompt:
     maneuver, way = state.maneuver or _TAKEOFF, approach_of(state, world)
+    if world.ship.scripted:
+        return _completed(state, world, maneuver, way)
     if way is None:
         if maneuver.purpose == "forced":
             return crashing(state, world.book.landing_speed)
@@ -159,14 +161,14 @@ def _airfield_ids(state: State, world: World) -> tuple[str, ...]:
     return (airfield.id,) if (airfield := world.airfield_at.get(state.hex)) else ()
 
 
-def _completed(state: State, world: World, maneuver: Maneuver, way: Approach) -> Step:
+def _completed(state: State, world: World, maneuver: Maneuver, way: Approach | None) -> Step:
     airfield = world.airfield_at.get(state.hex)
     event = Event("landed", name=airfield.name if airfield else "", sources=_airfield_ids(state, world))
     if maneuver.kind == "takeoff":
         aloft = state._replace(phase="leaving", aloft=True, maneuver=None, hold_until=0, read_at=state.clock)
         return Step(aloft._replace(threats_met=()), (event._replace(kind="took_off"),))
     # It takes off again from where it came down.
-    state = state._replace(open_ground=airfield is not None and way.runway is None)
+    state = state._replace(open_ground=bool(airfield and way and way.runway is None))
     if maneuver.purpose == "forced":
         return ending(state, "forced_down", "landed", event)
     if state.path_index >= len(world.path) - 1:

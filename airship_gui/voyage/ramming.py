@@ -30,6 +30,11 @@ def collision(book: Rulebook, our_speed: Exact, their_speed: Exact, meeting: Mee
     )
 
 
+def mirrored(hit: Collision) -> Collision:
+    """As the other party takes it."""
+    return hit._replace(ours=hit.theirs, theirs=hit.ours)
+
+
 def ram(state: State, world: World, hit: Collision, rolled: int, note: str = "") -> Acted:
     """`rolled` is what the collision's dice came to."""
     if not 0 <= rolled <= MOST_AMOUNT:

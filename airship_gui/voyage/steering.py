@@ -1,6 +1,7 @@
 """The GM's actions that change where a ship is going: a new course, turning back, and coming down early."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Literal
 
 from airship_gui.hexes.grid import Hex
@@ -12,6 +13,7 @@ from airship_gui.voyage.fuel import fuel_is_due, pay_hour
 from airship_gui.voyage.maneuvering import landing
 from airship_gui.voyage.state import Maneuver, Reading, State
 from airship_gui.voyage.waits import released
+from airship_gui.world.ship_orders import ShipOrders
 from airship_gui.world.ships import MOST_COURSE_HEXES, Ship, Wait
 from airship_gui.world.world import World
 
@@ -37,6 +39,9 @@ def _on_course(state: State, world: World, ship: Ship, event: Event) -> Acted:
     require(
         length <= MOST_COURSE_HEXES, f"The course is {length:,} hexes long, and the limit is {MOST_COURSE_HEXES:,}."
     )
+    if ship.chases and state.departed_at is not None:
+        # The chase would overrule the GM's course at the next centre.
+        ship = replace(ship, orders=ShipOrders())
     return acted(world, released(state, world, ship)._replace(path_index=0), event, ship=ship)
 
 

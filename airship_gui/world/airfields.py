@@ -7,7 +7,7 @@ from pydantic import Field
 
 from airship_gui.hexes.grid import Hex
 from airship_gui.rules.maneuvers import GroundFlaw, Runway
-from airship_gui.values import AnyCase, Exact, Name
+from airship_gui.values import AnyCase, Exact, Name, NoticeDc
 from airship_gui.world.clearing import clear_runs
 
 _Feet = Annotated[float, Field(ge=-50_000, le=50_000)]
@@ -30,6 +30,7 @@ class Airfield:
     clearing: Clearing | None = None
     sells_fuel: bool = True
     hidden: bool = False
+    notice_dc: NoticeDc | None = None
 
     def __post_init__(self) -> None:
         if not self.runways and not self.clearing:

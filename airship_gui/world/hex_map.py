@@ -9,7 +9,7 @@ from pydantic import Field
 
 from airship_gui.hexes.grid import Grid, Hex, Layout, Side
 from airship_gui.rules.rulebook import USUAL_HEX_MILES, HexMiles
-from airship_gui.values import AnyCase, Name
+from airship_gui.values import AnyCase, Name, NoticeDc
 from airship_gui.world.picture import Picture
 from airship_gui.world.terrain import Terrain
 
@@ -34,6 +34,7 @@ class Place:
     hex: Hex
     kind: Annotated[PlaceKind, AnyCase] = "town"
     hidden: bool = False
+    notice_dc: NoticeDc | None = None
 
 
 @dataclass(frozen=True)

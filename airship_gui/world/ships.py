@@ -14,6 +14,7 @@ from airship_gui.rules.rulebook import Rulebook, Size, Squares
 from airship_gui.rules.speed import airspeed
 from airship_gui.rules.weather_kinds import Skill
 from airship_gui.values import Amount, AnyCase, Count, Exact, Hours, Modifier, Name, Prose, Speed, Within, exact, ratio
+from airship_gui.world.ship_orders import ShipOrders
 
 MOST_COURSE_HEXES = 10_000
 MOST_ALTERNATIVES = 10
@@ -33,6 +34,7 @@ class Person:
     goggles: bool = False
     damage: Count = 0
     hit_points: Annotated[int, Field(ge=1, le=MOST_HIT_POINTS)] | None = None
+    perception: Modifier | None = None
 
     @property
     def hit_points_left(self) -> int:
@@ -87,6 +89,7 @@ class Ship:
     """`hull` and `fuel_oz` are what it has now. `alternatives` are courses kept for comparison.
 
     A `hidden` ship is the GM's: the players see neither it nor its voyages, and it lifts no fog.
+    A `scripted` one flies with no rolls and no fuel.
     """
 
     id: Name = ""
@@ -103,6 +106,9 @@ class Ship:
     vtol: bool = False
     buoyant: bool = False
     hidden: bool = False
+    stealth: Modifier | None = None
+    orders: ShipOrders | None = None
+    scripted: bool = False
     size_squares: Squares | None = None
     width_ft: Annotated[Exact, Within(1, 10_000)] | None = None
     boost_oz_per_hour: Amount | None = None
@@ -166,6 +172,35 @@ class Ship:
     def who_repairs(self) -> tuple[str, int]:
         """The name and modifier for Repair checks, which anyone may try."""
         return (self.mechanic.name, self.mechanic.repair or 0) if self.mechanic else ("", 0)
+
+    @cached_property
+    def lookout(self) -> Person | None:
+        watchful = (one for one in self.able if one.perception is not None)
+        return max(watchful, key=lambda one: one.perception or 0, default=None)
+
+    @property
+    def keeps_lookout(self) -> bool:
+        """Whether it notices hidden things for the players."""
+        return self.lookout is not None and not self.hidden
+
+    @property
+    def chases(self) -> str:
+        """The id of the ship that it pursues or flees from, if any."""
+        return self.orders.ship if self.orders else ""
+
+    @property
+    def pursues(self) -> str:
+        return self.orders.ship if self.orders and self.orders.kind == "pursue" else ""
+
+    @property
+    def never_arrives(self) -> bool:
+        """Whether its orders keep it flying."""
+        return self.orders is not None and self.orders.kind != "course"
+
+    @property
+    def decides_for_itself(self) -> bool:
+        """Whether it flies unattended while another ship is selected."""
+        return self.hidden or self.orders is not None
 
     def who_checks(self, skill: Skill | None) -> tuple[str, int] | None:
         """The name and modifier of whoever makes a skill's checks, if anybody can."""

@@ -15,6 +15,7 @@ from airship_gui.campaign.edits.table_edits import delete_table, take_tables, wi
 from airship_gui.campaign.files.file_format import decode, encode
 from airship_gui.campaign.players.view import players_campaign
 from airship_gui.campaign.playing import encounters, play
+from airship_gui.campaign.playing.happenings import held_happening
 from airship_gui.campaign.playing.rewinding import rewind
 from airship_gui.errors import Refusal
 from airship_gui.exports.logs import as_chat, as_csv, as_markdown, logbook
@@ -150,6 +151,8 @@ def test_splitting_time_and_saving_change_nothing_for_two_ships(seed):
     while campaign.clock < end:
         if held := encounters.held_encounter(campaign):
             campaign = play.answer_happening(campaign, encounters.settled(held.line.event, shown=False))
+        elif sighting := held_happening(campaign):
+            campaign = play.answer_happening(campaign, sighting.line.event._replace(held=False))
         elif isinstance(choice := play.pending_prompt(campaign), Choice):
             campaign = play.choose(campaign, next(iter(choice.options)))
         else:

@@ -12,6 +12,7 @@ from airship_gui.campaign.edits.ship_edits import add_ship, delete_ship, select_
 from airship_gui.campaign.files.file_format import decode, encode
 from airship_gui.campaign.past import whole_voyage
 from airship_gui.campaign.playing import play
+from airship_gui.campaign.playing.happenings import held_happening, with_usual_answers
 from airship_gui.campaign.playing.rewinding import reopen_last_voyage, rewind
 from airship_gui.voyage import actions
 from airship_gui.voyage.prompts import Choice
@@ -48,6 +49,8 @@ def fleet(seed, size=5):
 
 def settled(campaign):
     """The waiting prompt answered as the unattended pilot would."""
+    if held_happening(campaign):
+        return with_usual_answers(campaign)
     prompt = play.pending_prompt(campaign)
     if isinstance(prompt, Choice):
         return play.choose(campaign, next(iter(prompt.options)))
@@ -74,10 +77,14 @@ def result(campaign):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_adding_ships_changes_no_others_flight(seed):
-    five = logs(played_out(fleet(seed)))
+    def flights(size):
+        logged = logs(played_out(fleet(seed, size))).items()
+        return {id: [line for line in log if not line.event.sighting] for id, log in logged}
+
+    five = flights(5)
     assert len(five) == 5
     for size in (1, 3):
-        assert logs(played_out(fleet(seed, size))).items() <= five.items()
+        assert flights(size).items() <= five.items()
 
 
 def test_twins_have_dice_of_their_own_and_keep_them_when_the_first_ship_goes():

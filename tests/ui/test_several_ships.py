@@ -34,7 +34,7 @@ def test_two_ships_leave_in_one_minute_and_the_card_says_whose_roll_waits(start)
     assert (gm.campaign.ship.name, gm.campaign.clock_hour, len(gm.campaign.moving)) == ("Wren", 6, 2)
     gm.fly()
     assert isinstance(gm.card, RollCard) and gm.words(gm.card).count("KITE") == 1
-    assert (gm.campaign.clock_hour, gm.window.flight_panel.others.text()) == (8, "Under way elsewhere: Wren")
+    assert (gm.campaign.clock_hour, gm.window.flight_panel.others.text()) == (8, "Wren: 10.4 mi N (0°), not closing")
     gm.answer("6")
     assert (gm.card.title.text(), gm.campaign.ship.name, gm.campaign.clock_hour) == ("Arrived", "Kite", 11)
     assert ships_menu(gm) == [("Wren\tunder way", False), ("Kite\tarrived", True)]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from airship_gui.campaign.archive import keep_result
+from airship_gui.campaign.archive import keep_result, with_voyage_broken_off
 from airship_gui.campaign.campaign import Campaign, item_by_id, new_id, without_item
 from airship_gui.campaign.consistency import check_course_length
 from airship_gui.campaign.playing.play import act
@@ -12,7 +12,8 @@ from airship_gui.errors import Refusal
 from airship_gui.hexes.grid import Hex
 from airship_gui.voyage.actions import refit
 from airship_gui.voyage.steering import course_ahead, replot
-from airship_gui.world.ships import Course, Ship, Wait
+from airship_gui.world.ship_orders import ShipOrders
+from airship_gui.world.ships import Course, Night, Ship, Wait
 
 
 def has_departed(campaign: Campaign) -> bool:
@@ -73,6 +74,18 @@ def with_course(campaign: Campaign, course: Course) -> Campaign:
     return with_ship(campaign, replace(campaign.world.ship, course=course))
 
 
+def give_orders(campaign: Campaign, orders: ShipOrders | None, scripted: bool, night: Night) -> Campaign:
+    """To the selected ship. A voyage that it has ended is kept, so that it can set out again."""
+    ship = campaign.world.ship
+    if orders and orders.ship and (orders.ship == ship.id or not item_by_id(campaign.ships, orders.ship)):
+        raise Refusal("Choose another ship to pursue or flee from.")
+    if orders and not campaign.under_way:
+        campaign = keep_result(campaign)
+    return with_ship(
+        campaign, replace(ship, orders=orders, scripted=scripted, course=replace(ship.course, night=night))
+    )
+
+
 def new_ship(campaign: Campaign, sample: Ship) -> Ship:
     """Under fog, a second ship starts as the GM's own, since placing it would show the land around it."""
     return replace(sample, id=new_id(), hidden=campaign.fog.enabled and bool(campaign.ships))
@@ -92,11 +105,18 @@ def select_ship(campaign: Campaign, id: str) -> Campaign:
 
 def delete_ship(campaign: Campaign) -> Campaign:
     ship = campaign.world.ship
+    if ship.orders and campaign.under_way:
+        campaign = with_voyage_broken_off(campaign, campaign.under_way)
     if has_departed(campaign):
         raise Refusal(f"{ship.name} is under way. Finish or reset its voyage first.")
+    for chaser in campaign.ships:
+        if chaser.chases == ship.id:
+            campaign = with_ship(campaign, replace(chaser, orders=None))
     campaign, ships = keep_result(campaign), without_item(campaign.ships, ship.id)
     # Whichever ship is now the first must not take up the dice of the one that goes.
     other_dice = {
-        each.id: campaign.dice_of(each) for each in ships if ship is campaign.ships[0] or each.id in campaign.other_dice
+        each.id: campaign.dice_of(each)
+        for each in ships
+        if ship.id == campaign.ships[0].id or each.id in campaign.other_dice
     }
     return replace(campaign, ships=ships, selected_ship=None, other_dice=other_dice)

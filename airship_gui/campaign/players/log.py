@@ -74,7 +74,7 @@ def present_state(state: State, sky: Sky, secrets: Secrets) -> State:
 
 def without_plans(ship: Ship, takeoff: Orders = Orders(), landing: Orders = Orders()) -> Ship:
     """Without the courses that the GM keeps in reserve, and with these orders in place of the GM's."""
-    return replace(ship, course=replace(ship.course, takeoff=takeoff, landing=landing), alternatives=())
+    return replace(ship, course=replace(ship.course, takeoff=takeoff, landing=landing), alternatives=(), orders=None)
 
 
 def _is_weather(term: Term) -> bool:
@@ -120,7 +120,7 @@ def _noticed(line: LogLine, secrets: Secrets, struck_unseen: bool) -> Event | No
     if event.held or event.secret:
         return None
     if event.occasion:
-        return Event(event.kind, event.amount, event.name, event.note, total=event.total)
+        return Event(event.kind, event.amount, event.name, event.note, total=event.total, sighting=event.sighting)
     if event.kind in ("hazard", "ordered") or (secret and event.kind in ("note", "wind", "threatened")):
         return None
     if secret:

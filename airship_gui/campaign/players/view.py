@@ -35,6 +35,7 @@ from airship_gui.world.notes import Note
 from airship_gui.world.ships import Course, Ship
 from airship_gui.world.zones import Zone
 
+_NOTICED = "Something was sighted here."
 T = TypeVar("T")
 Inputs = TypeVarTuple("Inputs")
 Pinned = TypeVar("Pinned", Place, Airfield, Note)
@@ -53,6 +54,23 @@ def _seen(grid: Grid, everywhere: Region, fog: Fog, lookout: tuple[Hex, int] | N
 
 def _in_view(things: tuple[Pinned, ...], seen: Region) -> tuple[Pinned, ...]:
     return tuple(thing for thing in things if not thing.hidden and thing.hex in seen)
+
+
+def _notes_in_view(notes: tuple[Note, ...], seen: Region) -> tuple[Note, ...]:
+    """Of one that a lookout has noticed, only that something is there."""
+    marks = (
+        Note(id=note.id, hex=note.hex, text=_NOTICED, hidden=False) for note in notes if note.hidden and note.noticed
+    )
+    return _in_view((*notes, *marks), seen)
+
+
+def _in_sight(campaign: Campaign) -> frozenset[str]:
+    """The ids of all that the players' ships have in sight."""
+    known = {ship.id for ship in campaign.ships if not ship.hidden}
+    if len(known) == len(campaign.ships):
+        return frozenset()
+    watching = (each for each in campaign.voyages if each.ship_id in known and each.state.clock == campaign.clock)
+    return frozenset(id for voyage in watching for id, contact in voyage.contacts.items() if contact.seen)
 
 
 def _secrets(
@@ -113,10 +131,17 @@ def _own_ship(ship: Ship | None, airfields: tuple[Airfield, ...]) -> Ship | None
     return without_plans(ship, known(course.takeoff, ends[:1]), known(course.landing, ends[-1:]))
 
 
+def _from_afar(ship: Ship, hex: Hex) -> Ship:
+    """Of a hidden ship, the lookout makes out only its name and size."""
+    if ship.hidden:
+        return Ship(id=ship.id, name=ship.name, size=ship.size, speed=0, hull=1, fuel_oz=0, fuel_oz_per_hour=0, hex=hex)
+    return replace(ship, hex=hex, course=Course(), alternatives=(), orders=None)
+
+
 def _fleet(ships: tuple[Ship, ...], own: Ship | None, places: dict[str, Hex], seen: Region) -> tuple[Ship, ...]:
     """Any other ship shows only where it is, if that is in view, and not where it is bound."""
     return tuple(
-        own if own and ship.id == own.id else replace(ship, hex=places[ship.id], course=Course(), alternatives=())
+        own if own and ship.id == own.id else _from_afar(ship, places[ship.id])
         for ship in ships
         if (own and ship.id == own.id) or (ship.id in places and places[ship.id] in seen)
     )
@@ -168,7 +193,9 @@ class PlayersView:
         seen = part("seen", _seen, grid, part("all", _everywhere, grid), fog, self._steady("lookout", lookout))
         airfields = part("airfields", _in_view, campaign.airfields, seen)
         own = part("own", _own_ship, ship, airfields)
-        others = (each for each in campaign.ships if each is not ship and not each.hidden and each.waypoints)
+        in_sight = _in_sight(campaign)
+        shown = (each for each in campaign.ships if not each.hidden or each.id in in_sight)
+        others = (each for each in shown if each is not ship and each.waypoints)
         places = self._steady("places_of_ships", {each.id: campaign.hex_of(each) for each in others})
         sources = campaign.zones, campaign.airfields, campaign.notes
         secrets = part("secrets", _secrets, *sources, campaign.table.hidden_rolls, book, grid)
@@ -189,7 +216,7 @@ class PlayersView:
             map=part("map", self._map, campaign.map, seen, fog.enabled),
             zones=zones,
             airfields=airfields,
-            notes=part("notes", _in_view, campaign.notes, seen),
+            notes=part("notes", _notes_in_view, campaign.notes, seen),
             ships=part("ships", _fleet, campaign.ships, own, places, seen),
             selected_ship=ship.id if ship else None,
             table=part("table", _known_table, campaign.table, campaign.rules.book),
@@ -214,7 +241,8 @@ def players_campaign(campaign: Campaign) -> Campaign:
 def players_record(campaign: Campaign, voyage: Voyage) -> tuple[Campaign, Voyage] | None:
     """Any voyage as the players know it, with the campaign to word it by. None if they do not know of its ship."""
     known, zones = players_campaign(campaign), zones_during(campaign, voyage.began, voyage.state.clock)
-    unseen = {ship.id for ship in campaign.ships} - {ship.id for ship in known.ships}
+    shown = {ship.id for ship in known.ships}
+    unseen = {ship.id for ship in campaign.ships if ship.hidden or ship.id not in shown}
     if voyage.ship_id in unseen or (voyage not in campaign.voyages and voyage.ship_at(0).hidden):
         return None
     # The GM may have given a zone that the log names other hours since.

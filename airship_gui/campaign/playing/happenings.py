@@ -17,6 +17,7 @@ from typing import NamedTuple, TypeAlias
 
 from airship_gui.campaign.campaign import Campaign
 from airship_gui.campaign.playing.recording import Recorder
+from airship_gui.campaign.playing.sites import with_site_known
 from airship_gui.rules.dice import Roller
 from airship_gui.voyage.events import Event, Step
 from airship_gui.voyage.log import LogLine, Voyage
@@ -75,6 +76,7 @@ def with_answer(campaign: Campaign, held: Held, event: Event, *more: Event) -> C
     voyage, line = held.voyage, held.line
     lines = line._replace(event=event), *(LogLine(each, line.state, line.dice) for each in more)
     answered = replace(voyage, log=(*voyage.log[: held.at], *lines, *voyage.log[held.at + 1 :]))
+    campaign = with_site_known(campaign, event)
     return replace(campaign, voyages=tuple(answered if each is voyage else each for each in campaign.voyages))
 
 

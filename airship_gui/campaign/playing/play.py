@@ -6,11 +6,13 @@ from typing import Literal, NamedTuple, TypeAlias
 from airship_gui.campaign.archive import with_weather_filed
 from airship_gui.campaign.campaign import Campaign
 from airship_gui.campaign.playing.happenings import held_happening, with_answer, with_usual_answers
+from airship_gui.campaign.playing.orders import sets_out_by_itself
 from airship_gui.campaign.playing.pauses import pauses_play
 from airship_gui.campaign.playing.recording import Recorder
 from airship_gui.campaign.playing.scheduler import Scheduler, fly_unattended
 from airship_gui.campaign.table import group_of
 from airship_gui.errors import Refusal
+from airship_gui.rules.calendar import DAY
 from airship_gui.rules.dice import Edge, Roller
 from airship_gui.values import Exact
 from airship_gui.voyage.actions import Action
@@ -22,6 +24,8 @@ from airship_gui.voyage.prompts import Choice, Prompt, Roll
 # "end" flies unattended; the others stop for every decision, and for the rolls that the table makes.
 Goal: TypeAlias = Literal["hex", "watch", "roll", "decision", "end"]
 _MOST_NOTE = 20_000
+# The most that one run flies a ship whose orders never end.
+LONGEST_RUN_DAYS = 10
 
 
 class RunResult(NamedTuple):
@@ -40,8 +44,12 @@ def pending_prompt(campaign: Campaign) -> Prompt | None:
     return None if isinstance(following, Step) else following
 
 
+def _is_ordered_out(campaign: Campaign) -> bool:
+    return campaign.ship is not None and sets_out_by_itself(campaign, campaign.ship)
+
+
 def can_fly(campaign: Campaign) -> bool:
-    return campaign.has_course or bool(campaign.moving)
+    return campaign.has_course or bool(campaign.moving) or _is_ordered_out(campaign)
 
 
 def _attended(campaign: Campaign, flight: Recorder, following: Step | Prompt) -> Step | None:
@@ -64,23 +72,25 @@ def _pause_in(campaign: Campaign, flight: Recorder, step: Step) -> Event | None:
 def run(campaign: Campaign, goal: Goal = "decision", until: Exact | None = None) -> RunResult:
     """Fly every ship on, until the selected one meets the goal. Another ship that needs the table becomes selected.
 
-    With the goal "roll" it stops before the next roll, having made one that was already waiting. A hidden ship flies
-    unattended unless it is selected.
+    With the goal "roll" it stops before the next roll, having made one that was already waiting. A ship that is hidden
+    or has orders flies unattended unless it is selected.
     """
     if goal == "end":
         campaign = with_usual_answers(campaign)
     elif held := held_happening(campaign):
         return RunResult(replace(campaign, selected_ship=held.voyage.ship_id), True)
-    if not campaign.has_course and campaign.moving:
+    if not campaign.has_course and campaign.moving and not _is_ordered_out(campaign):
         campaign = replace(campaign, selected_ship=campaign.moving[0].ship_id)
     scheduler, moved = Scheduler(campaign, unattended=goal == "end"), False
     lead = scheduler.lead
     lead.keeps_watches |= goal == "watch"
+    if is_endless := until is None and lead.world.ship.never_arrives:
+        until = campaign.clock + LONGEST_RUN_DAYS * DAY
     while not (lead.state.outcome or scheduler.held):
         if (turn := scheduler.next(until)) is None:
-            return RunResult(scheduler.campaign(), False)
+            return RunResult(scheduler.campaign(scheduler.held), is_endless or scheduler.held is not None)
         (flight, following), before = turn, turn[0].state
-        if goal == "end" or (flight is not lead and flight.world.ship.hidden):
+        if goal == "end" or (flight is not lead and flight.world.ship.decides_for_itself):
             fly_unattended(flight, following)
             continue
         stops_at_roll = goal == "roll" and moved and isinstance(following, Roll)
@@ -98,8 +108,8 @@ def run(campaign: Campaign, goal: Goal = "decision", until: Exact | None = None)
 
 
 def fly_alone(campaign: Campaign, dice: Roller) -> Campaign:
-    """The selected ship's whole voyage, unattended and with these dice. Other ships' voyages are left out."""
-    alone = replace(campaign, dice=dice, voyages=(campaign.voyage,) if campaign.voyage else ())
+    """The selected ship's whole voyage, unattended and with these dice. The other ships' dice follow from them."""
+    alone = replace(campaign, dice=dice, other_dice={})
     return run(alone.with_dice(alone.world.ship, dice), "end").campaign
 
 
@@ -162,7 +172,7 @@ def _pass_hold(campaign: Campaign, scheduler: Scheduler, until: Exact) -> Record
             if not isinstance(following, Step):
                 break
             lead.take(following)
-        elif flight.world.ship.hidden:
+        elif flight.world.ship.decides_for_itself:
             fly_unattended(flight, following)
         elif (step := _attended(campaign, flight, following)) is None or _pause_in(campaign, flight, step):
             return flight
@@ -176,8 +186,11 @@ def _after_prompt(campaign: Campaign, scheduler: Scheduler) -> Campaign:
     return scheduler.campaign(_pass_hold(campaign, scheduler, state.hold_until) if passes else None)
 
 
-def act(campaign: Campaign, action: Action, dice: Roller | None = None) -> Campaign:
-    """On the selected ship. `dice` is where its dice stand, if the action spent some. A wait passes at once."""
+def act(campaign: Campaign, action: Action, dice: Roller | None = None, waits: bool = True) -> Campaign:
+    """On the selected ship. `dice` is where its dice stand, if the action spent some.
+
+    A fight or a wait passes at once, unless `waits` is False.
+    """
     scheduler = Scheduler(campaign)
     lead = scheduler.lead
     state, ship, events = action(lead.state, lead.world)
@@ -190,7 +203,7 @@ def act(campaign: Campaign, action: Action, dice: Roller | None = None) -> Campa
             other.take(Step(other.state.skipped_to(state.clock), events[:1]), noticed=False)
     lead.dice = dice or lead.dice
     lead.take(Step(state, events), ship)
-    until = state.clock + sum(event.amount for event in events if event.kind in ("fight", "wait"))
+    until = state.clock + sum(event.amount for event in events if waits and event.kind in ("fight", "wait"))
     if any(event.kind == "mending" for event in events):
         until = state.hold_until
     return with_weather_filed(scheduler.campaign(_pass_hold(campaign, scheduler, until)))

@@ -2,14 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cached_property
 
 from airship_gui.campaign.campaign import Campaign
 from airship_gui.hexes.region import Region
 from airship_gui.rules.dice import Roller
 from airship_gui.voyage.actions import with_damage
+from airship_gui.voyage.contacts import NO_CONTACT, Contact
 from airship_gui.voyage.crew import with_crew_news
 from airship_gui.voyage.events import Event, Rolled, Step
-from airship_gui.voyage.log import LogLine, Voyage, ship_in
+from airship_gui.voyage.log import LogLine, Voyage, note_contact, ship_in
 from airship_gui.voyage.prompts import Roll
 from airship_gui.voyage.state import State
 from airship_gui.voyage.steering import course_ahead
@@ -44,6 +46,10 @@ class Recorder:
         """The climate has added days to it since the run began."""
         self._campaign, self.world = campaign, replace(self.world, zones=campaign.zones)
 
+    def take_secrets_of(self, campaign: Campaign) -> None:
+        """A lookout has noticed a site since the run began."""
+        self._campaign = campaign
+
     def take(self, step: Step, ship: Ship | None = None, noticed: bool = True) -> Step:
         """Gives the step as it was logged."""
         step, ship = with_crew_news(self.state, self.world, step, ship or self.world.ship)
@@ -69,7 +75,16 @@ class Recorder:
         return step
 
     def log_happening(self, event: Event) -> None:
-        self._lines.append(LogLine(event, self.state, self.dice))
+        self._lines.append(line := LogLine(event, self.state, self.dice))
+        if event.sighting:
+            note_contact(self.contacts, line)
+
+    @cached_property
+    def contacts(self) -> dict[str, Contact]:
+        return dict(self._before.contacts) if self._before else {}
+
+    def sees(self, id: str) -> bool:
+        return self.contacts.get(id, NO_CONTACT).seen
 
     def _ship_if_changed(self) -> Ship | None:
         ship, logged = self.world.ship, self._logged_ship

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 from airship_gui.campaign.edits.map_edits import with_airfield
 from airship_gui.rules.maneuvers import Runway, runway_fit
 from airship_gui.ui.editors.clearing_editor import GROUNDS, ClearingEditor, ticked_ground
+from airship_gui.ui.editors.notice_field import add_notice_field
 from airship_gui.ui.kit.dialog import Dialog
 from airship_gui.ui.kit.field_rows import FieldRows
 from airship_gui.ui.kit.fields import AmountField, Form, check_field, text_field
@@ -38,6 +39,7 @@ class AirfieldDialog(Dialog):
         self.name = form.add("Name", text_field(airfield.name))
         self.sells_fuel = check_field("Fuel for sale", airfield.sells_fuel)
         self.hidden = check_field("Hidden from the players", airfield.hidden)
+        self.notice_dc = add_notice_field(form, campaign, airfield.notice_dc, self.hidden)
         self.runways = FieldRows(
             ("Length", "Heading", "Uneven", "Muddy"), airfield.runways, _RunwayEditor, "Add a runway", Runway(600), 50
         )
@@ -70,6 +72,7 @@ class AirfieldDialog(Dialog):
             clearing=self.clearing.clearing,
             sells_fuel=self.sells_fuel.isChecked(),
             hidden=self.hidden.isChecked(),
+            notice_dc=self.notice_dc.whole,
         )
 
     def _judge(self) -> None:

@@ -23,7 +23,7 @@ class CampaignDialog(Dialog):
         self.clock = form.add("Clock", ClockField(campaign.clock, campaign.calendar))
         self.scale = add_scale_field(form, campaign.map.hex_miles)
         if campaign.moving:
-            self.clock.setEnabled(False)
+            self.clock.setEnabled(not campaign.moving_by_hand)
             self.scale.setEnabled(False)
             fixed = "On a voyage the scale is fixed. Change the clock with Wait or Set a figure."
             form.add("", label(fixed, "muted", wrap=True))

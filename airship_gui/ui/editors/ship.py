@@ -46,12 +46,12 @@ class _PersonEditor:
         self.name.setMinimumWidth(130)
         self.skills = [
             OptionalField(skill, "none", -20, 100, whole=True)
-            for skill in (person.piloting, person.arcana, person.repair)
+            for skill in (person.piloting, person.arcana, person.repair, person.perception)
         ]
         self.proficient, self.goggles = check_field("", person.proficient), check_field("", person.goggles)
         self.damage = whole_field(person.damage)
         self.hit_points = OptionalField(person.hit_points, "none", 1, MOST_HIT_POINTS, whole=True)
-        piloting, arcana, repair = self.skills
+        piloting, arcana, repair, perception = self.skills
         self.fields: Sequence[QWidget] = (
             self.name,
             self.weight,
@@ -59,6 +59,7 @@ class _PersonEditor:
             self.proficient,
             arcana,
             repair,
+            perception,
             self.goggles,
             self.hit_points,
             self.damage,
@@ -67,7 +68,7 @@ class _PersonEditor:
             field.setFixedWidth(82 if field is self.weight else 70)
 
     def value(self) -> Person:
-        piloting, arcana, repair = (skill.whole for skill in self.skills)
+        piloting, arcana, repair, perception = (skill.whole for skill in self.skills)
         return Person(
             name=self.name.text().strip(),
             weight_lb=self.weight.amount,
@@ -75,6 +76,7 @@ class _PersonEditor:
             proficient=self.proficient.isChecked(),
             arcana=arcana,
             repair=repair,
+            perception=perception,
             goggles=self.goggles.isChecked(),
             damage=self.damage.value(),
             hit_points=self.hit_points.whole,
@@ -92,6 +94,7 @@ class ShipDialog(Dialog):
         self.speed = body.add("Speed", whole_field(ship.speed, 0, 10_000))
         self.hull = body.add("Hull now", whole_field(ship.hull))
         self.max_hull = body.add("Full hull", whole_field(ship.full_hull, 1))
+        self.stealth = body.add("Stealth", OptionalField(ship.stealth, "none", -20, 100, whole=True))
         self.vtol = body.add("", check_field("VTOL: needs no runway", ship.vtol))
         self.fuel = engine.add("Fuel now", AmountField(ship.fuel_oz, suffix="oz"))
         self.tank = engine.add("Tank", AmountField(ship.full_tank, suffix="oz"))
@@ -106,16 +109,29 @@ class ShipDialog(Dialog):
         self.purchase_dc = rest.add("Purchase DC", OptionalField(ship.purchase_dc, "Not set", 0, 200, whole=True))
         self.broken = rest.add("", check_field("Equipment has failed", ship.needs_repair))
         self.hidden = check_field("Hidden from the players, and lifts no fog", ship.hidden)
-        headings = "Name", "Weight", "Piloting", "Proficient", "Arcana", "Repair", "Goggles", "Hit points", "Damage"
+        headings = (
+            "Name",
+            "Weight",
+            "Piloting",
+            "Proficient",
+            "Arcana",
+            "Repair",
+            "Perception",
+            "Goggles",
+            "Hit points",
+            "Damage",
+        )
         self.crew = FieldRows(headings, ship.crew, _PersonEditor, "Add a person", Person("Crew", 150), MOST_CREW)
         crew = scrolled(self.crew)
-        crew.setMinimumSize(840, 190)
+        crew.setMinimumSize(920, 190)
         self.sum, self._runs = label(look="strong"), label(look="muted", wrap=True)
         about = [label(ship.description, "muted", wrap=True)] if ship.description else []
         self.fix = button("", self._fix_overload)
         summary = box(column(row(self.sum, 1, self.fix), self._runs, spacing=2, margin=10), "card")
         heading = row(
-            label("Crew", "heading"), label("The first with Piloting flies; the best Arcana casts.", "muted"), 1
+            label("Crew", "heading"),
+            label("The first with Piloting flies; the best Arcana casts; the best Perception keeps lookout.", "muted"),
+            1,
         )
         self.fill(*about, row(body, engine, rest, spacing=22), self.hidden, summary, heading, crew)
         for field in (self.speed, self.fuel, self.burn, self.cargo, self.allowance, self.squares):
@@ -149,6 +165,7 @@ class ShipDialog(Dialog):
             buoyant=self.buoyant.isChecked(),
             needs_repair=self.broken.isChecked(),
             hidden=self.hidden.isChecked(),
+            stealth=self.stealth.whole,
             crew=self.crew.values(),
         )
 

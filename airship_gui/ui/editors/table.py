@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from airship_gui.campaign.table import Pause, Table, roll_groups
+from airship_gui.campaign.table import LOOKOUTS, Pause, Table, roll_groups
 from airship_gui.text.rolls import group_name
 from airship_gui.ui.kit.dialog import Dialog
 from airship_gui.ui.kit.fields import check_field
@@ -35,10 +35,13 @@ class TableDialog(Dialog):
         self.hidden = {group: check_field("Hide from players", group in table.hidden_rolls) for group in groups}
         grid.setHorizontalSpacing(24)
         grid.setColumnStretch(0, 1)
+        if not any(ship.lookout for ship in session.campaign.ships):
+            groups.remove(LOOKOUTS)
         for at, group in enumerate(groups):
             name = group_name(group, session.campaign.book)
             grid.addWidget(label(name, wrap=len(name) > _MOST_UNWRAPPED), at, 0)
-            for place, boxes in enumerate((self.asks, self.hidden), 1):
+            # The players never see a lookout's roll, which would tell them that something is there.
+            for place, boxes in enumerate((self.asks,) if group == LOOKOUTS else (self.asks, self.hidden), 1):
                 boxes[group].setAccessibleName(f"{name}: {boxes[group].text()}")
                 grid.addWidget(boxes[group], at, place)
         self.add_button("Ask for all", lambda: self._ask(True))

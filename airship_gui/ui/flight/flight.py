@@ -43,6 +43,7 @@ class Flight(QObject):
     """`changed` is for starting and stopping. `warning` is the event that it last paused for, while that is news."""
 
     changed = Signal()
+    wants_command = Signal(str)
     # A title and a `FormBuilder`, for a card to show.
     wants_form = Signal(str, object)
 

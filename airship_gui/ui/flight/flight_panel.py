@@ -10,6 +10,7 @@ from airship_gui.campaign.edits.ship_edits import select_ship
 from airship_gui.campaign.playing import play
 from airship_gui.campaign.playing.happenings import held_happening
 from airship_gui.text.ships import others_under_way, ship_status
+from airship_gui.text.sightings import ships_in_sight
 from airship_gui.ui.flight.action_card import ActionCard, FormBuilder
 from airship_gui.ui.flight.clock_label import ClockLabel
 from airship_gui.ui.flight.decision_card import choice_card, result_card, warning_card
@@ -66,6 +67,7 @@ class FlightPanel(QWidget):
         session.changed.connect(self.refresh)
         flight.changed.connect(self.refresh)
         flight.wants_form.connect(self.show_form)
+        flight.wants_command.connect(lambda id: commands[id].trigger())
 
     def _list_ships(self) -> None:
         menu, campaign = self.ships.menu(), self._session.campaign
@@ -75,7 +77,9 @@ class FlightPanel(QWidget):
             action = menu.addAction(literal(f"{ship.name}\t{ship_status(campaign, ship)}"), change)
             action.setCheckable(True)
             action.setChecked(ship is campaign.ship)
-        self._commands.fill(menu, ["-", "set_out", "-", "edit_ship", "move_people", "add_ship", "delete_ship"])
+        self._commands.fill(
+            menu, ["-", "set_out", "-", "orders", "edit_ship", "move_people", "add_ship", "delete_ship"]
+        )
 
     def _change_ship(self, id: str) -> None:
         session = self._session
@@ -135,7 +139,7 @@ class FlightPanel(QWidget):
         self.name.setText(now.ship.name if now.ship else "No ship")
         self.clock.show_campaign(now)
         self.gauges.show_campaign(now)
-        self.others.setText(others_under_way(now))
+        self.others.setText(" · ".join(ships_in_sight(now)) or others_under_way(now))
         self.others.setVisible(bool(self.others.text()))
         waiting = None if playing else now.voyage
         # A prompt follows the world, so repainting or new rules may change or end it.

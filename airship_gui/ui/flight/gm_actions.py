@@ -2,16 +2,18 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import get_args
+from typing import NamedTuple, get_args
 
-from airship_gui.campaign.campaign import Campaign
+from airship_gui.campaign.campaign import Campaign, item_by_id
 from airship_gui.campaign.playing import play
+from airship_gui.campaign.playing.engagements import engage, ships_by_range
 from airship_gui.errors import Refusal
 from airship_gui.rules.crashes import Meeting
 from airship_gui.rules.dice_sums import Throw
-from airship_gui.rules.rulebook import Obstacle
+from airship_gui.rules.rulebook import Obstacle, Size
 from airship_gui.ui.flight.action_card import FormBuilder
 from airship_gui.ui.flight.flight import Flight
+from airship_gui.ui.flight.other_ships import add_other_ship
 from airship_gui.ui.kit.clock_fields import ClockField
 from airship_gui.ui.kit.fields import (
     AmountField,
@@ -30,7 +32,7 @@ from airship_gui.ui.session.session import Session
 from airship_gui.values import Exact, number_text
 from airship_gui.voyage import actions, steering
 from airship_gui.voyage.actions import Acted, Action, Settable
-from airship_gui.voyage.ramming import Collision, collision, ram
+from airship_gui.voyage.ramming import Collision, collision, mirrored, ram
 from airship_gui.voyage.state import State
 from airship_gui.world.world import World
 
@@ -43,6 +45,14 @@ _OBSTACLES: dict[Obstacle, str] = {
 }
 _USUAL_BOOST = 20
 _MOST_NOTE = 2000
+
+
+class _Engagement(NamedTuple):
+    """Our action and, if there is an `other` ship, its own."""
+
+    other: str
+    ours: Action
+    theirs: Action
 
 
 def _note_field(form: Form, placeholder: str = "Only you see this") -> TextField:
@@ -122,12 +132,20 @@ class GmActions:
     def _throw(self) -> Throw:
         return Throw(self._session.campaign.ship_dice)
 
-    def _act_on_throw(self, name: str, action: Action, throw: Throw) -> None:
+    def _acted(self, action: Action | _Engagement, throw: Throw) -> Campaign:
+        ours = action.ours if isinstance(action, _Engagement) else action
+        if throw.working:
+            ours = partial(_noted, ours, throw.working)
+        if isinstance(action, _Engagement) and action.other:
+            return engage(self._session.campaign, action.other, ours, action.theirs, throw.roller)
+        return play.act(self._session.campaign, ours, throw.roller)
+
+    def _act_on_throw(self, name: str, action: Action | _Engagement, throw: Throw) -> None:
         if not throw.working:
-            self._apply(name, play.act(self._session.campaign, action, throw.roller))
+            self._apply(name, self._acted(action, throw))
             return
         try:
-            campaign = play.act(self._session.campaign, partial(_noted, action, throw.working), throw.roller)
+            campaign = self._acted(action, throw)
         except Refusal as refusal:
             raise Refusal(f"{throw.working}. {refusal}") from None
         self._session.said.emit(f"{name}, {throw.working}")
@@ -138,7 +156,9 @@ class GmActions:
         self._session.edit(name, self._session.campaign.with_ship_dice(throw.roller))
         self._session.said.emit(f"{name}, {throw.working}{outcome}")
 
-    def _act_on_amount(self, name: str, field: NumberField, action_for: Callable[[Exact], Action]) -> None:
+    def _act_on_amount(
+        self, name: str, field: NumberField, action_for: Callable[[Exact], Action | _Engagement]
+    ) -> None:
         throw = self._throw()
         amount = throw.amount(field.typed)
         if throw.working and not amount:
@@ -170,12 +190,14 @@ class GmActions:
     def _fight(self, form: Form) -> _Apply:
         length = form.add("Length", whole_field(10, 1, 10_000, dice=True))
         in_rounds = form.add("Unit", Dropdown({True: "Rounds", False: "Minutes"}))
+        other = add_other_ship(form, self._session.campaign, "With", "No other ship")
         note = _note_field(form)
 
-        def fight(amount: Exact) -> Action:
+        def fight(amount: Exact) -> _Engagement:
+            held: Action = partial(actions.hold, minutes=amount, fight=True, note=note.text())
             if in_rounds.chosen:
-                return partial(actions.fight_rounds, rounds=int(amount), note=note.text())
-            return partial(actions.hold, minutes=amount, fight=True, note=note.text())
+                held = partial(actions.fight_rounds, rounds=int(amount), note=note.text())
+            return _Engagement(other.chosen, held, held)
 
         return lambda: self._act_on_amount("Fight", length, fight)
 
@@ -205,12 +227,16 @@ class GmActions:
         targets |= {(False, (at,)): person.name for at, person in enumerate(crew)}
         amount = form.add("Amount", whole_field(10, 1, dice=True))
         sign = form.add("Kind", Dropdown({1: "Damage", -1: "Healing"}))
-        target = form.add("To", Dropdown(targets))
+        others = {ship.id: f"{ship.name}'s hull" for ship, _ in ships_by_range(self._session.campaign)}
+        target = form.add("To", Dropdown(targets | others))
         note = _note_field(form)
 
-        def damage(points: Exact) -> Action:
-            hull, people = target.chosen
-            return partial(actions.damage, amount=int(points) * sign.chosen, hull=hull, crew=people, note=note.text())
+        def damage(points: Exact) -> Action | _Engagement:
+            chosen, dealt = target.chosen, int(points) * sign.chosen
+            if isinstance(chosen, str):
+                ours = partial(actions.deal, amount=dealt, note=note.text())
+                return _Engagement(chosen, ours, partial(actions.damage, amount=dealt))
+            return partial(actions.damage, amount=dealt, hull=chosen[0], crew=chosen[1], note=note.text())
 
         return lambda: self._act_on_amount(sign.currentText(), amount, damage)
 
@@ -278,6 +304,7 @@ class GmActions:
     def _collision(self, form: Form) -> _Apply:
         campaign = self._session.campaign
         theirs = form.add("Their speed", whole_field(40, 0, 10_000, dice=True))
+        other = add_other_ship(form, campaign, "Their ship", "Not on the map")
         ours = form.add("Our speed", AmountField(campaign.state.speeds(campaign.world).airspeed, 0, 10_000, dice=True))
         meeting = form.add("Meeting", Dropdown[Meeting](titled(get_args(Meeting))))
         obstacle = form.add("We hit", Dropdown(_OBSTACLES))
@@ -307,7 +334,18 @@ class GmActions:
                 total = sum(faces) + dice.plus
             elif not dice.least <= total <= dice.most:
                 raise Refusal(f"{dice} cannot add up to {total}.")
-            self._act_on_throw("Collision", partial(ram, hit=struck, rolled=total), throw)
+            rams = (partial(ram, hit=each, rolled=total) for each in (struck, mirrored(struck)))
+            self._act_on_throw("Collision", _Engagement(other.chosen, *rams), throw)
+
+        def take_their_figures() -> None:
+            if ship := item_by_id(campaign.ships, other.chosen):
+                world, sizes = campaign.world_for(ship), get_args(Size)
+                state, larger = campaign.state_of(world), sizes.index(ship.size) - sizes.index(campaign.world.ship.size)
+                theirs.setValue(int(state.speeds(world).airspeed) if state.aloft else 0)
+                obstacle.choose("larger" if larger > 0 else "smaller" if larger else "equal")
+
+        other.currentIndexChanged.connect(take_their_figures)
+        take_their_figures()
 
         for signal in (theirs.changed, ours.changed, meeting.currentIndexChanged, obstacle.currentIndexChanged):
             signal.connect(describe)

@@ -9,11 +9,15 @@ from airship_gui.text.log import word
 from airship_gui.ui.flight.decision_card import DecisionCard
 from airship_gui.ui.flight.encounters import encounter_card
 from airship_gui.ui.flight.flight import Flight
+from airship_gui.ui.flight.lookout_cards import LookoutCard, sighting_card
 from airship_gui.ui.session.session import Session
 from airship_gui.voyage.events import EventKind
 
 _CARDS: dict[EventKind, Callable[[Session, Flight, Held], QWidget]] = {
     "encounter": encounter_card,
+    "sighting": sighting_card,
+    "meeting": sighting_card,
+    "roll": LookoutCard,
 }
 
 

@@ -33,10 +33,12 @@ _ICONS: dict[str, tuple[EventKind | RollKind, ...]] = {
     "gas-station": ("refuelled", "no_stop"),
     "wrench-outline": ("parts", "engine", "mending", "mended"),
     "flag-checkered": ("ended",),
-    "sword-cross": ("fight", "collision"),
+    "sword-cross": ("fight", "collision", "dealt", "meeting"),
     "flash": ("damage", "damaged"),
     "heart-plus-outline": ("healed", "rested"),
-    "map-marker-path": ("replotted",),
+    "map-marker-path": ("replotted", "steered"),
+    "binoculars": ("sighting", "parted"),
+    "eye-off-outline": ("lost", "unnoticed"),
     "arrow-right": ("kept_going",),
 }
 _ICON_OF = {kind: name for name, kinds in _ICONS.items() for kind in kinds}

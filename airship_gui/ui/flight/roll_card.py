@@ -86,7 +86,7 @@ class DieField(QLineEdit):
 
 
 class RollCard(QFrame):
-    def __init__(self, session: Session, flight: Flight, roll: Roll) -> None:
+    def __init__(self, session: Session, flight: Flight, roll: Roll, about: str = "") -> None:
         super().__init__()
         self.setProperty("look", "prompt")
         self._session, self._flight, self._roll, campaign = session, flight, roll, session.campaign
@@ -115,7 +115,7 @@ class RollCard(QFrame):
         self.rule_it.setMenu(menu)
         self.rule_it.setStyleSheet("padding-right: 16px")
         name = self._name = roll_name(roll.kind, roll.weather, campaign.book)
-        self._title = f"{name} · {place_name(campaign.world, campaign.state.hex)}"
+        self._title = f"{name} · {about or place_name(campaign.world, campaign.state.hex)}"
         self.chance, self.problem = label(look="muted", wrap=True), label(look="bad", wrap=True)
         lines = [
             f"{roll.who + ' rolls' if roll.who else 'Roll'} {roll_formula(roll)}",
@@ -213,11 +213,17 @@ class RollCard(QFrame):
     def _answer(self, rolled: Rolled, dice: Roller | None = None, working: str = "") -> None:
         if working:
             self._session.said.emit(working)
+        self._flight.respond(self._name, lambda campaign: self._settled(campaign, rolled, dice))
 
-        def change(campaign: Campaign) -> Campaign:
-            return play.answer(campaign, rolled, dice)
+    def _settled(self, campaign: Campaign, rolled: Rolled, dice: Roller | None) -> Campaign:
+        return play.answer(campaign, rolled, dice)
 
-        self._flight.respond(self._name, change)
+    @property
+    def _dice(self) -> Roller:
+        return self._session.campaign.ship_dice
+
+    def _app_roll(self, edge: Edge | None, bonus: int = 0) -> tuple[Rolled, Roller]:
+        return play.app_roll(self._session.campaign, edge, bonus)
 
     def _rule(self, result: Result) -> None:
         self._answer(answers.ruled(self._roll, result))
@@ -238,8 +244,8 @@ class RollCard(QFrame):
 
     def _let_the_app_roll(self) -> None:
         # The bonus falls after the die, so that adding one is no way to reroll.
-        throw = Throw(play.app_roll(self._session.campaign, self._edge)[1])
-        rolled, _ = play.app_roll(self._session.campaign, self._edge, self._thrown_bonus(throw))
+        throw = Throw(self._app_roll(self._edge)[1])
+        rolled, _ = self._app_roll(self._edge, self._thrown_bonus(throw))
         if self._roll.kind == "damage":
             self._show_damage((rolled, throw.roller))
         else:
@@ -247,7 +253,7 @@ class RollCard(QFrame):
 
     def _take_typed(self, text: str) -> None:
         roll, shown, is_total = self._roll, self._shown, self.is_total.isChecked()
-        throw = Throw(shown[1] if shown else self._session.campaign.ship_dice)
+        throw = Throw(shown[1] if shown else self._dice)
         if shown and is_total and text == str(shown[0].total):
             self._answer(*shown)
         elif roll.kind == "damage" and (dice := _damage_dice(text)):

@@ -32,6 +32,7 @@ class ForecastBar(Page):
         self._lag = QTimer(self, singleShot=True, interval=_LAG_MS)
         self._lag.timeout.connect(self._show_trip)
         self.strip.valueChanged.connect(self._slid)
+        outlook.traffic.changed.connect(self._move_the_others)
         self.session.changed.connect(self._follow)
         self.session.scene_changed.connect(self._mark)
 
@@ -78,8 +79,12 @@ class ForecastBar(Page):
             self._look_at(clock)
 
     def _look_at(self, clock: Exact) -> None:
-        plan = self.outlook.plan
-        self.session.show(clock=clock, pose=pose_at(plan, clock) if plan else None)
+        plan, others = self.outlook.plan, self.outlook.traffic.poses_at(clock)
+        self.session.show(clock=clock, pose=pose_at(plan, clock) if plan else None, other_poses=others)
+
+    def _move_the_others(self) -> None:
+        if (clock := self.session.scene.clock) is not None:
+            self.session.show(other_poses=self.outlook.traffic.poses_at(clock))
 
     def _mark(self) -> None:
         if self.isVisible():

@@ -12,6 +12,7 @@ from airship_gui.text.dates import brief_clock_text, clock_text
 from airship_gui.text.encounters import expected_text
 from airship_gui.text.nav_log import totals_text
 from airship_gui.text.quantities import duration_text, joined, miles_text, title_of
+from airship_gui.text.sightings import crossing_text
 from airship_gui.text.warnings import word_warning
 from airship_gui.ui.kit.changes import Changes
 from airship_gui.ui.kit.explain import explain_at
@@ -35,10 +36,11 @@ _WARNING_MARGINS = 44
 
 
 class _Entry(NamedTuple):
-    """A row of the table, by its place in the plan's warnings, legs or hexes."""
+    """A row of the table, by its place in the plan's warnings, legs or hexes, or among the crossings."""
 
-    kind: Literal["warning", "help", "leg", "hex", "wait"]
+    kind: Literal["warning", "help", "leg", "hex", "wait", "crossing"]
     at: int
+    hex: Hex | None = None
 
     @property
     def warns(self) -> bool:
@@ -48,6 +50,8 @@ class _Entry(NamedTuple):
         return plan.legs[self.at] if self.kind == "leg" else plan.hexes[self.at]
 
     def hexes(self, plan: Plan) -> tuple[Hex, ...]:
+        if self.hex:
+            return (self.hex,)
         if self.warns:
             return (plan.warnings[self.at].hex,)
         return tuple(each.hex for each in rows_of(self.part(plan)))
@@ -72,6 +76,7 @@ class LogPage(Page):
         self.setLayout(column(self.table))
         self._tables_seen = Changes()
         self.session.changed.connect(self._follow_tables)
+        outlook.traffic.changed.connect(self.refresh_if_shown)
         self.table.picked.connect(self._pick)
         self.table.clicked.connect(self._open)
         self.table.entered_cell.connect(self._open)
@@ -129,8 +134,11 @@ class LogPage(Page):
             _, text, help = word_warning(warning, plan.world)
             # What would help gets a row of its own rather than be cut short.
             entries += [_Entry("warning", at), *[_Entry("help", at)] * (self.table.text_width(text + help) > room)]
+        crossings = list(enumerate(self.outlook.traffic.crossings))
+        entries += [_Entry("crossing", at, each.hex) for at, each in crossings if not each.gap]
         for at, leg in enumerate(plan.legs):
             entries += self._leg_entries(plan, at, leg)
+        entries += [_Entry("crossing", at, each.hex) for at, each in crossings if each.gap]
         return entries if plan.legs else entries + [_Entry("hex", at) for at in range(len(plan.hexes))]
 
     def _leg_entries(self, plan: Plan, at: int, leg: Leg) -> list[_Entry]:
@@ -156,6 +164,9 @@ class LogPage(Page):
         assert plan
         if (entry := entries[at]).kind == "wait":
             return (wait_cell(plan, plan.hexes[entry.at]),)
+        if entry.kind == "crossing":
+            crossing = self.outlook.traffic.crossings[entry.at]
+            return (Cell(crossing_text(crossing, self.session.campaign), "text", (("binoculars", ""),)),)
         if not entry.warns:
             return cells_for(plan, entry.part(plan), self._is_open(entry.at))
         _, text, help = word_warning(plan.warnings[entry.at], plan.world)
@@ -168,7 +179,7 @@ class LogPage(Page):
         plan, entry = self.outlook.plan, self._entries[at]
         if plan and entry.kind == "wait":
             return Reasons(wait_cell(plan, plan.hexes[entry.at]).text, rules=("waits",))
-        return reasons_for(plan, entry.part(plan), column) if plan and not entry.warns else None
+        return reasons_for(plan, entry.part(plan), column) if plan and entry.kind in ("leg", "hex") else None
 
     def _tooltip(self, at: int, column: int) -> str:
         reasons = self._reasons(at, column)

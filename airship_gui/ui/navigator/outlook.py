@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from airship_gui.planning.plan import Plan
 from airship_gui.ui.navigator.same_odds import same_odds
+from airship_gui.ui.navigator.traffic import Traffic
 from airship_gui.ui.session.session import Session
 from airship_gui.voyage.state import Trip
 
@@ -21,6 +22,7 @@ class Outlook(QObject):
         self.plan: Plan | None = None
         self.trip: Trip | None = None
         self.behind = self.flying = False
+        self.traffic = Traffic(session, self)
         session.opened.connect(self._forget)
         session.planner.changed.connect(self._follow)
         session.scene_changed.connect(self._follow)

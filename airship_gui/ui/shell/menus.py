@@ -55,7 +55,7 @@ MENUS: dict[str, list[MenuEntry]] = {
         "remove_picture",
     ],
     "&Course": [
-        *("edit_ship", "add_ship", "delete_ship", "fix_overload", "-"),
+        *("edit_ship", "orders", "add_ship", "delete_ship", "fix_overload", "-"),
         *("wait_at_waypoint", "clear_course", "-"),
         *("route_fastest", "route_safest", "route_alternatives", "route_limits", "-"),
         *("keep_course", "compare_courses", "compare_departures"),

@@ -23,6 +23,7 @@ from airship_gui.ui.flight.encounters import encounter_commands
 from airship_gui.ui.flight.flight import Flight
 from airship_gui.ui.flight.flight_panel import FlightPanel
 from airship_gui.ui.flight.gm_actions import GmActions
+from airship_gui.ui.flight.other_ships import orders_command
 from airship_gui.ui.flight.roll_card import DieField
 from airship_gui.ui.importing.importing import Importing
 from airship_gui.ui.kit.checks import complaint
@@ -126,6 +127,7 @@ class MainWindow(QMainWindow):
         self.commands.add(map_and_course_commands(self, session, canvas, self.take_up))
         self.commands.add(voyage_commands(session, self.flight, self.change_pace, self.flight_panel.records))
         self.commands.add([*help_commands(self, session, self.hints), *gm_actions.commands()])
+        self.commands.add([orders_command(session, self.flight)])
         self.commands.add(CrewActions(session, self.flight, self.flight_panel.show_form).commands())
         self.commands.add([*self.navigator.commands, *self.importing.commands, *self.exporting.commands])
         self.commands.add(encounter_commands(session, self.flight))

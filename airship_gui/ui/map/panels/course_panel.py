@@ -15,6 +15,7 @@ from airship_gui.text.dates import brief_clock_text
 from airship_gui.text.nav_log import wait_manner
 from airship_gui.text.places import place_name
 from airship_gui.text.quantities import joined, miles_text
+from airship_gui.text.ships import NIGHTS
 from airship_gui.ui.kit.changes import Changes
 from airship_gui.ui.kit.fields import Dropdown
 from airship_gui.ui.kit.rows import Row, RowList
@@ -22,12 +23,6 @@ from airship_gui.ui.kit.widgets import button, column, icon_button, label, row
 from airship_gui.ui.map.panels.wait_form import live_waits, remove_wait, settled_manner
 from airship_gui.ui.session.session import Session
 from airship_gui.world.ships import Night, Wait
-
-_NIGHTS: dict[Night, str] = {
-    "dawn": "Camp from dusk to dawn",
-    "camp": "Camp after a day's flying",
-    "fly": "Fly on through the night",
-}
 
 
 def remove_waypoint(session: Session, at: int) -> None:
@@ -81,7 +76,7 @@ class CoursePanel(QWidget):
         self._wait = icon_button("timer-sand", "Wait at the waypoint", lambda: self.wants_wait.emit(self.chosen))
         self._remove = icon_button("delete-outline", "Delete the waypoint", self._remove_picked)
         clear = icon_button("close", "Clear the course", lambda: clear_course(session))
-        self.night = Dropdown(_NIGHTS).on_pick(self._set_night)
+        self.night = Dropdown(NIGHTS).on_pick(self._set_night)
         self.night.setAccessibleName("At night")
         page = column(row(label("Course", "heading"), 1, self._wait, self._remove, clear, spacing=0), spacing=4)
         page.addWidget(self.waypoints, 1)

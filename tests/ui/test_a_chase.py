@@ -1,0 +1,88 @@
+"""Orders, lookouts and a chase, played in the window."""
+
+from dataclasses import replace
+
+from airship_gui.ui.flight.lookout_cards import LookoutCard
+from airship_gui.ui.navigator.log_page import LogPage
+from airship_gui.ui.navigator.strip import Strip
+from tests.builders import ACE, asking, make_field
+from tests.campaign.fleets import PURSUE, lookout, open_sky, other
+
+
+def hunted(start, perception=50, **pirate):
+    gull = other((0, 4), **{"orders": PURSUE, "hidden": True, "speed": 120} | pirate)
+    gm = start(open_sky(gull, crew=(ACE, lookout(perception))))
+    gm.hurry()
+    return gm
+
+
+def test_a_pirate_is_given_orders_sighted_met_and_fought(start):
+    gm = hunted(start, orders=None)
+    gm.click_hex((0, 4))
+    gm.menu("Course", "Orders")
+    gm.pick(gm.named("Orders", gm.card), "Pursue Wren")
+    gm.push("Apply", gm.card)
+    gm.click_hex((4, 4))
+    gm.fly()
+    assert gm.card.title.text() == "Sighted Gull in 0405"
+    assert gm.card.text.text() == "16.5 mi W (270°), closing in 2 h 45 min.\nIt pursues Wren."
+    gm.fly("Return")
+    assert gm.card.title.text().startswith("Met Gull")
+    met = gm.campaign.clock
+    gm.push("Fight", gm.card)
+    gm.enter("20")
+    assert gm.campaign.clock == met + 2
+    assert [each.log[-1].event.other.name for each in gm.campaign.voyages] == ["Gull", "Wren"]
+
+
+def test_a_ram_and_a_blow_land_on_the_other_ship(start):
+    gm = start(open_sky(other((4, 4), orders=None, size="large")))
+    gm.press("Shift+D")
+    gm.pick(gm.named("To", gm.card), "Gull's hull")
+    gm.push("Apply", gm.card)
+    assert [ship.hull for ship in gm.campaign.ships] == [200, 190]
+    gm.press("Shift+C")
+    assert gm.named("We hit", gm.card).currentText() == "Something smaller"
+    gm.push("Apply", gm.card)
+    dealt = next(line.event.amount for line in gm.campaign.voyage.log if line.event.kind == "collision")
+    assert gm.campaign.ships[1].hull == 190 - dealt < 190
+
+
+def test_the_table_types_the_lookouts_die(start):
+    campaign = replace(open_sky(crew=(ACE, lookout(3))), airfields=(make_field(9, row=4, hidden=True),))
+    gm = start(asking(campaign, "lookouts"))
+    gm.hurry()
+    gm.fly()
+    assert isinstance(gm.card, LookoutCard)
+    gm.answer("11")
+    assert isinstance(gm.card, LookoutCard)
+    gm.answer("12")
+    assert gm.card.title.text() == "Sighted Field 9 in 1005"
+    gm.push("Show and wait", gm.card)
+    assert (gm.campaign.airfields[0].hidden, gm.window.flight.playing) == (False, False)
+
+
+def test_the_nav_log_names_the_meeting_and_the_forecast_moves_the_pirate(start, qtbot):
+    gm = hunted(start)
+    page, session = gm.window.findChild(LogPage), gm.window.session
+    qtbot.waitUntil(lambda: bool(page.outlook.traffic.crossings))
+    assert page.table.rows.index(0, 0).data() == "Meets Gull in 0805, Day 1, 09:15"
+    gm.window.findChild(Strip).setValue(8 * 60)
+    assert session.scene.other_poses["gull"].position == gm.campaign.map.grid.centre((4, 4))
+
+
+def test_the_players_window_looks_the_same_with_and_without_an_unnoticed_ship(start, qtbot):
+    gm = hunted(start, perception=-50, speed=75)
+    gm.window.toggle_players()
+    players, session, pictures = gm.window.players, gm.window.session, []
+    for campaign in (gm.campaign, replace(gm.campaign, ships=gm.campaign.ships[:1])):
+        session.open(campaign)
+        gm.activate()
+        for _ in range(7):
+            gm.fly("H")
+        # The view glides after the ship in real time, so it is put squarely on it.
+        players.follow(True)
+        qtbot.waitUntil(lambda: players.map.settled and not players.effects.active)
+        pictures.append((players.grab().toImage(), any(line.event.sighting for line in gm.campaign.voyage.log)))
+    assert [rolled for _, rolled in pictures] == [True, False]
+    assert pictures[0][0] == pictures[1][0]
