@@ -106,9 +106,10 @@ def test_a_camp_table_is_rolled_for_each_watch():
     assert [line.state for line in met(campaign)] == watches
 
 
-def test_a_quiet_row_and_a_hidden_ship_meet_nothing():
+def test_a_quiet_row_and_the_gms_own_ships_meet_nothing():
     assert not met(with_tables(make_campaign(), make_table("No encounter.")))
     assert not met(with_tables(make_campaign(hidden=True), make_table()))
+    assert not met(with_tables(make_campaign(scripted=True), make_table()))
 
 
 @pytest.mark.parametrize("minutes", [0, 90, 13 * 60 + 5])

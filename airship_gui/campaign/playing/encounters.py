@@ -18,7 +18,8 @@ _MOST_TEXT = 20_000
 
 
 def meets_encounters(ship: Ship) -> bool:
-    return not ship.hidden
+    """The GM's own ships would only stop play for encounters that nobody runs."""
+    return not (ship.hidden or ship.scripted)
 
 
 def _encounter(table: str, text: str, occasion: str) -> Event:
