@@ -184,7 +184,9 @@ class ShipDialog(Dialog):
         for kind in ("takeoff", "landing") if needs_length(book, airframe) else ():
             normal, short = (number_text(run_needed_ft(book, kind, airframe.squares, short)) for short in (False, True))
             facts.append(f"{kind} {normal} ft, or {short} short-field")
-        self._runs.setText(joined(*facts, ship.pilot is None and "nobody has Piloting"))
+        if ship.pilot is None:
+            facts.append("every pilot is down" if ship.pilots_are_down else "nobody has Piloting")
+        self._runs.setText(joined(*facts))
 
     def _fix_overload(self) -> None:
         if fixed := fit_to_fly(self._typed(), self._session.campaign.book):
