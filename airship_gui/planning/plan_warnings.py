@@ -16,6 +16,7 @@ WarningKind: TypeAlias = Literal[
     "threat",
     "no_fuel_sold",
     "no_stop",
+    "back_for_fuel",
     "no_landing",
     "dry_tank",
     "stall",
@@ -52,6 +53,13 @@ def _why_stranded(state: State, world: World) -> Reason | None:
     return "no_fuel" if state.fuel < world.ship.fuel_oz_per_hour and not world.sells_fuel(state.hex) else None
 
 
+def _could_have_refuelled(start: State, stopped: State, world: World) -> bool:
+    """Whether its first stop is at the very field where it now stands with room in its tank."""
+    is_first_stop = stopped.path_index == min(world.stop_indices, default=0) > start.path_index
+    has_room = not start.aloft and start.fuel < world.ship.full_tank
+    return is_first_stop and has_room and stopped.hex == start.hex and world.sells_fuel(start.hex)
+
+
 def _ending(turn: Turn, world: World) -> Iterator[PlanWarning]:
     state, reason = turn.before, turn.events[-1].reason
     if turn.after.outcome == "arrived":
@@ -78,6 +86,8 @@ def warnings_for(turns: Sequence[Turn], world: World) -> Iterator[PlanWarning]:
             yield PlanWarning("impossible", state.hex, state, roll=without_sequel(check.roll))
         if state.phase == "stopped" and state.path_index in world.stop_indices and not world.sells_fuel(state.hex):
             yield PlanWarning("no_fuel_sold", state.hex, state)
+        if state.phase == "stopped" and _could_have_refuelled(turns[0].before, state, world):
+            yield PlanWarning("back_for_fuel", state.hex, state)
         for event in turn.events:
             if event.kind == "threatened":
                 yield PlanWarning("threat", state.hex, turn.after)

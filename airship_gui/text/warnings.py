@@ -111,6 +111,8 @@ def _words(warning: PlanWarning, world: World) -> tuple[str, str]:
             when = clock_text(state.clock, world.book.calendar)
             text = f"{weather} reaches the ship on the ground in {place} on {when}."
             return text, "Rest somewhere else, or fly through the night."
+        case "back_for_fuel":
+            return f"The course comes back to {place} for fuel.", "Refuel before leaving, and find the route again."
         case "no_fuel_sold":
             return f"No fuel is sold at the stop in {place}.", "Stop at an airfield that sells it."
         case "no_stop" | "no_landing":

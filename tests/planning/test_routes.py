@@ -165,6 +165,11 @@ def test_the_chain_of_stops_is_the_fastest_there_is_in_still_weather(seed):
     assert aloft(campaign) == networkx.single_source_dijkstra_path_length(hops, start).get(end, math.inf)
 
 
+def test_a_route_that_comes_back_to_its_own_field_for_fuel_says_to_refuel_first():
+    campaign = open_land(9, 1, (0, 0), (8, 0), airfields=[make_field(0)], fuel_oz=9, tank_oz=30, night="fly")
+    assert [warning.kind for warning in route(campaign).plan.warnings] == ["back_for_fuel"]
+
+
 def test_fuel_stops_keep_to_the_limits():
     fields = [make_field(5), make_field(5, row=2)]
     campaign = open_land(11, 4, (0, 0), (10, 0), [belt(STORM, 5, range(2))], fields, fuel_oz=21)

@@ -15,6 +15,8 @@ Measure: TypeAlias = Callable[[Floats], Floats]
 _TIE = 0.01
 # The risk that a minute is worth to a measure of risk, so that time only breaks ties.
 _HASTE = 1e-7
+# The risk that a minute of fuel is worth.
+_THRIFT = 1e-5
 # What one stroke of bad luck costs, in minutes and in hull points.
 _USUAL_DELAY, _USUAL_DAMAGE = 120, 16
 _LONG_DELAY = 1200
@@ -41,7 +43,8 @@ def _risk_of_more(mean: Floats, most: Floats | float, lump: float) -> Floats:
 
 def risk_of_running_dry(flights: Floats) -> Floats:
     spare = flights[DRY_AT] - flights[CLOCK]
-    return _risk_of_more(flights[DELAY], spare, _USUAL_DELAY) + _GOES_AROUND * (spare < _GO_AROUND_MINUTES)
+    going_around = np.where(spare < _GO_AROUND_MINUTES, _GOES_AROUND, 0)
+    return np.asarray(_risk_of_more(flights[DELAY], spare, _USUAL_DELAY) + going_around)
 
 
 def safe(hull: int, for_harm: float) -> Measure:
@@ -55,8 +58,9 @@ def safe(hull: int, for_harm: float) -> Measure:
 
 
 def untroubled(flights: Floats) -> Floats:
-    """Risk, harm and delay in one sum, for a flight that has more of them still to come."""
-    return np.asarray(flights[RISK] + flights[HARM] / 3 + flights[DELAY] / _LONG_DELAY + _HASTE * flights[CLOCK])
+    """Risk, harm and delay in one sum, for a flight that has more of them to come. Fuel to spare breaks a tie."""
+    trouble = flights[RISK] + flights[HARM] / 3 + flights[DELAY] / _LONG_DELAY
+    return np.asarray(trouble + _HASTE * flights[CLOCK] + _THRIFT * thrifty(flights))
 
 
 def thrifty(flights: Floats) -> Floats:
