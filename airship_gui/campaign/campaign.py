@@ -102,7 +102,11 @@ class Campaign:
         return item_by_id(self.ships, self.selected_ship) or next(iter(self.ships), None)
 
     def voyage_of(self, ship_id: str) -> Voyage | None:
-        return next((voyage for voyage in self.voyages if voyage.ship_id == ship_id), None)
+        return self._voyages_by_ship.get(ship_id)
+
+    @cached_property
+    def _voyages_by_ship(self) -> dict[str, Voyage]:
+        return {voyage.ship_id: voyage for voyage in reversed(self.voyages)}
 
     @cached_property
     def voyage(self) -> Voyage | None:

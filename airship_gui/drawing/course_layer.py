@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from airship_gui.drawing.caches import by_identity
-from airship_gui.drawing.fleet_layer import liveries, other_ships
+from airship_gui.drawing.fleet_layer import paint_others_courses
 from airship_gui.drawing.lettering import Labels, Style, label
 from airship_gui.drawing.outlines import region_loops
 from airship_gui.drawing.palette import BRASS, COURSE, DANGER, INK, PAPER, SPARK, faded, mixed
@@ -113,7 +113,7 @@ def paint_courses(surface: Surface, scene: Scene, labels: Labels) -> None:
         _paint_line(surface, track, "#7b7266", width * 0.6, cased=False)
     for waypoints in scene.other_courses:
         _paint_line(surface, centres_of(grid, grid.path(waypoints)), "#8d6fa8", width * 0.7, dashed=True, cased=False)
-    _paint_others_courses(surface, scene, width * 0.6)
+    paint_others_courses(surface, scene)
     if not campaign.is_placed or scene.ship_pose is None:
         return
     state, world, here = campaign.state, campaign.world, np.array([scene.ship_pose.position])
@@ -129,19 +129,6 @@ def paint_courses(surface: Surface, scene: Scene, labels: Labels) -> None:
     edges = np.vstack(drawn)
     for x, y in surface.on_screen(dashes(edges, 1, 0.5).reshape(-1, 2)[:: len(edges) // 60 + 1]).tolist():
         labels.keep_clear(x, y, 4, 4, if_possible=True)
-
-
-def _paint_others_courses(surface: Surface, scene: Scene, width: float) -> None:
-    """Faint, and only for ships that are under way or have orders."""
-    campaign, colors = scene.campaign, liveries(scene)
-    moving = {voyage.ship_id: voyage.state for voyage in campaign.moving}
-    for ship, pose in other_ships(scene):
-        if ship.id in moving or (ship.orders and not ship.chases):
-            ahead = scene.grid.path(ship.waypoints)[moving[ship.id].path_index if ship.id in moving else 0 :]
-            points = centres_of(scene.grid, ahead)
-            if scene.clock is None:
-                points = np.vstack(([pose.position], points))
-            _paint_line(surface, points, f"#90{colors[ship.id][1:]}", width, cased=False)
 
 
 def _lies_between(point: Floats, start: Floats, end: Floats) -> bool:

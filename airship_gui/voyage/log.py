@@ -86,7 +86,7 @@ class Voyage:
         """The ship at a line, but for its fuel and any equipment failure, which that line's state holds."""
         return next(ship for at in range(index, -1, -1) if (ship := self.log[at].ship))
 
-    @property
+    @cached_property
     def ship_id(self) -> str:
         return self.ship_at(0).id
 

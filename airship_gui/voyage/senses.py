@@ -35,7 +35,7 @@ def sight_from(state: State, world: World, usual: int) -> int:
 
 def _weathers(world: World, hex: Hex, clock: Exact) -> Sequence[Weather]:
     """Sight goes by the weather and the light at the top of the hour."""
-    return world.forecast.sky(hex, clock // 60 * 60).weathers
+    return world.forecast.sky(hex, int(clock) // 60 * 60).weathers
 
 
 def sight_between(world: World, hex: Hex, other: Hex, clock: Exact, usual: int) -> int:
@@ -48,7 +48,7 @@ def sight_between(world: World, hex: Hex, other: Hex, clock: Exact, usual: int) 
 
 def _is_dark(world: World, clock: Exact) -> bool:
     calendar = world.book.calendar
-    return not calendar.dawn <= clock // 60 * 60 % DAY < calendar.dusk
+    return not calendar.dawn <= int(clock) // 60 * 60 % DAY < calendar.dusk
 
 
 def stealth_edge(world: World, hex: Hex, clock: Exact) -> Edge | None:

@@ -130,6 +130,10 @@ class Ship:
             elif getattr(self, now) > getattr(self, most):
                 raise ValueError(f"“{now}” should not be more than “{most}”")
 
+    def __getstate__(self) -> dict[str, object]:
+        # A copy, since another thread sends the ship to the worker while this one may be filling a cached property.
+        return dict(vars(self))
+
     @property
     def full_hull(self) -> int:
         return self.max_hull or 0

@@ -5,6 +5,7 @@ nothing new, and it makes no difference at which other minutes one is taken.
 """
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from airship_gui.campaign.campaign import Campaign
@@ -12,6 +13,7 @@ from airship_gui.campaign.playing.happenings import dice_for
 from airship_gui.campaign.playing.recording import Recorder
 from airship_gui.campaign.playing.sites import Site, hidden_sites
 from airship_gui.campaign.table import LOOKOUTS
+from airship_gui.hexes.grid import Grid, Hex
 from airship_gui.rules.dice import D20, Roller
 from airship_gui.rules.figures import Figure, Term
 from airship_gui.values import Exact
@@ -45,6 +47,11 @@ class Whereabouts(NamedTuple):
     def at(self, clock: Exact) -> State:
         step = tick(self.state, self.world, clock) if self.flight and self.state.clock < clock else None
         return step.state if isinstance(step, Step) else self.state._replace(clock=clock)
+
+
+@lru_cache(maxsize=64)
+def _around(grid: Grid, hex: Hex, radius: int) -> list[Hex]:
+    return grid.within(hex, radius)
 
 
 def perception_check(who: str, modifier: int, dc: Figure) -> Roll:
@@ -94,18 +101,18 @@ class Lookouts:
 
     def look(self, clock: Exact) -> Iterator[tuple[Recorder, Event]]:
         """Each must be logged before the next is asked for."""
-        everyone = [each for ship in self._ships if (each := self.whereabouts(ship.id))]
-        watching = [(each, each.flight) for each in everyone if each.flight and not each.state.outcome]
+        everyone = {ship.id: each for ship in self._ships if (each := self.whereabouts(ship.id))}
+        watching = [(each, each.flight) for each in everyone.values() if each.flight and not each.state.outcome]
         self.anything_near = False
         # A pursuer first, since its quarry cannot miss it once it has come alongside.
         for ours, flight in sorted(watching, key=lambda pair: not pair[0].ship.pursues):
-            if ours.ship.hidden and not ours.ship.chases:
-                continue
-            for theirs in everyone:
-                if theirs is not ours and (ours.ship.chases == theirs.ship.id or self._reports(ours, theirs)):
+            ship = ours.ship
+            for id in [ship.chases] if ship.hidden else everyone:
+                theirs = everyone.get(id)
+                if theirs and theirs is not ours and (id == ship.chases or self._reports(ours, theirs)):
                     while event := self._of_ship(ours, flight, theirs, clock):
                         yield flight, event
-            if self._sites and ours.ship.keeps_lookout:
+            if self._sites and ship.keeps_lookout:
                 for site in self._sites_near(ours):
                     while event := self._of_site(ours, flight, site, clock):
                         yield flight, event
@@ -125,7 +132,7 @@ class Lookouts:
 
     def _sites_near(self, ours: Whereabouts) -> list[Site]:
         """One hex beyond the furthest sight, where a site is seen to have gone out of it."""
-        around = ours.world.map.grid.within(ours.berth.hex, self._furthest + 1)
+        around = _around(ours.world.map.grid, ours.berth.hex, self._furthest + 1)
         return [site for hex in around for site in self._sites.get(hex, ())]
 
     def _of_site(self, ours: Whereabouts, flight: Recorder, site: Site, clock: Exact) -> Event | None:
@@ -151,7 +158,7 @@ class Lookouts:
         hexes = 0 if have_just_passed(ours.berth, theirs.berth) else world.map.grid.distance(ours.berth.hex, hex)
         if hexes > self._furthest and not contact.near:
             return None
-        self.anything_near = True
+        self.anything_near, minute = True, int(clock)
         is_secret, is_chase = other.hidden and not ship.hidden, ship.chases == other.id
         rolls = ship.lookout is not None and (is_secret or (is_chase and other.stealth is not None))
         is_caught = other.pursues == ship.id and theirs.sees(ship.id)
@@ -159,10 +166,10 @@ class Lookouts:
         is_alongside = not hexes and (is_found or is_caught)
         if is_secret and not (rolls or contact.seen or is_alongside):
             return None
-        sight = sight_between(world, ours.berth.hex, hex, clock, self._campaign.fog.sight)
+        sight = sight_between(world, ours.berth.hex, hex, minute, self._campaign.fog.sight)
         # Two ships cross their borders at different minutes, so one at the edge of sight would come and go.
         in_range = hexes <= (sight + 1 if sight and contact.near else sight)
-        covered = bool(hexes) and (is_secret or is_chase) and is_under_cover(world, hex, clock)
+        covered = bool(hexes) and (is_secret or is_chase) and is_under_cover(world, hex, minute)
         now = Sighting("ship", other.id, hex, hexes, in_range, covered)
         if not (kind := _news(contact, now, rolls, is_alongside)):
             return None

@@ -46,11 +46,22 @@ def _catch_up(flight: Recorder, clock: Exact) -> None:
         fly_unattended(flight, following)
 
 
+class _When(NamedTuple):
+    """A minute that is quick to compare, since its exact value is looked at only on a tie."""
+
+    roughly: float
+    clock: Exact
+
+
+def _when(clock: Exact) -> _When:
+    return _When(float(clock), clock)
+
+
 class _Turn(NamedTuple):
     """What comes next for a ship in that `state`, and when. With nothing `following`, its orders are consulted."""
 
     state: State
-    clock: Exact | None
+    when: _When | None
     following: Step | Prompt | None
 
 
@@ -127,31 +138,31 @@ class Scheduler:
             self._look_is_due |= place != self._places.get(flight)
             self._places[flight] = place
         if world.ship.never_arrives and is_free_to_steer(state):
-            return _Turn(state, state.clock, None)
+            return _Turn(state, _when(state.clock), None)
         following = _following(flight, until)
         if not isinstance(following, Step):
-            return _Turn(state, state.clock if following else None, following)
+            return _Turn(state, _when(state.clock) if following else None, following)
         if self.lookouts.are_posted and (border := border_minute(state, following, world)):
-            return _Turn(state, border, tick(state, world, border))
-        return _Turn(state, following.state.clock, following)
+            return _Turn(state, _when(border), tick(state, world, border))
+        return _Turn(state, _when(following.state.clock), following)
 
     def _earliest(self, until: Exact | None) -> tuple[Exact, Recorder, Step | Prompt | None] | None:
-        earliest: tuple[Exact, Recorder, Step | Prompt | None] | None = None
+        earliest: tuple[_When, Recorder, Step | Prompt | None] | None = None
         steering = []
         for flight in (self.lead, *self.others):
             if not (turn := self._turns.get(flight)) or turn.state is not flight.state:
                 turn = self._turns[flight] = self._turn_of(flight, until)
-            if turn.clock is None:
+            if turn.when is None:
                 continue
             if turn.following is None:
                 steering.append(flight)
-            elif earliest is None or turn.clock < earliest[0]:
-                earliest = turn.clock, flight, turn.following
+            elif earliest is None or turn.when < earliest[0]:
+                earliest = turn.when, flight, turn.following
         if steering:
             first = min(steering, key=lambda flight: (flight.state.clock, self._order[flight.world.ship.id]))
-            if earliest is None or first.state.clock < earliest[0]:
+            if earliest is None or first.state.clock < earliest[0].clock:
                 return first.state.clock, first, None
-        return earliest
+        return earliest and (earliest[0].clock, *earliest[1:])
 
     def next(self, until: Exact | None) -> tuple[Recorder, Step | Prompt] | None:
         """The earliest thing to happen, and to whom. `until` should be the same on each call.
@@ -160,14 +171,13 @@ class Scheduler:
         """
         while not self.held:
             clock, flight, following = self._earliest(until) or (None, None, None)
-            is_settled = following is None or clock != self._now
-            if is_settled and self._look_is_due and self.lookouts.are_posted:
+            if self._look_is_due and self.lookouts.are_posted and (following is None or clock != self._now):
                 self._look()
             elif clock is None or flight is None:
                 break
             elif self._weather_until is not None and clock > self._weather_until:
                 self._draw_weather(clock)
-            elif clock >= (hour := (self._now // 60 + 1) * 60) and self.lookouts.anything_near:
+            elif self.lookouts.anything_near and int(clock) >= (hour := (int(self._now) // 60 + 1) * 60):
                 self._now, self._look_is_due = hour, True
             elif following:
                 self._now = clock
