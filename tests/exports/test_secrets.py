@@ -23,6 +23,8 @@ from airship_gui.world.hex_map import Place, Way
 from airship_gui.world.notes import Note
 from airship_gui.world.picture import Alignment, Picture
 from tests.builders import ACE, STORM, flown, make_campaign, make_field, make_map, make_ship, make_zone, painted, vortex
+from tests.campaign.fleets import PURSUE, lookout, open_sky
+from tests.campaign.fleets import other as other_ship
 from tests.exports.reading import undated
 
 EXPORTS = {
@@ -134,3 +136,10 @@ def test_the_players_have_no_log_of_a_ship_that_they_cannot_see():
     assert "Wren" in logbook(campaign, past.journal[0].voyage, False).title
     with pytest.raises(Refusal, match="cannot see Wren"):
         logbook(campaign, past.journal[0].voyage, True)
+
+
+@pytest.mark.parametrize("kind", [kind for kind in EXPORTS if kind != "far png"])
+def test_an_unnoticed_pursuer_and_the_lookouts_failed_rolls_leave_no_trace(kind):
+    alone = open_sky(crew=(ACE, lookout(-50)))
+    hunted = alone.with_ship(other_ship((2, 4), orders=PURSUE, hidden=True))
+    keeps_secret(kind, flown(hunted, 200), flown(alone, 200))
