@@ -9,6 +9,7 @@ from airship_gui.campaign.campaign import Campaign
 from airship_gui.planning.plan import Plan
 from airship_gui.planning.rehearsal import Turn, rehearse
 from airship_gui.ui.kit.changes import Changes
+from airship_gui.voyage.log import Voyage
 
 # A course of 30 hexes is planned at once, in about two milliseconds. A longer one takes slices of under one.
 _AT_ONCE_TURNS, _SLICE_TURNS = 150, 50
@@ -17,6 +18,11 @@ LIVE_HEXES = 300
 _REST_MS, _LULL_MS, _FLYING_REST_MS, _BEHIND_MS = 50, 70, 300, 200
 # Long enough for the frame that shows an edit to be started first.
 _AFTER_FRAME_MS = 3
+
+
+def _lines_flown(voyage: Voyage) -> int:
+    """Up to the last that is not a lookout's, since those change nothing in a plan."""
+    return next(at for at in range(len(voyage.log), 0, -1) if at == 1 or not voyage.log[at - 1].event.sighting)
 
 
 class Planner(QObject):
@@ -38,7 +44,7 @@ class Planner(QObject):
 
     def follow(self, now: Campaign, flying: bool, mid_gesture: bool = False) -> None:
         """In flight the plan follows the log, not each frame. One that takes slices waits for a lull in painting."""
-        moment = now.voyage and len(now.voyage.log), flying or now.clock_hour, flying or now.voyage
+        moment = now.voyage and _lines_flown(now.voyage), flying or now.clock_hour, flying or now.voyage
         if not self._changes.changed(now.ship and now.world, *moment):
             return
         self._wanted, self._flying = now, flying
