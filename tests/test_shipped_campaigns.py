@@ -23,8 +23,8 @@ def arrivals(flown_campaigns):
     return [each for each in flown_campaigns if each.voyage.state.outcome == "arrived"]
 
 
-def test_three_campaigns_ship_each_with_its_own_layout():
-    assert len({load(path).map.layout for path in SHIPPED}) == 3
+def test_four_campaigns_ship_each_with_its_own_layout():
+    assert len({load(path).map.layout for path in SHIPPED}) == 4
 
 
 @pytest.mark.parametrize("path", SHIPPED, ids=lambda path: path.stem)

@@ -8,6 +8,7 @@ from airship_gui.campaign.campaign import Campaign, item_by_id, new_id
 from airship_gui.campaign.consistency import check_past
 from airship_gui.campaign.days_ahead import is_as_drawn, place_for, with_days_ahead
 from airship_gui.campaign.past import PastVoyage, PastWeather, PastZone
+from airship_gui.campaign.rests import with_crew_rested
 from airship_gui.errors import Refusal
 from airship_gui.values import MOST_HOURS, Exact, ratio
 from airship_gui.voyage.log import Voyage, ship_in
@@ -16,6 +17,8 @@ from airship_gui.world.zones import MOST_ZONES, Zone
 
 # Zones that were generated together give each other their places, and start no further apart than this.
 _NEIGHBOURS_MINUTES = 30 * 24 * 60
+# How much of its log and its weather a voyage that never ends keeps at hand.
+RECENT_MINUTES = 14 * 24 * 60
 
 
 def _old_place(past: PastZone, zones: list[Zone], ids: list[str], taken: set[str]) -> int:
@@ -70,10 +73,18 @@ def _with_weather_since(campaign: Campaign, clock: Exact) -> Campaign:
     return replace(campaign, zones=_restored(campaign, wanted), past_weather=left)
 
 
+def _weather_needed_since(campaign: Campaign) -> Exact:
+    endless, since = {voyage.ship_id for voyage in campaign.endless_voyages}, campaign.clock
+    for voyage in campaign.voyages:
+        if (departed := voyage.state.departed_at) is not None:
+            earliest = campaign.clock - RECENT_MINUTES if voyage.ship_id in endless else 0
+            since = min(since, max(departed, earliest))
+    return since
+
+
 def with_weather_filed(campaign: Campaign) -> Campaign:
     """`zones` holds just the weather that is in force or to come, or that a voyage not yet kept has flown in."""
-    departures = (voyage.state.departed_at for voyage in campaign.voyages)
-    since = min([campaign.clock, *(clock for clock in departures if clock is not None)])
+    since = _weather_needed_since(campaign)
     campaign, live, expired = with_days_ahead(_with_weather_since(campaign, since)), list[Zone](), []
     for zone, above in zip_longest(campaign.zones, campaign.zones[1:]):
         if _is_over(zone, since):
@@ -164,4 +175,7 @@ def with_clock(campaign: Campaign, hours: Exact) -> Campaign:
         campaign = with_voyage_broken_off(campaign, voyage)
     for voyage in campaign.voyages:
         campaign = with_voyage_filed(campaign, voyage)
-    return with_weather_filed(replace(campaign, clock_hour=hours))
+    since, campaign = campaign.clock, replace(campaign, clock_hour=hours)
+    for ship in campaign.ships:
+        campaign = with_crew_rested(campaign, ship, since)
+    return with_weather_filed(campaign)

@@ -133,6 +133,12 @@ class Campaign:
         return [voyage for voyage in self.moving if voyage.ship_id not in ordered]
 
     @property
+    def endless_voyages(self) -> list[Voyage]:
+        """Those of `moving` whose ships patrol, pursue or flee."""
+        endless = {ship.id for ship in self.ships if ship.never_arrives}
+        return [voyage for voyage in self.moving if voyage.ship_id in endless]
+
+    @property
     def has_course(self) -> bool:
         """Whether the selected ship has anything to fly."""
         set_out = self.under_way is not None and self.under_way.state.departed_at is not None
@@ -204,6 +210,12 @@ class Campaign:
 
     def with_ship(self, ship: Ship) -> "Campaign":
         return replace(self, ships=with_item(self.ships, ship))
+
+
+def with_voyage(campaign: Campaign, voyage: Voyage) -> Campaign:
+    """In place of the one that its ship has, or else at the end."""
+    voyages = {each.ship_id: each for each in campaign.voyages} | {voyage.ship_id: voyage}
+    return replace(campaign, voyages=tuple(voyages.values()))
 
 
 def new_id() -> str:

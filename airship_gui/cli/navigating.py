@@ -23,7 +23,7 @@ from airship_gui.planning.routing.obstacles import NoRoute
 from airship_gui.planning.routing.routes import Alternative, Goal, find_alternatives, find_route
 from airship_gui.planning.routing.trials import trial
 from airship_gui.text.dates import clock_text
-from airship_gui.text.encounters import expected_text
+from airship_gui.text.encounters import expected_count, expected_text
 from airship_gui.text.nav_log import COLUMNS, hex_cells, leg_cells, totals_text, verdict_text
 from airship_gui.text.odds import chance_text, crew_harm_text, main_risk_text, mean_damage_text, share_text
 from airship_gui.text.places import place_name
@@ -118,7 +118,9 @@ def show_plan(file: Path, ship: str | None, by_hex: bool, as_json: bool) -> None
     crossings = find_crossings(campaign)
     if as_json:
         others = {"crossings": [_crossing_json(each) for each in crossings]} if has_traffic(campaign) else {}
-        say_json(_plan_json(plan) | chance_json(odds, plan.world) | others)
+        count = expected_count(campaign, plan)
+        encounters = {} if count is None else {"expected_encounters": round(count, 3)}
+        say_json(_plan_json(plan) | chance_json(odds, plan.world) | others | encounters)
         return
     say(*_plan_lines(plan, "the plan", by_hex, odds))
     if expected := expected_text(campaign, plan):

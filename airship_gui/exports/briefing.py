@@ -24,6 +24,7 @@ from airship_gui.planning.odds.odds import Odds, find_odds, quick_odds
 from airship_gui.planning.plan import Plan, make_plan
 from airship_gui.planning.progress import Progress, no_progress, part_of
 from airship_gui.text.dates import brief_clock_text, clock_text
+from airship_gui.text.encounters import expected_text
 from airship_gui.text.nav_log import verdict_text
 from airship_gui.text.odds import chance_text, crew_harm_text
 from airship_gui.text.places import place_name
@@ -119,6 +120,8 @@ def _opening(known: Campaign, plan: Plan | None, odds: Odds | None) -> Iterator[
         if plan.outcome != "arrived":
             verdict = f"With every roll passed: {verdict[0].lower()}{verdict[1:]}"
         line = f"{now} {verdict}"
+        if expected := expected_text(known, plan):
+            line = f"{line} Expect {expected}."
     size = 25 if len(title) < 54 else 19
     yield paragraph(Text(title, size, bold=True, serif=True))
     color = BAD if plan and plan.outcome != "arrived" else QUIET

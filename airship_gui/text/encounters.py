@@ -63,11 +63,16 @@ def latest_encounters(log: tuple[LogLine, ...]) -> str:
     return "\n\n".join([line.event.note for line in since if line.event.kind == "encounter"][::-1])
 
 
+def expected_count(campaign: Campaign, plan: Plan) -> float | None:
+    """None if no table is rolled for this ship."""
+    tables = tuple(table for table in campaign.encounter_tables if table.rolled != "called")
+    return expected_encounters(plan, tables) if tables and meets_encounters(plan.world.ship) else None
+
+
 def expected_text(campaign: Campaign, plan: Plan) -> str:
     """Empty if no table is rolled for this ship."""
-    tables = tuple(table for table in campaign.encounter_tables if table.rolled != "called")
-    if not tables or not meets_encounters(plan.world.ship):
+    if (expected := expected_count(campaign, plan)) is None:
         return ""
-    if not (expected := expected_encounters(plan, tables)):
+    if not expected:
         return "no encounters"
     return f"about {expected:,.1f} encounters" if expected >= 0.1 else "under 0.1 encounters"

@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from airship_gui.hexes.grid import Hex
-from airship_gui.values import Exact
+from airship_gui.values import Exact, Minutes, record
 from airship_gui.voyage.events import Event, Sighting
 
 
+@record
 class Contact(NamedTuple):
     """`last` is how it lay at the last line about it. `rolled` is that line's result, if it was a lookout's roll.
 
@@ -18,7 +19,7 @@ class Contact(NamedTuple):
     seen: bool = False
     met: bool = False
     rolled: bool | None = None
-    lost: tuple[Hex, Exact] | None = None
+    lost: tuple[Hex, Minutes] | None = None
 
     def after(self, event: Event, clock: Exact) -> "Contact":
         sighting = event.sighting

@@ -21,7 +21,8 @@ class LogLine(NamedTuple):
     """An event, with the state and dice just after it.
 
     `ship` is given only where it changed in more than the state holds. `secrets` are the sources hidden at the time,
-    and `lifted` is the fog of war that the ship lifted then.
+    and `lifted` is the fog of war that the ship lifted then. A first line has what was `known` of other ships and
+    sites, if the lines before it are in the journal.
     """
 
     event: Event
@@ -30,6 +31,7 @@ class LogLine(NamedTuple):
     ship: Ship | None = None
     secrets: tuple[Name, ...] = ()
     lifted: Region | None = None
+    known: tuple[Contact, ...] = ()
 
 
 def ship_in(ship: Ship, state: State) -> Ship:
@@ -105,7 +107,7 @@ class Voyage:
     @cached_property
     def contacts(self) -> dict[str, Contact]:
         """By the id of each ship or site. What is still held for the GM is left out."""
-        contacts: dict[str, Contact] = {}
+        contacts = {contact.last.id: contact for contact in self.log[0].known if contact.last}
         for line in self.log:
             if line.event.sighting and not line.event.held:
                 note_contact(contacts, line)

@@ -45,5 +45,8 @@ def with_watch(before: State, step: Step, world: World, secret: bool = False) ->
     watch = watch_of(step.state, world)
     if watch is None or ((last := watch_of(before, world)) and last.began == watch.began):
         return step
+    if world.ship.chases and watch.began != step.state.clock:
+        # A ship in a chase waits a few minutes at a time, and each of those is not a new watch.
+        return step
     event = Event("watch", watch.ends - step.state.clock, total=watch.number, secret=secret)
     return Step(step.state, (*step.events, event))

@@ -16,7 +16,7 @@ from airship_gui.exports.pages import Drawings, Handout
 from airship_gui.planning.odds.odds import find_odds
 from airship_gui.rules.rulebook import Rules
 from airship_gui.world.ships import Person, Wait
-from tests.builders import PILOT, STORM, flown, make_campaign, make_field, make_zone, to_prompt
+from tests.builders import PILOT, STORM, flown, make_campaign, make_field, make_table, make_zone, to_prompt, with_tables
 from tests.exports.reading import page_texts
 from tests.voyage.random_campaigns import random_campaign
 
@@ -150,3 +150,9 @@ def test_a_wait_is_in_the_nav_log_and_one_on_the_ground_among_the_runways(aloft)
     text = words(plot(campaign, [(0, 0), (1, 0), (3, 0)], waits=[Wait((1, 0), 11, aloft)]))
     assert f"wait {'aloft' if aloft else 'on the ground'} until Day 1, 11:00" in text
     assert ("Landing at Mill (0201) Day 1, 07:00" in text) == ("Takeoff at Mill (0201) Day 1, 11:00" in text) != aloft
+
+
+def test_only_the_gm_is_told_how_many_encounters_to_expect():
+    campaign = with_tables(short_field(), make_table())
+    assert "Expect about 3.0 encounters." in words(campaign)
+    assert "encounter" not in words(campaign, players=True)

@@ -46,6 +46,7 @@ def pass_days(campaign: Campaign, minutes: Exact, hex: Hex, note: str = "", dice
     state, ship, events = days_later(lead.state, lead.world, minutes, hex, note)
     check_course_length(campaign.map.grid, ship.waypoints)
     lead.dice = dice or lead.dice
+    scheduler.lookouts.lose_track_of(ship.id)
     lead.take(Step(state, events), ship, noticed=False)
     while (turn := scheduler.next(state.clock)) and turn[0] is not lead:
         fly_unattended(*turn)

@@ -91,6 +91,13 @@ class Lookouts:
         self._noticed: set[str] = set()
         self.anything_near = False
 
+    def lose_track_of(self, id: str) -> None:
+        """It leaves the map for the rest of the run. Nobody sees it, and a chase goes by where it is now."""
+        if last := self.whereabouts(id):
+            self._parked[id] = last._replace(flight=None)
+            self._ships = [ship for ship in self._ships if ship.id != id]
+            self._flights.pop(id, None)
+
     def whereabouts(self, id: str) -> Whereabouts | None:
         if flight := self._flights.get(id):
             return Whereabouts(flight.state, flight.world, berth_of(flight.state, flight.world), flight)

@@ -6,12 +6,14 @@ from typing import NamedTuple
 from airship_gui.campaign.archive import with_voyage_filed
 from airship_gui.campaign.campaign import Campaign
 from airship_gui.campaign.days_ahead import sure_until, with_days_ahead, with_days_to_play
+from airship_gui.campaign.long_logs import with_long_logs_filed
 from airship_gui.campaign.playing.happenings import Moment
 from airship_gui.campaign.playing.lookouts import Lookouts
 from airship_gui.campaign.playing.noticers import NOTICERS
 from airship_gui.campaign.playing.orders import new_course, sets_out_by_itself
 from airship_gui.campaign.playing.recording import Recorder
 from airship_gui.campaign.playing.sites import with_site_known
+from airship_gui.campaign.rests import has_rested, with_crew_rested
 from airship_gui.hexes.areas import stroke
 from airship_gui.hexes.region import Region
 from airship_gui.rules.dice import Roller
@@ -224,4 +226,14 @@ class Scheduler:
             fog=fog,
             voyages=tuple(voyages.values()),
         )
-        return with_days_ahead(played)
+        return with_long_logs_filed(with_days_ahead(self._with_parked_crews_rested(played)))
+
+    def _with_parked_crews_rested(self, played: Campaign) -> Campaign:
+        flying = {flight.world.ship.id for flight in (self.lead, *self.others) if not flight.state.outcome}
+        for ship in played.ships:
+            if ship.id in flying or not has_rested(played, ship, since := self._start.clock):
+                continue
+            if (voyage := played.voyage_of(ship.id)) and voyage.state.outcome:
+                played, since = with_voyage_filed(played, voyage), max(since, voyage.state.clock)
+            played = with_crew_rested(played, ship, since)
+        return played
