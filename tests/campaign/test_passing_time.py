@@ -74,7 +74,7 @@ def test_a_pursuer_that_waits_beside_its_quarry_keeps_each_watch_once():
     campaign = with_tables(open_sky(other((3, 4), orders=PURSUE, night="dawn")), make_table(rolled="camp"))
     campaign = replace(campaign.with_ship(campaign.ship.plotted([(4, 4)])), selected_ship="gull")
     watches = [line.event.total for line in lines_of(flown(campaign, 2 * DAY), "gull", "watch")]
-    assert watches == list(range(1, 10))
+    assert watches == list(range(1, 11)), "from dusk, and the tenth begins 36 hours later"
 
 
 def parked(**rules):
