@@ -18,7 +18,7 @@ from airship_gui.hexes.region import Region
 from airship_gui.text.dates import brief_clock_text
 from airship_gui.text.quantities import percent_text
 from airship_gui.text.rolls import is_strike
-from airship_gui.voyage.log import Voyage
+from airship_gui.voyage.log import LogLine, track_of
 from airship_gui.voyage.steering import course_ahead
 from airship_gui.voyage.waits import waits_ahead
 
@@ -37,13 +37,13 @@ def _past_points(tracks: tuple[tuple[Hex, ...], ...], grid: Grid) -> list[Floats
 
 
 @by_identity
-def _flown(voyage: Voyage, grid: Grid) -> tuple[Floats, Floats, Floats]:
+def _flown(log: tuple[LogLine, ...], grid: Grid) -> tuple[Floats, Floats, Floats]:
     """The track, where weather struck, and where checks failed."""
-    failed = [line for line in voyage.log if (roll := line.event.roll) and roll.result != "pass"]
+    failed = [line for line in log if (roll := line.event.roll) and roll.result != "pass"]
     rolls = [(line.state.hex, line.event.roll.kind, line.event.figures) for line in failed if line.event.roll]
     struck = sorted({hex for hex, kind, dcs in rolls if is_strike(kind, dcs)})
     missed = sorted({hex for hex, kind, dcs in rolls if dcs and kind not in _HARMLESS_CHECKS})
-    return centres_of(grid, voyage.track), centres_of(grid, struck), centres_of(grid, missed)
+    return centres_of(grid, track_of(log)), centres_of(grid, struck), centres_of(grid, missed)
 
 
 def _paint_line(
@@ -119,7 +119,7 @@ def paint_courses(surface: Surface, scene: Scene, labels: Labels) -> None:
     state, world, here = campaign.state, campaign.world, np.array([scene.ship_pose.position])
     ahead, drawn = _path_points(world.path, grid)[state.path_index :], []
     if campaign.voyage:
-        track = _flown(campaign.voyage, grid)[0]
+        track = _flown(campaign.voyage.log, grid)[0]
         # The two lines meet under the ship, unless it is shown somewhere else, as by a forecast.
         if campaign.under_way and len(track) > 1 and len(ahead) and _lies_between(here[0], track[-2], track[-1]):
             track, ahead = np.vstack((track[:-1], here)), np.vstack((here, ahead))
@@ -140,11 +140,13 @@ def paint_course_marks(surface: Surface, scene: Scene, labels: Labels) -> None:
     fields = {field.hex for field in campaign.airfields}
 
     def mark(art: Art, size: float, points: Floats, corner: Sequence[float] = (0, 0)) -> None:
+        if not len(points):
+            return
         for x, y in surface.mark(art, size, points + np.multiply(corner, size / surface.scale)):
             labels.keep_clear(x, y, size - 1, size - 1)
 
     if campaign.voyage:
-        _, struck, missed = _flown(campaign.voyage, grid)
+        _, struck, missed = _flown(campaign.voyage.log, grid)
         mark(Art(mishap_symbol, (True,)), size - 1, struck)
         mark(Art(mishap_symbol, (False,)), size - 1, missed, (1.3, 1))
     if campaign.is_placed:

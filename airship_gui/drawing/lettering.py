@@ -1,9 +1,10 @@
 """Text on the map: labels with halos, badges, and placing them so that none collide."""
 
 import math
+import operator
 import re
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -100,9 +101,11 @@ class Labels:
         self.placed: list[tuple[Art, Point]] = []
 
     def _cells(self, x: float, y: float, across: float, down: float) -> tuple[slice, int]:
-        left, right = max(int(x - across) // _CELL, 0), max(int(x + across) // _CELL + 1, 0)
-        rows = slice(max(int(y - down) // _CELL, 0), max(int(y + down) // _CELL + 1, 0))
-        return rows, (1 << right) - (1 << left)
+        left, right = int(x - across) // _CELL, int(x + across) // _CELL + 1
+        top, bottom = int(y - down) // _CELL, int(y + down) // _CELL + 1
+        if left < 0 or top < 0:
+            left, right, top, bottom = (max(edge, 0) for edge in (left, right, top, bottom))
+        return slice(top, bottom), (1 << right) - (1 << left)
 
     def keep_clear(self, x: float, y: float, across: float, down: float, if_possible: bool = False) -> None:
         marks = self._busy if if_possible else self._taken
@@ -110,8 +113,7 @@ class Labels:
         marks[rows] = [row | bits for row in marks[rows]]
 
     def is_free(self, x: float, y: float, across: float, down: float) -> bool:
-        rows, bits = self._cells(x, y, across, down)
-        return not any(row & bits for row in self._taken[rows])
+        return _is_clear(self._taken, *self._cells(x, y, across, down))
 
     def place(self, arts: list[Art], spots: Iterable[Point]) -> bool:
         """Stacks labels, centred on the first free spot."""
@@ -119,8 +121,7 @@ class Labels:
         for x, y in spots:
             inside = across <= x <= view.width - across and down <= y <= view.height - down
             if inside and self.is_free(x, y, across - 2, down - 2):
-                rows, bits = self._cells(x, y, across, down)
-                if not any(row & bits for row in self._busy[rows]):
+                if _is_clear(self._busy, *self._cells(x, y, across, down)):
                     best = x, y
                     break
                 best = best or (x, y)
@@ -154,6 +155,10 @@ class Labels:
     def paint(self) -> None:
         for art, spot in self.placed:
             self._surface.stamp(art, 1, (spot,))
+
+
+def _is_clear(marks: list[int], rows: slice, bits: int) -> bool:
+    return not reduce(operator.or_, marks[rows], 0) & bits
 
 
 def _stack_reach(arts: list[Art]) -> Point:

@@ -23,7 +23,7 @@ from airship_gui.drawing.overlays import paint_overlays, place_overlays
 from airship_gui.drawing.scene import Scene
 from airship_gui.drawing.ship_art import paint_ship
 from airship_gui.drawing.sites_layer import paint_sites, place_captions
-from airship_gui.drawing.surface import SMOOTH, Surface, blank_image, path_of, placed, set_brush_and_pen
+from airship_gui.drawing.surface import SMOOTH, Art, Surface, blank_image, path_of, placed, set_brush_and_pen
 from airship_gui.drawing.viewport import Viewport
 from airship_gui.drawing.weather.cached_layer import CachedWeather
 from airship_gui.drawing.weather.layer import name_zones, paint_weather
@@ -100,7 +100,8 @@ def _paint_above_weather(surface: Surface, scene: Scene, zones: list[ShownZone])
     label_trouble(surface, scene, labels)
     labels.paint()
     if pose and ship_shows:
-        paint_ship(surface.painter, ship.x(), ship.y(), size * (1 if pose.aloft else 0.85), pose.bearing, pose.aloft)
+        details = 0, 0, size * (1 if pose.aloft else 0.85), pose.bearing, pose.aloft
+        surface.stamp_finely(Art(paint_ship, details, (size * 1.6, size * 1.6)), ship.x(), ship.y())
     for flash in scene.flashes:
         paint_flash(surface, scene.grid, flash)
     paint_overlays(surface, scene, overlays)

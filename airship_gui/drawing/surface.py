@@ -103,6 +103,8 @@ def path_of(loops: Loops) -> QPainterPath:
 
 
 def centres_of(grid: Grid, hexes: Sequence[Hex]) -> Floats:
+    if not len(hexes):
+        return np.empty((0, 2))
     columns, rows = np.array(hexes, np.int64).reshape(-1, 2).T
     return np.column_stack(grid.centres(columns, rows))
 
@@ -220,12 +222,24 @@ class Surface:
         if ratio != 1:
             painter.restore()
 
+    def stamp_finely(self, art: Art, x: float, y: float) -> None:
+        """Stamps art whose unit is a pixel to the nearest quarter of one, so that it glides when it moves slowly."""
+        (column, right), (row, down) = (divmod(round(part * self.ratio * 4), 4) for part in (x, y))
+        quarter, reach = 0.25 / self.ratio, (art.reach[0] + 1, art.reach[1] + 1)
+        nudged = Art(_draw_nudged, (art, right * quarter, down * quarter), reach)
+        self.stamp(nudged, 1, ((column / self.ratio, row / self.ratio),))
+
     def mark(self, art: Art, size: float, points: Floats) -> list[list[float]]:
         """Stamps those points of the plane that show, and gives their places on screen."""
         spots: list[list[float]] = self.on_screen(points[self.view.shows(points, size * max(art.reach))]).tolist()
         if spots:
             self.stamp(art, size, spots)
         return spots
+
+
+def _draw_nudged(painter: QPainter, art: Art, right: float, down: float) -> None:
+    with placed(painter, right, down):
+        art.draw(painter, *art.details)
 
 
 def _rendered(art: Art, size: float) -> QImage:

@@ -84,9 +84,20 @@ class Voyage:
         if self.log[0].ship is None:
             raise ValueError("the first line of a log should hold the ship")
 
+    def continued(self, state: State, lines: tuple[LogLine, ...]) -> "Voyage":
+        """Most frames of a flight add no line, and then what was worked out from the log is kept."""
+        voyage = Voyage(state, self.log + lines)
+        if not lines:
+            vars(voyage).update(vars(self), state=state)
+        return voyage
+
     def ship_at(self, index: int) -> Ship:
         """The ship at a line, but for its fuel and any equipment failure, which that line's state holds."""
         return next(ship for at in range(index, -1, -1) if (ship := self.log[at].ship))
+
+    @cached_property
+    def last_ship(self) -> Ship:
+        return self.ship_at(len(self.log) - 1)
 
     @cached_property
     def ship_id(self) -> str:

@@ -37,7 +37,7 @@ class Recorder:
         if not self._before:
             self.take(Step(self.state, (Event("began", name=ship.name),)))
             return
-        self._logged_ship = self._before.ship_at(len(self._before.log) - 1)
+        self._logged_ship = self._before.last_ship
         if ship_in(self._logged_ship, self._before.log[-1].state) != ship:
             # A rewind kept the GM's edits to the ship. Logging them as such lets the next rewind keep them too.
             self.take(Step(self.state, (Event("refitted"),)))
@@ -115,7 +115,7 @@ class Recorder:
     @property
     def voyage(self) -> Voyage:
         """The very same one if nothing has happened."""
-        before = self._before
-        if before and not self._lines and before.state == self.state:
-            return before
-        return Voyage(self.state, (before.log if before else ()) + tuple(self._lines))
+        before, lines = self._before, tuple(self._lines)
+        if not before:
+            return Voyage(self.state, lines)
+        return before.continued(self.state, lines) if lines or before.state != self.state else before

@@ -59,7 +59,8 @@ class LogList(RowList):
     def __init__(self, name: str, empty: str) -> None:
         super().__init__(name, empty)
         self.lines: tuple[LogLine, ...] = ()
-        self._changes = Changes()
+        self._changes, self._wording_changes = Changes(), Changes()
+        self._worded: dict[int, tuple[LogLine, Row]] = {}
         self._at_end = True
         bar = self.verticalScrollBar()
         bar.rangeChanged.connect(lambda _, most: bar.setValue(most if self._at_end else bar.value()))
@@ -70,7 +71,15 @@ class LogList(RowList):
         if self._changes.changed(lines, campaign.map.numbering, campaign.book):
             self.lines, self._at_end = lines, True
             self.pick(None)
-            self.show_rows(len(lines), lambda at: line_row(lines[at], campaign))
+            if self._wording_changes.changed(campaign.map, campaign.book):
+                self._worded.clear()
+            self.show_rows(len(lines), lambda at: self._row(at, lines[at], campaign))
+
+    def _row(self, at: int, line: LogLine, campaign: Campaign) -> Row:
+        """Each line is worded once, though every new one scrolls them all."""
+        if at not in self._worded or self._worded[at][0] is not line:
+            self._worded[at] = line, line_row(line, campaign)
+        return self._worded[at][1]
 
     def show_start(self) -> None:
         self._at_end = False

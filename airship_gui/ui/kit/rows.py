@@ -4,12 +4,23 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QPoint, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFocusEvent, QFont, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import (
+    QColor,
+    QFocusEvent,
+    QFont,
+    QFontMetrics,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPixmap,
+    QPixmapCache,
+)
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from airship_gui.ui.kit.icons import paint_icon
-from airship_gui.ui.kit.theme import Role, color
-from airship_gui.ui.kit.widgets import DELETE_KEYS, ENTER_KEYS, tip
+from airship_gui.ui.kit.theme import Role, color, current_theme
+from airship_gui.ui.kit.widgets import DELETE_KEYS, ENTER_KEYS, blank_pixmap, tip
 
 _HEIGHT = 40
 _SWITCH_WIDTH = 30
@@ -60,6 +71,21 @@ class _Painter(QStyledItemDelegate):
             painter.setPen(color("accent") if option.state & QStyle.StateFlag.State_HasFocus else QColor(0, 0, 0, 0))
             painter.setBrush(color("raised" if option.state & QStyle.StateFlag.State_Selected else "panel"))
             painter.drawRoundedRect(rect.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
+        painter.drawPixmap(rect.topLeft(), self._picture(row, rect.size()))
+        painter.restore()
+
+    def _picture(self, row: Row, size: QSize) -> QPixmap:
+        """Kept, since a log that scrolls in flight would set all its text again for each new line."""
+        density, picture = self._view.devicePixelRatioF(), QPixmap()
+        key = repr((row, size.width(), density, current_theme(), self._view.font().key()))
+        if not QPixmapCache.find(key, picture):
+            picture = blank_pixmap(size, density)
+            with QPainter(picture) as painter:
+                self._paint_row(painter, row, QRect(QPoint(), size))
+            QPixmapCache.insert(key, picture)
+        return picture
+
+    def _paint_row(self, painter: QPainter, row: Row, rect: QRect) -> None:
         small = QFont(self._view.font())
         small.setPixelSize(11)
         left, top = rect.left() + 6, rect.top() + (3 if row.detail else 11)
@@ -81,7 +107,6 @@ class _Painter(QStyledItemDelegate):
         self._text(painter, QRect(left, top + 18, right - left, 15), row.detail, small, "muted")
         if row.switch:
             paint_icon(painter, QRect(right + 6, rect.top() + 11, 17, 18), row.switch, color("muted"))
-        painter.restore()
 
     @staticmethod
     def _text(painter: QPainter, rect: QRect, text: str, font: QFont, role: Role) -> None:

@@ -15,7 +15,7 @@ from airship_gui.ui.editors.kind_tiles import LOOK_ICONS
 from airship_gui.ui.kit.changes import Changes
 from airship_gui.ui.kit.icons import paint_icon
 from airship_gui.ui.kit.theme import Role, color, current_theme
-from airship_gui.ui.kit.widgets import tip
+from airship_gui.ui.kit.widgets import blank_pixmap, tip
 from airship_gui.ui.navigator.painting import CENTRE, STALE_OPACITY, rounded, set_type, write
 from airship_gui.ui.navigator.timeline import Scale, Stretch, span_at, stretches
 from airship_gui.values import Exact
@@ -126,9 +126,7 @@ class Strip(QAbstractSlider):
         if self._pictured.changed(
             self._plan, self.calendar, repr((self.scale, self.width(), density)), current_theme()
         ):
-            self._picture = QPixmap(self.size() * density)
-            self._picture.setDevicePixelRatio(density)
-            self._picture.fill(Qt.GlobalColor.transparent)
+            self._picture = blank_pixmap(self.size(), density)
             with QPainter(self._picture) as painter:
                 painter.setFont(self.font())
                 self._paint_band(painter)

@@ -57,7 +57,11 @@ class Planner(QObject):
             if is_long:
                 self._fall_behind()
         elif not self._next.isActive() or (not flying and self._next.remainingTime() > _REST_MS):
-            self._next.start(_AFTER_FRAME_MS) if takes_slices or is_painting else self._work(_AT_ONCE_TURNS)
+            # In flight, the frame has a new line of the log to show already.
+            if takes_slices or is_painting or (flying and mid_gesture):
+                self._next.start(_AFTER_FRAME_MS)
+            else:
+                self._work(_AT_ONCE_TURNS)
         if self._next.isActive() and not (flying or self._late.isActive()):
             self._late.start()
 
