@@ -37,9 +37,9 @@ def _poses_now(campaign: Campaign, _: None) -> list[tuple[Ship, Pose]]:
 
 def other_ships(scene: Scene) -> list[tuple[Ship, Pose]]:
     """Each where it is or, in a forecast, where it will be."""
-    campaign, foreseen = scene.campaign, scene.other_poses if scene.clock is not None else {}
+    campaign, elsewhere = scene.campaign, scene.other_poses if scene.clock is not None else scene.gliding
     return [
-        (ship, foreseen.get(ship.id, pose))
+        (ship, elsewhere.get(ship.id, pose))
         for ship, pose in _poses_now(campaign, None)
         if not scene.for_players or scene.may_show(campaign.hex_of(ship))
     ]

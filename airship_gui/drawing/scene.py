@@ -74,7 +74,7 @@ class ReachShading:
 class Scene:
     """What to draw. `clock` is the minute whose sky is shown, and `pose` overrides that of the ship in hand.
 
-    `other_poses` are those of the other ships at that minute.
+    `other_poses` are those of the other ships at that minute, and `gliding` those that the players watch move.
     `then` is a moment of a past voyage, which the GM's map shows in place of the campaign.
     """
 
@@ -82,6 +82,7 @@ class Scene:
     clock: Exact | None = None
     pose: Pose | None = None
     other_poses: Mapping[str, Pose] = field(default_factory=dict)
+    gliding: Mapping[str, Pose] = field(default_factory=dict)
     selected: str | None = None
     camps: tuple[Hex, ...] = ()
     warnings: tuple[Hex, ...] = ()

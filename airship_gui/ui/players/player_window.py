@@ -19,6 +19,7 @@ from airship_gui.ui.flight.gauges import Gauges
 from airship_gui.ui.flight.log_list import LogList
 from airship_gui.ui.kit.map_view import MapView
 from airship_gui.ui.kit.widgets import ElidedLabel, box, column, label, row
+from airship_gui.ui.players.glides import Glides
 from airship_gui.ui.session.planner import Planner
 from airship_gui.ui.session.session import Session
 
@@ -38,7 +39,7 @@ class PlayerWindow(QWidget):
         self._session, self._gm_view, self._planner = session, gm_view, Planner(self)
         self._known: Campaign | None = None
         self.follows_ship = True
-        self.map, self.effects = MapView(), Effects(self)
+        self.map, self.effects, self._glides = MapView(), Effects(self), Glides(self)
         self.name, self.clock, self.arrival = (
             ElidedLabel("title"),
             ClockLabel(),
@@ -69,6 +70,7 @@ class PlayerWindow(QWidget):
         session.changed.connect(self._refresh)
         self._planner.changed.connect(self._show_arrival)
         self.effects.changed.connect(self._compose)
+        self._glides.changed.connect(self._compose)
         gm_view.viewport_changed.connect(self._aim)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -100,7 +102,8 @@ class PlayerWindow(QWidget):
 
     def _compose(self) -> None:
         if known := self._known:
-            self.map.set_scene(self.effects.dress(Scene(known, for_players=True, handles=False, backdrop=FOG_OF_WAR)))
+            scene = Scene(known, gliding=self._glides.poses(), for_players=True, handles=False, backdrop=FOG_OF_WAR)
+            self.map.set_scene(self.effects.dress(scene))
             self._aim()
 
     def _show_arrival(self) -> None:
@@ -126,4 +129,5 @@ class PlayerWindow(QWidget):
         self._encounter_card.setVisible(bool(met))
         self._planner.follow(known, self._session.flying)
         self.effects.follow(known)
+        self._glides.follow(known, self._session.flying)
         self._compose()
