@@ -11,6 +11,7 @@ from airship_gui.values import FILE_CONFIG
 
 # Keys and values, in a file or in one packed part of it.
 MOST_VALUES = 8_000_000
+_NOT_FOR_READING = "default", "metadata", "serialization", "json_schema_input_schema"
 
 
 def _no_switch(given: object) -> object:
@@ -26,7 +27,8 @@ def wary(schema: Any) -> Any:
     if (kind := schema.get("type")) in ("int", "float"):
         lenient = core_schema.no_info_before_validator_function(_no_switch, schema)
         return {"type": "union", "mode": "left_to_right", "choices": [schema | {"strict": True}, lenient]}
-    inner = {key: each if key in ("default", "metadata") else wary(each) for key, each in schema.items()}
+    nested = (key for key, each in schema.items() if type(each) in (dict, list) and key not in _NOT_FOR_READING)
+    inner = schema | {key: wary(schema[key]) for key in nested}
     return inner | {"fail_fast": True} if kind in ("list", "tuple") else inner
 
 

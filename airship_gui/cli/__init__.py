@@ -1,6 +1,8 @@
 """The `airship` command. Each module here loads the program's weight only once its command is run."""
 
+import atexit
 import difflib
+import gc
 import io
 import os
 import sys
@@ -65,6 +67,9 @@ def main(arguments: list[str] | None = None) -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Looking for pydantic's plugins reads every installed package's metadata.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    # Loading makes many objects and little garbage, and the last sweep of a process frees nothing that matters.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

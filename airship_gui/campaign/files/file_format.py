@@ -10,7 +10,6 @@ from pydantic import ValidationError
 from airship_gui.campaign.campaign import FORMAT, Campaign
 from airship_gui.campaign.consistency import check, check_zone_count, with_ids
 from airship_gui.campaign.days_ahead import with_days_ahead
-from airship_gui.campaign.files import format_1
 from airship_gui.campaign.files.complaints import quoted, suggestion, validated
 from airship_gui.campaign.files.json_text import LONG_PACKED, NOT_A_CAMPAIGN, check_size, read_tree
 from airship_gui.campaign.files.picture_header import check_picture
@@ -19,8 +18,6 @@ from airship_gui.campaign.files.writer import Written, written
 from airship_gui.errors import Refusal
 from airship_gui.rules.rulebook import default_entries
 
-# Each earlier format, and what brings it up to this one.
-_MIGRATIONS = {1: format_1.read}
 _last: tuple[Campaign, Written] | None = None
 
 
@@ -47,7 +44,7 @@ def _check_format(tree: dict[str, Any]) -> None:
             f"It is in format {quoted(given)}, from a newer Airship Navigator, and this one reads format {FORMAT}. "
             "Update the program to open it."
         )
-    if given not in (*_MIGRATIONS, FORMAT) or given is True:
+    if given not in (1, FORMAT) or given is True:
         raise Refusal(f"format: should be the number {FORMAT}, not {quoted(given)}.")
 
 
@@ -68,7 +65,9 @@ def _campaign_of(tree: dict[str, Any]) -> Campaign:
         check(campaign)
         campaign = with_days_ahead(campaign)
     else:
-        campaign = _MIGRATIONS[tree["format"]](tree)
+        from airship_gui.campaign.files import format_1
+
+        campaign = format_1.read(tree)
     if campaign.map.picture:
         check_picture(campaign.map.picture)
     # Built now that the file is known to be sound, and before two threads can share them.

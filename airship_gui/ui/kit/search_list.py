@@ -86,12 +86,24 @@ class SearchList(QWidget):
             return self._shown[current.row()]
         return next(iter(self.chosen), None)
 
-    def show_rows(self, count: int, row_at: Callable[[int], Row], words_at: Callable[[int], str] | None = None) -> None:
-        """With nothing selected. `words_at` gives what is searched, if there is a cheaper way than wording the row."""
+    def show_rows(
+        self,
+        count: int,
+        row_at: Callable[[int], Row],
+        words_at: Callable[[int], str] | None = None,
+        in_place: bool = False,
+    ) -> None:
+        """With nothing selected, unless they are the same things `in_place` and there is no search.
+
+        `words_at` gives what is searched, if there is a cheaper way than wording the row.
+        """
         self._count, self._row_at = count, row_at
         self._words_at = words_at or (lambda number: words_of(row_at(number)))
         self.search.setVisible(count >= _LEAST_SEARCHED or bool(self.search.text()))
-        self._start_search()
+        if in_place and not self.search.text():
+            self._show(range(count))
+        else:
+            self._start_search()
 
     def choose(self, numbers: Collection[int], lead: int | None = None) -> None:
         """Select those that the search shows."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QChildEvent, Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence
@@ -40,7 +41,6 @@ from airship_gui.ui.map.tools.terrain import TerrainTool
 from airship_gui.ui.map.tools.tool import Tool
 from airship_gui.ui.map.tools.weather import WeatherTool
 from airship_gui.ui.navigator.navigator import Navigator
-from airship_gui.ui.players.player_window import PlayerWindow
 from airship_gui.ui.session.commands import Command, Commands
 from airship_gui.ui.session.preferences import settings
 from airship_gui.ui.session.session import Session
@@ -61,6 +61,9 @@ from airship_gui.ui.shell.window_commands import (
     voyage_commands,
 )
 from airship_gui.ui.shell.window_layout import WindowLayout
+
+if TYPE_CHECKING:
+    from airship_gui.ui.players.player_window import PlayerWindow
 
 # Each tool's name, key and icon.
 _TOOLS = {
@@ -231,6 +234,8 @@ class MainWindow(QMainWindow):
 
     def toggle_players(self) -> None:
         if self.players is None:
+            from airship_gui.ui.players.player_window import PlayerWindow
+
             self.players = PlayerWindow(self.session, self.canvas)
             self.players.closed.connect(self.commands.refresh)
             self.players.key_pressed.connect(self._key_from_players)

@@ -13,12 +13,7 @@ from airship_gui.campaign.edits.ship_edits import delete_ship, has_departed, new
 from airship_gui.campaign.playing.rewinding import can_reopen, reopen_last_voyage
 from airship_gui.text.rules import rules_markdown
 from airship_gui.ui.document.document import Document
-from airship_gui.ui.editors.campaign import CampaignDialog
-from airship_gui.ui.editors.house_rules import HouseRulesDialog
-from airship_gui.ui.editors.sample_ship import SampleShipDialog
 from airship_gui.ui.editors.selection import delete_selected, edit_selected, reorder_selected, selected_thing
-from airship_gui.ui.editors.ship import ShipDialog
-from airship_gui.ui.editors.table import TableDialog
 from airship_gui.ui.flight.flight import Flight
 from airship_gui.ui.flight.records import Records
 from airship_gui.ui.kit.dialog import Question
@@ -64,6 +59,21 @@ def edit_commands(window: QWidget, session: Session, canvas: Canvas) -> Iterator
 
         CalendarDialog(window, session).open()
 
+    def edit_campaign() -> None:
+        from airship_gui.ui.editors.campaign import CampaignDialog
+
+        CampaignDialog(window, session).open()
+
+    def edit_house_rules() -> None:
+        from airship_gui.ui.editors.house_rules import HouseRulesDialog
+
+        HouseRulesDialog(window, session).open()
+
+    def edit_table() -> None:
+        from airship_gui.ui.editors.table import TableDialog
+
+        TableDialog(window, session).open()
+
     def is_zone() -> bool:
         return isinstance(selected_thing(session), Zone)
 
@@ -76,12 +86,10 @@ def edit_commands(window: QWidget, session: Session, canvas: Canvas) -> Iterator
     yield Command(
         "lower_zone", "Lower the zone", partial(reorder_selected, session, -1), "Ctrl+Down", "arrow-down", is_zone
     )
-    yield Command("campaign", "&Campaign and hexes…", lambda: CampaignDialog(window, session).open(), "", "map-outline")
+    yield Command("campaign", "&Campaign and hexes…", edit_campaign, "", "map-outline")
     yield Command("calendar", "Ca&lendar…", edit_calendar, "", "calendar-month-outline")
-    yield Command("house_rules", "&House rules…", lambda: HouseRulesDialog(window, session).open(), "", "scale-balance")
-    yield Command(
-        "table", "Dice and &pauses…", lambda: TableDialog(window, session).open(), "Ctrl+D", "dice-multiple-outline"
-    )
+    yield Command("house_rules", "&House rules…", edit_house_rules, "", "scale-balance")
+    yield Command("table", "Dice and &pauses…", edit_table, "Ctrl+D", "dice-multiple-outline")
 
 
 def view_commands(window: QWidget, session: Session, canvas: Canvas) -> Iterator[Command]:
@@ -134,12 +142,17 @@ def map_and_course_commands(
         session.edit("Fog of war", set_fog(session.campaign, enabled=not session.campaign.fog.enabled))
 
     def add_ship() -> None:
+        from airship_gui.ui.editors.sample_ship import SampleShipDialog
+        from airship_gui.ui.editors.ship import ShipDialog
+
         def start_from(at: int) -> None:
             ShipDialog(window, session, new_ship(session.campaign, sample_ships()[at])).open()
 
         SampleShipDialog(window, start_from).open()
 
     def edit_ship() -> None:
+        from airship_gui.ui.editors.ship import ShipDialog
+
         ShipDialog(window, session, ship).open() if (ship := session.campaign.ship) else add_ship()
 
     def replot() -> None:

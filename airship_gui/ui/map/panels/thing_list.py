@@ -85,12 +85,15 @@ class ThingList(QWidget, Generic[Thing]):
         return self._words[thing.id][1]
 
     def _list(self) -> None:
-        things = self._listed = self.things()
+        things = self.things()
+        # A stroke of the brush changes a zone and no row, so the list need not be painted again.
+        in_place = [thing.id for thing in things] == [thing.id for thing in self._listed]
+        self._listed = things
 
         def row_at(at: int) -> Row:
             return self.row_of(things[at])._replace(switch="eye-off-outline" if things[at].hidden else "eye-outline")
 
-        self.rows.show_rows(len(things), row_at, lambda at: self._words_of(things[at]))
+        self.rows.show_rows(len(things), row_at, lambda at: self._words_of(things[at]), in_place)
 
     def _refresh(self) -> None:
         campaign, selected, ids = self.session.campaign, self.session.scene.selected, self.session.selection
