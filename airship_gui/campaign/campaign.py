@@ -132,6 +132,13 @@ class Campaign:
         ordered = {ship.id for ship in self.ships if ship.orders}
         return [voyage for voyage in self.moving if voyage.ship_id not in ordered]
 
+    @cached_property
+    def party_ids(self) -> frozenset[str]:
+        """Of the players' own ships. One with orders to fly a course or patrol is traffic, unless they all have."""
+        shown = [ship for ship in self.ships if not ship.hidden]
+        steered = [ship for ship in shown if not ship.orders or ship.chases]
+        return frozenset(ship.id for ship in steered or shown)
+
     @property
     def endless_voyages(self) -> list[Voyage]:
         """Those of `moving` whose ships patrol, pursue or flee."""

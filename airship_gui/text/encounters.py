@@ -66,7 +66,7 @@ def latest_encounters(log: tuple[LogLine, ...]) -> str:
 def expected_count(campaign: Campaign, plan: Plan) -> float | None:
     """None if no table is rolled for this ship."""
     tables = tuple(table for table in campaign.encounter_tables if table.rolled != "called")
-    return expected_encounters(plan, tables) if tables and meets_encounters(plan.world.ship) else None
+    return expected_encounters(plan, tables) if tables and meets_encounters(campaign, plan.world.ship) else None
 
 
 def expected_text(campaign: Campaign, plan: Plan) -> str:

@@ -183,11 +183,6 @@ class Ship:
         return max(watchful, key=lambda one: one.perception or 0, default=None)
 
     @property
-    def keeps_lookout(self) -> bool:
-        """Whether it notices hidden things for the players."""
-        return self.lookout is not None and not self.hidden
-
-    @property
     def chases(self) -> str:
         """The id of the ship that it pursues or flees from, if any."""
         return self.orders.ship if self.orders else ""

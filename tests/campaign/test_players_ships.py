@@ -4,10 +4,12 @@ from dataclasses import replace
 
 from airship_gui.campaign.archive import keep_result
 from airship_gui.campaign.campaign import Fog
-from airship_gui.campaign.edits.ship_edits import add_ship, new_ship
+from airship_gui.campaign.edits.ship_edits import add_ship, new_ship, select_ship
 from airship_gui.campaign.players.view import players_campaign
+from airship_gui.campaign.playing import play
 from airship_gui.rules.weather import Weather
-from tests.builders import ACE, flown, log_text, make_campaign, make_ship, make_zone, wind
+from tests.builders import ACE, flown, log_text, make_campaign, make_field, make_ship, make_table, make_zone, wind
+from tests.campaign.fleets import PATROL, lines_of, lookout, open_sky, other
 
 
 def test_a_second_ship_under_fog_is_the_gms_and_shows_nothing():
@@ -33,3 +35,31 @@ def test_weather_under_a_hidden_zone_is_what_the_players_read():
     without, covered = (flown(make_campaign("...", zones, crew=(ACE,)), 10) for zones in (known, known + secret))
     assert log_text(players_campaign(covered)) == log_text(without)
     assert log_text(covered)[-1].startswith("Entering 0201 · fog, weak headwind | Ground speed 50")
+
+
+def merchant():
+    return other((20, 0), (23, 0), orders=PATROL, scripted=False, crew=(ACE, lookout(50)))
+
+
+def test_a_merchant_on_patrol_shows_the_players_nothing():
+    campaign = replace(open_sky(merchant()), fog=Fog(True, 2), airfields=(make_field(22, row=1, hidden=True),))
+    played = play.run(campaign, until=campaign.clock + 240).campaign
+    assert played.ship.id == "wren" and lines_of(played, "gull", "entered")
+    assert played.airfields[0].hidden and (21, 0) not in played.fog.revealed
+    assert players_campaign(select_ship(played, "gull")).ship.id == "wren"
+
+
+def test_a_merchant_on_patrol_meets_no_encounters_unless_it_is_the_partys_only_ship():
+    table = make_table()
+    campaign = replace(open_sky(merchant()), encounter_tables=(table,))
+    played = play.run(campaign, "end", campaign.clock + 300).campaign
+    assert lines_of(played, "wren", "encounter") and not lines_of(played, "gull", "encounter")
+    alone = replace(campaign, ships=campaign.ships[1:], selected_ship="gull")
+    assert lines_of(play.run(alone, "end", campaign.clock + 300).campaign, "gull", "encounter")
+
+
+def test_a_fuel_stop_does_not_mark_a_hidden_airfield():
+    fields = make_field(6, row=4, hidden=True), make_field(9, row=4)
+    campaign = replace(open_sky(), airfields=fields)
+    ship = campaign.ship.plotted([(4, 4), (6, 4), (9, 4), (14, 4)], stops=[(6, 4), (9, 4)])
+    assert players_campaign(campaign.with_ship(ship)).ship.course.stops == ((9, 4),)

@@ -66,7 +66,7 @@ def _notes_in_view(notes: tuple[Note, ...], seen: Region) -> tuple[Note, ...]:
 
 def _in_sight(campaign: Campaign) -> frozenset[str]:
     """The ids of all that the players' ships have in sight."""
-    known = {ship.id for ship in campaign.ships if not ship.hidden}
+    known = campaign.party_ids
     if len(known) == len(campaign.ships):
         return frozenset()
     watching = (each for each in campaign.voyages if each.ship_id in known and each.state.clock == campaign.clock)
@@ -88,10 +88,10 @@ def _secrets(
 
 
 def _players_ship(campaign: Campaign) -> Ship | None:
-    """The selected ship. If that is hidden: the one that they flew last, else the first that they know of."""
-    if not (campaign.ship and campaign.ship.hidden):
+    """The selected ship. If that is not theirs: the one that they flew last, else their first."""
+    if not campaign.ship or campaign.ship.id in campaign.party_ids:
         return campaign.ship
-    shown = {ship.id: ship for ship in campaign.ships if not ship.hidden}
+    shown = {ship.id: ship for ship in campaign.ships if ship.id in campaign.party_ids}
     voyages = reversed(campaign.every_voyage)
     return next(chain((shown[each.ship_id] for each in voyages if each.ship_id in shown), shown.values()), None)
 
@@ -118,8 +118,8 @@ def _last_voyage(ship: Ship | None, ended: State | None) -> tuple[PastVoyage, ..
     return (PastVoyage.of(Voyage(ended, (LogLine(Event("began"), ended, Roller(), ship),))),)
 
 
-def _own_ship(ship: Ship | None, airfields: tuple[Airfield, ...]) -> Ship | None:
-    """Its course is the players' own, even where it runs on under the fog."""
+def _own_ship(ship: Ship | None, airfields: tuple[Airfield, ...], every_field: tuple[Airfield, ...]) -> Ship | None:
+    """Its course is the players' own, even where it runs on under the fog. A stop would mark a hidden field."""
     if ship is None:
         return None
 
@@ -128,6 +128,8 @@ def _own_ship(ship: Ship | None, airfields: tuple[Airfield, ...]) -> Ship | None
         return replace(orders, hazard=None, runway=orders.runway if at_a_known_field else None)
 
     ends, course = ship.waypoints, ship.course
+    secret = {field.hex for field in every_field if field.hidden}
+    ship = replace(ship, course=replace(course, stops=tuple(stop for stop in course.stops if stop not in secret)))
     return without_plans(ship, known(course.takeoff, ends[:1]), known(course.landing, ends[-1:]))
 
 
@@ -192,7 +194,7 @@ class PlayersView:
             lookout = state.hex, sight_from(state, world, fog.sight)
         seen = part("seen", _seen, grid, part("all", _everywhere, grid), fog, self._steady("lookout", lookout))
         airfields = part("airfields", _in_view, campaign.airfields, seen)
-        own = part("own", _own_ship, ship, airfields)
+        own = part("own", _own_ship, ship, airfields, campaign.airfields)
         in_sight = _in_sight(campaign)
         shown = (each for each in campaign.ships if not each.hidden or each.id in in_sight)
         others = (each for each in shown if each is not ship and each.waypoints)

@@ -17,9 +17,9 @@ SKIPPED = "skipped"
 _MOST_TEXT = 20_000
 
 
-def meets_encounters(ship: Ship) -> bool:
+def meets_encounters(campaign: Campaign, ship: Ship) -> bool:
     """The GM's own ships would only stop play for encounters that nobody runs."""
-    return not (ship.hidden or ship.scripted)
+    return ship.id in campaign.party_ids and not ship.scripted
 
 
 def _encounter(table: str, text: str, occasion: str) -> Event:
@@ -33,7 +33,7 @@ def _throw(campaign: Campaign, ship_dice: Roller, occasion: str) -> TableThrow:
 def notice_encounters(moment: Moment) -> Iterator[tuple[Recorder, Event]]:
     campaign, flight, state = moment.campaign, moment.flight, moment.step.state
     cause = next((event.kind for event in moment.step.events if event.kind in ("entered", "watch")), None)
-    if not cause or not meets_encounters(flight.world.ship):
+    if not cause or not meets_encounters(campaign, flight.world.ship):
         return
     for table in campaign.encounter_tables:
         if not table.applies(flight.world, state.hex, state.clock, state.aloft):

@@ -82,7 +82,7 @@ class Lookouts:
 
     def __init__(self, campaign: Campaign, flights: Sequence[Recorder]) -> None:
         self._campaign, self._flights = campaign, {flight.world.ship.id: flight for flight in flights}
-        has_lookouts = any(flight.world.ship.keeps_lookout for flight in flights)
+        has_lookouts = any(self._keeps_lookout(flight.world.ship) for flight in flights)
         self._sites = hidden_sites(campaign) if has_lookouts else {}
         self._ships = [ship for ship in campaign.ships if ship.waypoints]
         self.are_posted = bool(self._sites) or len(self._ships) > 1
@@ -90,6 +90,10 @@ class Lookouts:
         self._parked: dict[str, Whereabouts] = {}
         self._noticed: set[str] = set()
         self.anything_near = False
+
+    def _keeps_lookout(self, ship: Ship) -> bool:
+        """Whether it notices hidden things for the players."""
+        return ship.lookout is not None and ship.id in self._campaign.party_ids
 
     def lose_track_of(self, id: str) -> None:
         """It leaves the map for the rest of the run. Nobody sees it, and a chase goes by where it is now."""
@@ -119,7 +123,7 @@ class Lookouts:
                 if theirs and theirs is not ours and (id == ship.chases or self._reports(ours, theirs)):
                     while event := self._of_ship(ours, flight, theirs, clock):
                         yield flight, event
-            if self._sites and ship.keeps_lookout:
+            if self._sites and self._keeps_lookout(ship):
                 for site in self._sites_near(ours):
                     while event := self._of_site(ours, flight, site, clock):
                         yield flight, event
@@ -130,7 +134,7 @@ class Lookouts:
         if ship.hidden or not ours.flight or ours.state.outcome:
             return False
         if other.hidden:
-            return ship.keeps_lookout or other.pursues == ship.id
+            return self._keeps_lookout(ship) or other.pursues == ship.id
         if (not theirs.flight or theirs.state.outcome) and not ours.sees(other.id):
             return False
         if ship.orders and other.orders and ship.chases != other.id and other.chases != ship.id:

@@ -124,7 +124,7 @@ class Scheduler:
 
     def _lift_fog(self, state: State, world: World) -> Region | None:
         fog = self._start.fog
-        if not fog.enabled or world.ship.hidden:
+        if not fog.enabled or world.ship.id not in self._start.party_ids:
             return None
         if (view := (state.hex, sight_from(state, world, fog.sight))) in self._looked:
             return None
