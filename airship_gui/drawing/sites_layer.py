@@ -151,7 +151,7 @@ def paint_sites(surface: Surface, scene: Scene, labels: Labels) -> tuple[list[Ca
             while not labels.is_free(x + 4, y, 2, 2) and y > spot.y() - 80:
                 y -= field_size
         put(Art(other_ship, (bearing, colors[ship.id]), (1.3, 1.3)), field_size + (8 if aloft else 3), x, y)
-        if scene.labels and (aloft or scale >= 24):
+        if scene.labels and (aloft or ship.orders or scale >= 24):
             name = joined(ship.name, ship.hidden and "hidden")
             captions.append(Caption([label(name, Style(11, colors[ship.id]))], x, y, field_size))
     captions[of_fields:] = captions[of_sites:] + captions[of_fields:of_sites]

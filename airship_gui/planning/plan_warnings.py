@@ -63,7 +63,7 @@ def _could_have_refuelled(start: State, stopped: State, world: World) -> bool:
 def _ending(turn: Turn, world: World) -> Iterator[PlanWarning]:
     state, reason = turn.before, turn.events[-1].reason
     if turn.after.outcome == "arrived":
-        if stranded := _why_stranded(turn.after, world):
+        if not world.ship.scripted and (stranded := _why_stranded(turn.after, world)):
             yield PlanWarning("stranded", state.hex, turn.after._replace(ice=0), stranded)
         return
     if turn.after.outcome == "grounded" and reason != "no_course":

@@ -138,8 +138,10 @@ def _roll_wording(event: Event, rolled: Rolled, hex: str, book: Rulebook) -> Wor
     tones: dict[object, Tone] = {"pass": "good", "fail": "bad", "crash": "bad", "uneventful": "plain"}
     tone = "plain" if isinstance(rolled.result, int) else tones.get(rolled.result, "warning")
     name, result = roll_name(kind, weather, book), result_text(kind, rolled.result, event.figures)
+    if event.sighting and event.held:
+        return Wording(f"{name} for {target_name(event)}", "Waiting for the table's roll", "plain", rules)
     if event.sighting:
-        return Wording(f"{name} for {target_name(event)}: {result}", detail, "plain", rules)
+        return Wording(f"{name} {result} for {target_name(event)}", detail, "plain", rules)
     if is_strike(kind, event.figures):
         return Wording(f"{name.removesuffix(' check')} {result} in {hex}", detail, tone, rules)
     return Wording(f"{name}: {result}", detail, tone, rules)

@@ -21,6 +21,8 @@ def _name_at(world: World | Campaign, hex: Hex) -> str:
 def place_name(world: World | Campaign, hex: Hex) -> str:
     """For example, "Abbey (0601)", or just the number where there is no airfield or place."""
     name, label = _name_at(world, hex), world.map.label(hex)
+    if label in name.split():
+        return name
     return f"{name} ({label})" if name else label
 
 

@@ -34,6 +34,16 @@ def ship_status(campaign: Campaign, ship: Ship) -> str:
     return joined(doing, orders_text(campaign, ship), ship.hidden and "hidden")
 
 
+def halted_ships(campaign: Campaign) -> list[str]:
+    """The other ships that can no longer follow their orders. Play does not pause for that."""
+    return [
+        f"{ship.name}: {title_of(voyage.state.outcome).lower()} at {place_name(campaign, voyage.state.hex)}"
+        for ship in campaign.ships
+        if ship.orders and ship is not campaign.ship and (voyage := campaign.voyage_of(ship.id))
+        if voyage.state.outcome and voyage.state.outcome != "arrived"
+    ]
+
+
 def others_under_way(campaign: Campaign) -> str:
     """Empty if no ship but the selected one is."""
     ids = {voyage.ship_id for voyage in campaign.moving}

@@ -2,10 +2,13 @@
 
 from dataclasses import replace
 
+from PySide6.QtWidgets import QCheckBox
+
+from airship_gui.campaign.playing.foresight import find_crossings
 from airship_gui.ui.flight.lookout_cards import LookoutCard
 from airship_gui.ui.navigator.log_page import LogPage
 from airship_gui.ui.navigator.strip import Strip
-from tests.builders import ACE, asking, make_field
+from tests.builders import ACE, asking, make_field, make_map
 from tests.campaign.fleets import PURSUE, lookout, open_sky, other
 
 
@@ -28,11 +31,30 @@ def test_a_pirate_is_given_orders_sighted_met_and_fought(start):
     assert gm.card.text.text() == "16.5 mi W (270°), closing in 2 h 45 min.\nIt pursues Wren."
     gm.fly("Return")
     assert gm.card.title.text().startswith("Met Gull")
+    assert "closing" not in gm.card.text.text()
+    assert find_crossings(gm.campaign) == []
     met = gm.campaign.clock
     gm.push("Fight", gm.card)
     gm.enter("20")
     assert gm.campaign.clock == met + 2
     assert [each.log[-1].event.other.name for each in gm.campaign.voyages] == ["Gull", "Wren"]
+
+
+def test_a_pirate_that_cannot_leave_its_lair_is_warned_of_and_then_named(start):
+    campaign = open_sky(other((0, 4), orders=None, scripted=False, hidden=True, crew=(ACE,)))
+    gm = start(replace(campaign, map=make_map(*["~" + "." * 23] * 9)))
+    gm.hurry()
+    gm.choose_ship("Gull")
+    gm.menu("Course", "Orders")
+    gm.pick(gm.named("Orders", gm.card), "Pursue Wren")
+    assert "It cannot take off from 0105: it is water" in gm.words(gm.card)
+    gm.click(scripted := gm.card.findChild(QCheckBox))
+    assert "cannot take off" not in gm.words(gm.card)
+    gm.click(scripted)
+    gm.push("Apply", gm.card)
+    gm.choose_ship("Wren")
+    gm.fly("H")
+    assert gm.window.flight_panel.others.text() == "Gull: grounded at 0105"
 
 
 def test_a_ram_and_a_blow_land_on_the_other_ship(start):
@@ -54,7 +76,9 @@ def test_the_table_types_the_lookouts_die(start):
     gm.hurry()
     gm.fly()
     assert isinstance(gm.card, LookoutCard)
+    assert gm.log[-1] == "Perception for Field 9 | Waiting for the table's roll"
     gm.answer("11")
+    assert any(line.startswith("Perception failed for Field 9") for line in gm.log)
     assert isinstance(gm.card, LookoutCard)
     gm.answer("12")
     assert gm.card.title.text() == "Sighted Field 9 in 1005"

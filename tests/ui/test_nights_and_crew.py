@@ -46,6 +46,13 @@ def test_a_routine_night_is_one_key_and_logs_no_watch(at_dusk):
     assert not any("Watch" in line for line in at_dusk.log)
 
 
+def test_the_key_for_the_next_watch_does_not_take_off_in_the_last(at_dusk):
+    at_dusk.push("Watch by watch")
+    for _ in range(3):
+        at_dusk.fly("2")
+    assert (at_dusk.campaign.clock_hour, at_dusk.campaign.state.aloft) == (26, False)
+
+
 def test_the_watches_pass_one_by_one_across_a_save(at_dusk, hurried, tmp_path):
     at_dusk.push("Watch by watch")
     assert seen(at_dusk) == ("Camp in 0201 · watch 1 of 3", 18)

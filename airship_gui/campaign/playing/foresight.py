@@ -52,6 +52,7 @@ class Foresight:
         quiet = replace(with_usual_answers(campaign), fog=replace(campaign.fog, enabled=False))
         self._scheduler = scheduler = Scheduler(quiet, unattended=True)
         self._reached = self._start = campaign.clock
+        self._alongside = {id for id, contact in scheduler.lead.contacts.items() if contact.met}
         self._tracks: dict[str, list[tuple[State, World]]] = {}
         for flight in (scheduler.lead, *scheduler.others):
             flight.after_events, flight.keeps_watches = None, False
@@ -112,7 +113,7 @@ class Foresight:
                 for their in self._stays(ship.id, until)
                 for our in ours.get(their.hex, ())
             ]
-            if shared:
+            if shared and ship.id not in self._alongside:
                 found.append(min(shared, key=lambda crossing: (abs(crossing.gap), crossing.clock)))
         return sorted(found, key=lambda crossing: crossing.clock)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from math import ceil
 from typing import TypeVar, get_args
 
 from PySide6.QtWidgets import QWidget
@@ -182,8 +183,8 @@ class ShipDialog(Dialog):
         if ship.fuel_oz_per_hour:
             facts.append(f"fuel for {ship.fuel_oz // ship.fuel_oz_per_hour:,} hours")
         for kind in ("takeoff", "landing") if needs_length(book, airframe) else ():
-            normal, short = (number_text(run_needed_ft(book, kind, airframe.squares, short)) for short in (False, True))
-            facts.append(f"{kind} {normal} ft, or {short} short-field")
+            normal, short = (ceil(run_needed_ft(book, kind, airframe.squares, short)) for short in (False, True))
+            facts.append(f"{kind} {normal:,} ft, or {short:,} short-field")
         if ship.pilot is None:
             facts.append("every pilot is down" if ship.pilots_are_down else "nobody has Piloting")
         self._runs.setText(joined(*facts))

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QBoxLayout, QMenu, QToolButton, QWidget
 from airship_gui.campaign.edits.ship_edits import select_ship
 from airship_gui.campaign.playing import play
 from airship_gui.campaign.playing.happenings import held_happening
-from airship_gui.text.ships import others_under_way, ship_status
+from airship_gui.text.ships import halted_ships, others_under_way, ship_status
 from airship_gui.text.sightings import ships_in_sight
 from airship_gui.ui.flight.action_card import ActionCard, FormBuilder
 from airship_gui.ui.flight.clock_label import ClockLabel
@@ -139,7 +139,7 @@ class FlightPanel(QWidget):
         self.name.setText(now.ship.name if now.ship else "No ship")
         self.clock.show_campaign(now)
         self.gauges.show_campaign(now)
-        self.others.setText(" · ".join(ships_in_sight(now)) or others_under_way(now))
+        self.others.setText(" · ".join(ships_in_sight(now) + halted_ships(now)) or others_under_way(now))
         self.others.setVisible(bool(self.others.text()))
         waiting = None if playing else now.voyage
         # A prompt follows the world, so repainting or new rules may change or end it.

@@ -49,7 +49,7 @@ def line_row(line: LogLine, campaign: Campaign) -> Row:
     name = (
         _ICON_OF.get(event.roll.kind, "dice-d20-outline") if event.roll else _ICON_OF.get(event.kind, "pencil-outline")
     )
-    if (rolled := event.roll) and event.figures:
+    if (rolled := event.roll) and event.figures and not event.held:
         title = " · ".join(filter(None, [wording.title, rolled.who]))
         wording = wording._replace(title=title, detail=brief_dice_text(event))
     return Row(wording.title, wording.detail, name, _ROLES[wording.tone], time_of_day(line.state.clock))

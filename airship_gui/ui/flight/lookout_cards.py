@@ -24,6 +24,7 @@ from airship_gui.voyage.events import Event, Rolled
 # The GM's actions that each card offers, by the ids of their commands.
 _AT_A_DISTANCE = {"boost": "Boost", "cargo": "Jettison", "orders": "Orders"}
 _ALONGSIDE = {"fight": "Fight", "collision": "Ram", "boost": "Boost"}
+_ONLY_ALOFT = ("collision", "boost")
 
 
 class LookoutCard(RollCard):
@@ -77,5 +78,6 @@ def sighting_card(session: Session, flight: Flight, held: Held) -> QWidget:
     }
     if event.sighting and event.sighting.what == "ship":
         offers = _ALONGSIDE if event.kind == "meeting" else _AT_A_DISTANCE
-        options |= {name: partial(show_and_stay, command) for command, name in offers.items()}
+        useless = () if campaign.state.aloft else _ONLY_ALOFT
+        options |= {name: partial(show_and_stay, id) for id, name in offers.items() if id not in useless}
     return DecisionCard(wording.title, joined(f"{wording.detail}.", _for_the_gm(campaign, event), by="\n"), options)

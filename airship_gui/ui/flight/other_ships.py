@@ -6,8 +6,10 @@ from functools import partial
 from airship_gui.campaign.campaign import Campaign
 from airship_gui.campaign.edits.ship_edits import give_orders
 from airship_gui.campaign.playing.engagements import ships_by_range
+from airship_gui.text.places import place_name
 from airship_gui.text.quantities import count_text
 from airship_gui.text.ships import NIGHTS
+from airship_gui.text.warnings import no_room
 from airship_gui.ui.flight.flight import Flight
 from airship_gui.ui.kit.fields import Dropdown, Form, check_field
 from airship_gui.ui.kit.widgets import label
@@ -35,6 +37,17 @@ def add_other_ship(form: Form, campaign: Campaign, title: str, nobody: str) -> D
     return field
 
 
+def _takeoff_warning(campaign: Campaign) -> str:
+    """Empty unless the selected ship stands where it has no room to take off."""
+    if not campaign.is_placed:
+        return ""
+    state, world = campaign.state, campaign.world
+    if state.aloft or world.approach("takeoff", state.hex, state.clock, world.airspeed()):
+        return ""
+    why = no_room(world, "takeoff", state.hex)
+    return f"It cannot take off from {place_name(world, state.hex)}: {why}. Move it, or tick “No rolls or fuel”."
+
+
 def _orders_form(session: Session, form: Form) -> Callable[[], object]:
     campaign, ship = session.campaign, session.campaign.world.ship
     choices: dict[ShipOrders | None, str] = {
@@ -49,11 +62,14 @@ def _orders_form(session: Session, form: Form) -> Callable[[], object]:
     night = form.add("At night", Dropdown(NIGHTS, ship.course.night))
     scripted = form.add("", check_field("No rolls or fuel", ship.scripted))
     form.addRow(about := label(look="muted", wrap=True))
+    form.addRow(warning := label(_takeoff_warning(campaign), "bad", wrap=True))
 
     def describe() -> None:
+        form.setRowVisible(warning, bool(warning.text() and orders.chosen) and not scripted.isChecked())
         about.setText(_ABOUT[orders.chosen.kind if orders.chosen else None])
 
     orders.currentIndexChanged.connect(describe)
+    scripted.toggled.connect(describe)
     describe()
     return lambda: session.edit(
         "Give orders", give_orders(session.campaign, orders.chosen, scripted.isChecked(), night.chosen)

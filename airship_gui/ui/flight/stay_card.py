@@ -16,6 +16,7 @@ def stay_card(session: Session, flight: Flight, commands: Commands) -> DecisionC
     commands.refresh()
     if commands["next_watch"].isEnabled():
         options["Next watch"] = commands["next_watch"].trigger
-    options |= {"Leave now": commands["leave_now"].trigger, "Leave at…": commands["leave_at"].trigger}
+    # In this order, so that the key for the next watch does not take off in the last one.
+    options |= {"Leave at…": commands["leave_at"].trigger, "Leave now": commands["leave_now"].trigger}
     helps = [commands[id] for id in ("repair", "mend") if commands[id].isEnabled()]
     return DecisionCard(stay_title(state, world), stay_text(state, world), options, helps)

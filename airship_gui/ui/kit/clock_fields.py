@@ -78,6 +78,7 @@ class ClockField(QWidget, Checked):
         self.hour, self.minute = whole_field(hour, 0, 23, "h"), whole_field(minute, 0, 59, "min")
         for field, name in ((self.day, "Day"), (self.hour, "Hour"), (self.minute, "Minute")):
             field.setAccessibleName(name)
+        self.minute.setMinimumWidth(self.minute.sizeHint().width())
         if self.date:
             self.setLayout(column(self.date, row(self.hour, self.minute, spacing=4), spacing=4))
         else:
