@@ -35,9 +35,14 @@ def _steered(state: State, world: World, why: str, *waypoints: Hex, stops: tuple
     return Acted(state._replace(path_index=0), ship, (Event("steered", name=why),))
 
 
+def awaits_orders(state: State, world: World) -> bool:
+    """Whether a ship in a chase is at the end of its course, where its orders and not the GM say what comes next."""
+    return bool(world.ship.chases) and is_free_to_steer(state) and not _hexes_left(state, world)
+
+
 def idling(state: State, world: World) -> Step | None:
     """What a ship in a chase does at the end of its course, where any other would land."""
-    if not world.ship.chases or not is_free_to_steer(state) or _hexes_left(state, world):
+    if not awaits_orders(state, world):
         return None
     until = (state.clock // _IDLE_MINUTES + 1) * _IDLE_MINUTES
     if state.departed_at is None:

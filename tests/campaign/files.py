@@ -15,6 +15,7 @@ from airship_gui.campaign.playing import play
 from airship_gui.errors import Refusal
 
 FORMAT_1 = Path(__file__).with_name("format-1.airship")
+FORMAT_2 = Path(__file__).with_name("format-2.airship")
 GONE = object()
 
 

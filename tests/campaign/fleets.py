@@ -4,17 +4,19 @@ from dataclasses import replace
 from random import Random
 
 from airship_gui.campaign.campaign import Fog
+from airship_gui.campaign.days_ahead import with_climate
 from airship_gui.campaign.playing import play
 from airship_gui.campaign.playing.happenings import held_happening, with_usual_answers
 from airship_gui.hexes.region import Region
 from airship_gui.rules.weather import Weather
 from airship_gui.voyage.prompts import Choice
+from airship_gui.world.climate import Climate
 from airship_gui.world.hex_map import Place
 from airship_gui.world.notes import Note
 from airship_gui.world.ship_orders import ShipOrders
-from airship_gui.world.ships import Person
+from airship_gui.world.ships import Person, Wait
 from airship_gui.world.zones import Zone
-from tests.builders import ACE, make_campaign, make_field, make_map, make_ship
+from tests.builders import ACE, make_campaign, make_field, make_map, make_ship, make_table
 
 PURSUE, FLEE, PATROL = ShipOrders("pursue", "wren"), ShipOrders("flee", "wren"), ShipOrders("patrol")
 
@@ -82,3 +84,25 @@ def answered(campaign):
 
 def lines_of(campaign, id, *kinds):
     return [line for line in campaign.voyage_of(id).log if line.event.kind in kinds]
+
+
+def everything(seed):
+    """A `hunt` with every extra: a climate, encounters, hit points, a wait, watches, and a wounded crew in port."""
+    campaign = hunt(seed)
+    crew = (replace(ACE, hit_points=9), Person("Bo", piloting=25, hit_points=60, damage=5), lookout(3))
+    course = replace(campaign.ship.course, waypoints=((4, 4), (8, 4), (20, 4)), waits=(Wait((8, 4), 15),))
+    campaign = replace(
+        campaign.with_ship(replace(campaign.ship, crew=crew, course=course)),
+        zones=(*campaign.zones, bank("thunderstorm", 5, 6)),
+        encounter_tables=(make_table("2d4 harpies\nA kite", chance=(1, 4), rolled="both"),),
+    )
+    moored = make_ship((22, 8), id="moored", name="Moored", crew=(replace(ACE, hit_points=20, damage=12),))
+    return with_climate(campaign.with_ship(moored), Climate(name="temperate", seed=seed))
+
+
+def with_and_without_secrets(seed):
+    """The first has encounter tables, and a ship and a note that the lookout rolls for and cannot notice."""
+    campaign = everything(seed)
+    ghost = other((5, 3), (21, 3), id="ghost", name="Ghost", hidden=True, stealth=100, speed=40)
+    notes = (*campaign.notes, Note(id="vault", hex=(10, 5), text="A vault", notice_dc=100))
+    return [replace(campaign.with_ship(ghost), notes=notes), replace(campaign, encounter_tables=())]

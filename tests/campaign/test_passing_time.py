@@ -5,6 +5,7 @@ from functools import cache
 
 from airship_gui.campaign.archive import with_clock
 from airship_gui.campaign.days_ahead import with_climate
+from airship_gui.campaign.edits.ship_edits import plot
 from airship_gui.campaign.files.file_format import decode, encode
 from airship_gui.campaign.playing import play, rewinding
 from airship_gui.campaign.playing.ashore import pass_days
@@ -75,6 +76,12 @@ def test_a_pursuer_that_waits_beside_its_quarry_keeps_each_watch_once():
     campaign = replace(campaign.with_ship(campaign.ship.plotted([(4, 4)])), selected_ship="gull")
     watches = [line.event.total for line in lines_of(flown(campaign, 2 * DAY), "gull", "watch")]
     assert watches == list(range(1, 11)), "from dusk, and the tenth begins 36 hours later"
+
+
+def test_a_rewind_to_before_a_tow_leaves_out_the_course_plotted_after_it():
+    campaign = open_sky()
+    back = rewinding.rewind(plot(pass_days(campaign, DAY, (9, 8)), [(9, 8), (2, 2)], []), 0)
+    assert back.ship.waypoints == campaign.ship.waypoints and decode(encode(back)) == back
 
 
 def parked(**rules):

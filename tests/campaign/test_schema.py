@@ -9,12 +9,12 @@ from jsonschema import Draft202012Validator
 from airship_gui.bundled import MAPS
 from airship_gui.campaign.files.file_format import decode, encode
 from airship_gui.campaign.files.schema import json_schema
-from tests.campaign.files import FORMAT_1, GONE, changed, full_tree, refusal_of
+from tests.campaign.files import FORMAT_1, FORMAT_2, GONE, changed, full_tree, refusal_of
 
 ROOT = Path(__file__).parents[2]
 PUBLISHED = json.loads((ROOT / "docs/campaign.schema.json").read_bytes())
 MANUAL = (ROOT / "docs/file-format.md").read_text(encoding="utf-8")
-CAMPAIGNS = [FORMAT_1, ROOT / "tests/cases/grand-tour.airship", *sorted(MAPS.glob("*.airship"))]
+CAMPAIGNS = [FORMAT_1, FORMAT_2, ROOT / "tests/cases/grand-tour.airship", *sorted(MAPS.glob("*.airship"))]
 
 
 def test_the_published_schema_is_current():

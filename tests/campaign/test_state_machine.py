@@ -8,14 +8,17 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from airship_gui.campaign.archive import keep_result, past_zones
+from airship_gui.campaign.archive import keep_result, past_zones, with_clock
 from airship_gui.campaign.campaign import Fog, without_item
+from airship_gui.campaign.days_ahead import is_as_drawn, kept_up, with_climate
 from airship_gui.campaign.edits import map_edits, ship_edits
 from airship_gui.campaign.files.file_format import decode, encode
 from airship_gui.campaign.players.view import PlayersView
-from airship_gui.campaign.playing import play, rewinding
+from airship_gui.campaign.playing import ashore, play, rewinding
+from airship_gui.campaign.playing.happenings import held_happening
 from airship_gui.errors import Refusal
-from airship_gui.hexes.region import Region
+from airship_gui.hexes.region import NOWHERE, Region
+from airship_gui.rules.calendar import DAY
 from airship_gui.rules.dice import Dice, Roller
 from airship_gui.rules.rulebook import Rules
 from airship_gui.rules.weather import Weather
@@ -24,7 +27,11 @@ from airship_gui.voyage import actions, steering
 from airship_gui.voyage.answers import ruled, rulings, typed_total
 from airship_gui.voyage.prompts import Choice
 from airship_gui.voyage.ramming import collision, ram
+from airship_gui.world.climate import Climate
+from airship_gui.world.notes import Note
+from airship_gui.world.ship_orders import ShipOrders
 from tests import builders as build
+from tests.campaign.fleets import FLEE, PATROL, PURSUE
 
 pick = st.sampled_from
 HEXES = st.tuples(st.integers(0, 5), st.integers(0, 2))
@@ -46,6 +53,7 @@ RULES = pick(
         Rules(house={"day_hours": 2, "stuck_hours": 3, "hazard_table": TROUBLE | {"equipment_failure": [81, 100]}}),
     ]
 )
+ORDERS = pick([None, ShipOrders(), PATROL, PURSUE, FLEE])
 AMOUNTS = pick([-5, 0, 1, 3, Fraction(7, 2), 40, 500, 10**6, 10**9])
 ACTIONS = st.one_of(
     st.tuples(pick([actions.de_ice, steering.land_here, actions.repair, actions.refuel])),
@@ -66,15 +74,25 @@ def preparation(campaign):
         (ship.id, ship.name, ship.hidden, ship.fuel_oz_per_hour, sorted((one.name, one.goggles) for one in ship.crew))
         for ship in campaign.ships
     ]
-    zones = sorted([*campaign.zones, *past_zones(campaign)], key=repr)
-    made = campaign.map, campaign.airfields, campaign.notes, campaign.rules, campaign.weather_kinds, campaign.table
-    return ships, zones, made, campaign.fog.by_hand
+    zones = sorted((zone for zone in (*campaign.zones, *past_zones(campaign)) if not is_as_drawn(zone)), key=repr)
+    notes = [replace(note, noticed=False) for note in campaign.notes]
+    made = campaign.map, campaign.airfields, campaign.rules, campaign.weather_kinds, campaign.table
+    return ships, zones, notes, made, campaign.encounter_tables, campaign.fog.by_hand
 
 
 def moment(campaign):
     """Where play stands. Two campaigns at one moment differ only by the GM's edits."""
     kept = [(entry.ship_id, entry.state) for entry in campaign.journal]
     return campaign.clock, kept, {voyage.ship_id: (voyage.state, voyage.log) for voyage in campaign.voyages}
+
+
+def next_prompt(campaign):
+    """Or as far as a few runs go, since a patrol may never need the table."""
+    for _ in range(10):
+        if held_happening(campaign) or play.pending_prompt(campaign) or (campaign.voyage and not campaign.under_way):
+            break
+        campaign = play.run(campaign, "roll", campaign.clock + DAY).campaign
+    return campaign
 
 
 class Evening(RuleBasedStateMachine):
@@ -88,43 +106,64 @@ class Evening(RuleBasedStateMachine):
         hour=pick([6, 16, 20]),
         night=pick(["dawn", "camp", "fly"]),
         others=st.integers(0, 2),
+        orders=st.tuples(ORDERS, ORDERS),
+        extras=st.booleans(),
     )
-    def set_up(self, rules, weather, seed, fuel, buoyant, asks, hour, night, others):
+    def set_up(self, rules, weather, seed, fuel, buoyant, asks, hour, night, others, orders, extras):
         crew = (build.PILOT, replace(build.MAGE, piloting=14))
+        if extras:
+            crew = tuple(replace(person, hit_points=12, perception=3) for person in crew)
         fields = [build.make_field(0, 170), build.make_field(2), build.make_field(5, 320)]
         campaign = build.make_campaign(".n.~s.", [build.make_zone(weather, 1, 3)], fields, rules, seed)
         ship = build.make_ship((0, 0), (2, 0), (5, 0), stops=((2, 0),), fuel_oz=fuel, buoyant=buoyant, crew=crew)
         ship = replace(ship, course=replace(ship.course, night=night))
         ships = (
             ship,
-            build.make_ship((5, 2), (0, 1), id="kite", night="dawn", speed=70),
-            build.make_ship((0, 2), (5, 1), id="raider", night="fly", speed=45, hidden=True),
+            build.make_ship((5, 2), (0, 1), id="kite", night="dawn", speed=70, crew=crew, orders=orders[0]),
+            build.make_ship((0, 2), (5, 1), id="raider", night="fly", speed=45, hidden=True, orders=orders[1]),
         )
         campaign = replace(campaign, ships=ships[: 1 + others], clock_hour=hour, weather_kinds=(MANA,))
         self.campaign = build.asking(replace(campaign, fog=Fog(True, 1)), *build.GROUPS * asks)
-        self.history = []
+        if extras:
+            tables = build.make_table("2d4 harpies", chance=(1, 3), rolled="both")
+            campaign = replace(
+                build.with_tables(self.campaign, tables), notes=(Note(id="cave", hex=(3, 1), text="Cave"),)
+            )
+            self.campaign = with_climate(campaign, Climate(name="temperate", seed=seed))
+        self.history, self.fog_kept = [], NOWHERE
 
     def change(self, edit, may_go_back=False):
         try:
-            changed = edit(self.campaign)
+            changed = kept_up(self.campaign, edit(self.campaign))
         except Refusal:
             return
         assert may_go_back or changed.clock >= self.campaign.clock
+        for voyage in self.campaign.voyages:
+            if len(voyage.log) == 1 and not (may_go_back or changed.voyage_of(voyage.ship_id)):
+                # Put away with nothing for the journal. As with any voyage that is kept, its fog stays lifted.
+                self.fog_kept |= voyage.log[0].lifted or NOWHERE
         self.campaign = changed
 
     @rule(goal=pick(["hex", "roll", "decision", "end"]), minutes=pick([15, Fraction(100, 7), 60, 200, None]))
     def fly(self, goal, minutes):
         before = self.campaign
+        if before.ship.never_arrives:
+            minutes = minutes or DAY
         flown = play.run(before, goal, minutes and before.clock + minutes)
-        assert flown.campaign != before or play.pending_prompt(before), "a run must move on, or say what it waits for"
+        is_waiting = play.pending_prompt(before) or held_happening(before)
+        assert flown.campaign != before or is_waiting, "a run must move on, or say what it waits for"
         assert flown.paused or flown.campaign.clock == before.clock + minutes
         self.change(lambda _: flown.campaign)
 
     @rule(picks=st.lists(st.integers(0, 30), min_size=1, max_size=6))
     def answer_prompts(self, picks):
         for number in picks:
-            self.change(build.to_prompt)
-            if prompt := play.pending_prompt(self.campaign):
+            self.change(next_prompt)
+            if held := held_happening(self.campaign):
+                self.change(
+                    lambda campaign, event=held.line.event: play.answer_happening(campaign, event._replace(held=False))
+                )
+            elif prompt := play.pending_prompt(self.campaign):
                 self.change(lambda campaign, prompt=prompt, number=number: self.answered(campaign, prompt, number))
 
     @staticmethod
@@ -136,6 +175,18 @@ class Evening(RuleBasedStateMachine):
         if results := rulings(prompt):
             return play.answer(campaign, ruled(prompt, results[number % len(results)]))
         return play.answer(campaign, typed_total(prompt, str(number)))
+
+    @rule(minutes=pick([0, 500, 2 * DAY]), hex=HEXES)
+    def pass_days(self, minutes, hex):
+        self.change(lambda campaign: ashore.pass_days(campaign, minutes, hex))
+
+    @rule(shifts=st.integers(1, 2))
+    def mend(self, shifts):
+        self.change(lambda campaign: ashore.mend_hull(campaign, shifts))
+
+    @rule(hours=pick([1, 9, 30]))
+    def set_the_clock(self, hours):
+        self.change(lambda campaign: with_clock(campaign, campaign.clock_hour + hours))
 
     @rule(action=ACTIONS)
     def act(self, action):
@@ -190,7 +241,9 @@ class Evening(RuleBasedStateMachine):
                 assert [(one.hull, one.fuel_oz) for one in after.ships] == [
                     (one.hull, one.fuel_oz) for one in then.ships
                 ]
-                fog = replace(after.fog, revealed=then.fog.revealed | after.fog.by_hand)
+                fog = replace(
+                    after.fog, revealed=then.fog.revealed | after.fog.by_hand | (self.fog_kept & after.fog.revealed)
+                )
                 assert PlayersView()(after) == PlayersView()(replace(after, fog=fog)), "the players still see more"
                 break
 
@@ -234,7 +287,9 @@ class Evening(RuleBasedStateMachine):
         assert decode(saved) == campaign
         assert 0 <= campaign.state.fuel <= campaign.ship.full_tank
         assert all(voyage.state.clock == campaign.clock for voyage in campaign.moving)
-        assert not any(ship.hidden for ship in PlayersView()(campaign).ships)
+        known = PlayersView()(campaign)
+        assert not any(ship.hidden for ship in known.ships) and not known.encounter_tables
+        assert not any(line.event.held or line.event.secret for voyage in known.voyages for line in voyage.log)
         if voyage := campaign.voyage:
             clocks = [line.state.clock for line in voyage.log]
             assert clocks == sorted(clocks)

@@ -23,7 +23,7 @@ from airship_gui.world.hex_map import Place, Way
 from airship_gui.world.notes import Note
 from airship_gui.world.picture import Alignment, Picture
 from tests.builders import ACE, STORM, flown, make_campaign, make_field, make_map, make_ship, make_zone, painted, vortex
-from tests.campaign.fleets import PURSUE, lookout, open_sky
+from tests.campaign.fleets import PURSUE, lookout, open_sky, with_and_without_secrets
 from tests.campaign.fleets import other as other_ship
 from tests.exports.reading import undated
 
@@ -143,3 +143,8 @@ def test_an_unnoticed_pursuer_and_the_lookouts_failed_rolls_leave_no_trace(kind)
     alone = open_sky(crew=(ACE, lookout(-50)))
     hunted = alone.with_ship(other_ship((2, 4), orders=PURSUE, hidden=True))
     keeps_secret(kind, flown(hunted, 200), flown(alone, 200))
+
+
+@pytest.mark.parametrize("kind", [kind for kind in EXPORTS if kind != "far png"])
+def test_with_every_extra_on_nothing_unshown_leaves_a_trace(kind):
+    keeps_secret(kind, *(flown(campaign, 700) for campaign in with_and_without_secrets(0)))

@@ -8,8 +8,8 @@ from airship_gui.campaign.playing.foresight import find_crossings
 from airship_gui.ui.flight.lookout_cards import LookoutCard
 from airship_gui.ui.navigator.log_page import LogPage
 from airship_gui.ui.navigator.strip import Strip
-from tests.builders import ACE, asking, make_field, make_map
-from tests.campaign.fleets import PURSUE, lookout, open_sky, other
+from tests.builders import ACE, asking, events, flown, make_field, make_map
+from tests.campaign.fleets import PURSUE, lookout, open_sky, other, with_and_without_secrets
 
 
 def hunted(start, perception=50, **pirate):
@@ -110,3 +110,17 @@ def test_the_players_window_looks_the_same_with_and_without_an_unnoticed_ship(st
         pictures.append((players.grab().toImage(), any(line.event.sighting for line in gm.campaign.voyage.log)))
     assert [rolled for _, rolled in pictures] == [True, False]
     assert pictures[0][0] == pictures[1][0]
+
+
+def test_with_every_extra_on_the_players_window_shows_nothing_unshown(start, qtbot):
+    secret, plain = (flown(campaign, 700) for campaign in with_and_without_secrets(0))
+    assert events(secret, "encounter") and len(events(secret, "perception")) > len(events(plain, "perception"))
+
+    def picture(campaign):
+        window = start(campaign).window
+        window.toggle_players()
+        window.players.follow(True)
+        qtbot.waitUntil(lambda: window.players.map.settled and not window.players.effects.active)
+        return window.players.grab().toImage()
+
+    assert picture(secret) == picture(plain)

@@ -17,6 +17,7 @@ from airship_gui.rules.dice import Edge, Roller
 from airship_gui.values import Exact
 from airship_gui.voyage.actions import Action
 from airship_gui.voyage.answers import rolled_by_app, rulings
+from airship_gui.voyage.chasing import awaits_orders
 from airship_gui.voyage.engine import tick
 from airship_gui.voyage.events import Event, Rolled, Step
 from airship_gui.voyage.prompts import Choice, Prompt, Roll
@@ -38,7 +39,7 @@ class RunResult(NamedTuple):
 
 def pending_prompt(campaign: Campaign) -> Prompt | None:
     """What the selected ship is waiting for."""
-    if not campaign.under_way:
+    if not campaign.under_way or awaits_orders(campaign.state, campaign.world):
         return None
     following = tick(campaign.state, campaign.world, campaign.state.clock)
     return None if isinstance(following, Step) else following

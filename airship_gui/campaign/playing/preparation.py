@@ -69,11 +69,14 @@ def _is_plotting(line: LogLine) -> bool:
 def ship_taken_back(now: Ship, voyage: Voyage, at: int) -> Ship:
     """The ship as it was at a line of its log, with all that the GM has since changed in its editor."""
     ship = before = ship_in(voyage.ship_at(at), voyage.log[at].state)
+    in_same_port = voyage.log[at].state.departed_at is None
     for line in voyage.log[at + 1 :]:
+        # A course plotted after a tow starts from somewhere else.
+        in_same_port &= line.event.kind != "days_passed"
         after = ship_in(line.ship or before, line.state)
         if line.event.kind in ("refitted", "ordered"):
             ship = _edited(ship, before, after)
-        if _is_plotting(line) and voyage.log[at].state.departed_at is None:
+        if _is_plotting(line) and in_same_port:
             ship = replace(ship, hex=after.hex, course=after.course)
         before = after
     ship = _edited(ship, before, now)

@@ -212,8 +212,9 @@ class Scheduler:
         }
         ships = {ship.id: ship for ship in start.ships}
         for flight in flights:
-            if flight is not self.lead and len(flight.voyage.log) == 1 and flight.state.departed_at is None:
-                # It has orders, but the clock has not run.
+            first, *more = flight.voyage.log[:2]
+            if flight is not self.lead and flight.state.departed_at is None and not (more or first.lifted):
+                # It has orders, but the clock has not run, and a rewind would have no fog to put back.
                 continue
             ship = ships[flight.world.ship.id] = flight.ship
             voyages[ship.id], start = flight.voyage, start.with_dice(ship, flight.dice)
