@@ -1,5 +1,6 @@
 """Ships that set out and steer by their orders, and the fights between two ships."""
 
+import gc
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
@@ -191,3 +192,10 @@ def test_a_fight_holds_both_ships_and_a_rewind_takes_a_blow_back_from_both():
     assert (fought.clock - met.clock, fought.ships[1].hull) == (30, 175)
     assert fought.voyage_of("gull").state.left == met.voyage_of("gull").state.left
     assert story(rewind(fought, len(met.voyage.log) - 1)) == story(met)
+
+
+def test_a_frame_of_flight_leaves_nothing_for_the_garbage_collector():
+    campaign = play.run(hunt(1), "end", 7 * 60).campaign
+    gc.collect()
+    play.run(campaign, "end", campaign.clock + 1)
+    assert gc.collect() == 0

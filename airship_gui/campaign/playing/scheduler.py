@@ -1,6 +1,8 @@
 """Every ship on one clock. The ship whose next event is the earliest moves first."""
 
+import weakref
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from airship_gui.campaign.archive import with_voyage_filed
@@ -86,18 +88,21 @@ class Scheduler:
         self._start = campaign = campaign if campaign.dice else replace(campaign, dice=Roller.fresh())
         self._revealed, self._looked = campaign.fog.revealed, set[object]()
         self._turns: dict[Recorder, _Turn] = {}
-        self.lead = Recorder(campaign, campaign.world.ship, self._lift_fog)
+        # The recorders call back weakly. A cycle would keep every frame's campaign until a sweep, which costs frames.
+        weakly = weakref.proxy(self)
+        lift_fog, notice = partial(Scheduler._lift_fog, weakly), partial(Scheduler._notice, weakly)
+        self.lead = Recorder(campaign, campaign.world.ship, lift_fog)
         moving = {voyage.ship_id for voyage in campaign.moving}
         moving |= {ship.id for ship in campaign.ships if sets_out_by_itself(campaign, ship)}
         moving.discard(self.lead.world.ship.id)
-        self.others = [Recorder(campaign, ship, self._lift_fog) for ship in campaign.ships if ship.id in moving]
+        self.others = [Recorder(campaign, ship, lift_fog) for ship in campaign.ships if ship.id in moving]
         self._unattended, self._now = unattended, campaign.clock
         self.lookouts, self._look_is_due = Lookouts(campaign, (self.lead, *self.others)), True
         self._order = {ship.id: at for at, ship in enumerate(campaign.ships)}
         self._places: dict[Recorder, object] = {}
         self.held: Recorder | None = None
         for flight in (self.lead, *self.others):
-            flight.after_events = self._notice
+            flight.after_events = notice
 
     def _notice(self, flight: Recorder, step: Step) -> None:
         moment = Moment(self._start, flight, step, (self.lead, *self.others))
