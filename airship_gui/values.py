@@ -2,6 +2,7 @@
 
 import math
 import re
+from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
 from typing import Annotated, Any, TypeAlias, TypeVar, cast, get_type_hints
@@ -128,6 +129,10 @@ def record(cls: type[T]) -> type[T]:
         )
 
     def schema(_source: object, handler: GetCoreSchemaHandler) -> CoreSchema:
+        ref = f"{cls.__module__}.{cls.__name__}"
+        # A record that several fields hold is worked out once.
+        with suppress(LookupError):
+            return handler.resolve_ref_schema(core_schema.definition_reference_schema(ref))
         fields = {
             key: core_schema.typed_dict_field(handler.generate_schema(hint), required=key not in defaults)
             for key, hint in get_type_hints(cls, include_extras=True).items()
@@ -137,7 +142,7 @@ def record(cls: type[T]) -> type[T]:
             lambda items: cls(**items),
             given,
             serialization=core_schema.wrap_serializer_function_ser_schema(as_object, schema=given),
-            ref=f"{cls.__module__}.{cls.__name__}",
+            ref=ref,
         )
 
     named.__get_pydantic_core_schema__ = staticmethod(schema)

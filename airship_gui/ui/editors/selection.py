@@ -7,9 +7,6 @@ from airship_gui.campaign.edits import map_edits, zone_edits
 from airship_gui.hexes.grid import Hex
 from airship_gui.text.quantities import count_text
 from airship_gui.text.weather import zone_title
-from airship_gui.ui.editors.airfield import AirfieldDialog
-from airship_gui.ui.editors.pins import NoteDialog, PlaceDialog
-from airship_gui.ui.editors.zone import ZoneDialog
 from airship_gui.ui.session.session import Session
 from airship_gui.world.airfields import Airfield
 from airship_gui.world.notes import Note
@@ -22,6 +19,9 @@ def selected_thing(session: Session) -> Zone | Airfield | Note | None:
 
 
 def edit_selected(window: QWidget, session: Session) -> None:
+    from airship_gui.ui.editors.pins import NoteDialog
+    from airship_gui.ui.editors.zone import ZoneDialog
+
     match selected_thing(session):
         case Zone() as zone:
             ZoneDialog(window, session, zone).open()
@@ -32,14 +32,20 @@ def edit_selected(window: QWidget, session: Session) -> None:
 
 
 def edit_airfield(window: QWidget, session: Session, airfield: Airfield) -> None:
+    from airship_gui.ui.editors.airfield import AirfieldDialog
+
     AirfieldDialog(window, session, airfield).open()
 
 
 def edit_place(window: QWidget, session: Session, hex: Hex) -> None:
+    from airship_gui.ui.editors.pins import PlaceDialog
+
     PlaceDialog(window, session, hex).open()
 
 
 def edit_note(window: QWidget, session: Session, hex: Hex) -> None:
+    from airship_gui.ui.editors.pins import NoteDialog
+
     NoteDialog(window, session, map_edits.note_at(session.campaign, hex) or map_edits.new_note(hex)).open()
 
 
