@@ -100,3 +100,13 @@ def test_searching_the_house_rules_finds_the_hazard_table(start, typed):
     gm.menu("Edit", "House rules")
     gm.fill(gm.dialog.search, typed)
     assert gm.named("d% row: uneventful").text() == "1–75"
+
+
+def test_the_rewind_key_works_while_a_line_is_explained(start):
+    gm = start(make_campaign(crew=(ACE,)))
+    began = gm.campaign.clock
+    gm.fly("Ctrl+End")
+    gm.click_row(gm.window.flight_panel.records.log, 0)
+    assert gm.front is not gm.window
+    gm.press("Ctrl+R")
+    assert (gm.front, gm.campaign.clock) == (gm.window, began)

@@ -212,7 +212,10 @@ class GmActions:
     def _boost(self, form: Form) -> _Apply:
         usual = 0 if self._session.campaign.state.boost else _USUAL_BOOST
         bonus = form.add("Speed bonus", whole_field(usual, 0, 1000, dice=True))
-        form.add("", label("0 switches it off. A change inside the paid hour is free.", "muted", wrap=True))
+        form.add(
+            "",
+            label("0 switches it off. It costs fuel once each hour, however often you change it.", "muted", wrap=True),
+        )
         return lambda: self._act_on_amount("Boost", bonus, lambda amount: partial(actions.set_boost, bonus=int(amount)))
 
     def _damage(self, form: Form) -> _Apply:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QCursor
+from PySide6.QtGui import QAction, QCursor, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QFrame, QWidget
 
 from airship_gui.rules.figures import Figure
@@ -55,6 +55,16 @@ class Explainer(QFrame):
         self.resize(
             _WIDTH, min(content.heightForWidth(_WIDTH - 12) + 4, parent.screen().availableGeometry().height() - 60)
         )
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A pop-up takes every key, so it hands on the window's own, such as those that save and rewind."""
+        keys, window = QKeySequence(event.keyCombination()), self.parent()
+        if window and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            for action in window.findChildren(QAction):
+                if keys in action.shortcuts():
+                    self._close_and(action.trigger)
+                    return
+        super().keyPressEvent(event)
 
     def _close_and(self, run: Callable[[], object]) -> None:
         self.close()
