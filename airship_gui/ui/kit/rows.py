@@ -156,6 +156,9 @@ class RowList(QListView):
             model.count, model.row_at = count, row_at
             model.endRemoveRows()
         model.row_at, self._quiet = row_at, False
+        if not self.isVisible():
+            self._in_view = {}
+            return
         first = max(0, self.indexAt(QPoint(1, 1)).row())
         in_view = {at: row_at(at) for at in range(first, min(count, first + self.height() // _HEIGHT + 2))}
         if in_view != self._in_view:
