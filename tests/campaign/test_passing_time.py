@@ -10,6 +10,7 @@ from airship_gui.campaign.files.file_format import decode, encode
 from airship_gui.campaign.playing import play, rewinding
 from airship_gui.campaign.playing.ashore import pass_days
 from airship_gui.rules.calendar import DAY
+from airship_gui.rules.dice import Roller
 from airship_gui.world.climate import Climate
 from tests.builders import ACE, START, flown, make_table, with_tables
 from tests.campaign.fleets import PATROL, PURSUE, lines_of, lookout, open_sky, other
@@ -53,6 +54,12 @@ def test_a_rewind_takes_a_patrols_early_weeks_back_out_of_the_journal():
     then = after_weeks(1)
     back = rewinding.rewind(after_weeks(1, 9), len(then.voyage.log) - 1)
     assert (back.journal, back.ships, back.voyage_of("gull")) == ((), then.ships, then.voyage_of("gull"))
+
+
+def test_a_reset_of_a_long_patrol_leaves_it_where_its_log_opens():
+    campaign = replace(after_weeks(10), selected_ship="gull")
+    opening = campaign.voyage.log[0].state
+    assert opening.path_index and rewinding.reset(campaign, Roller(2)).state.hex == opening.hex
 
 
 def test_a_pursuer_does_not_meet_its_quarry_anew_when_its_log_is_filed():

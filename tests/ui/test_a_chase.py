@@ -5,11 +5,12 @@ from dataclasses import replace
 from PySide6.QtWidgets import QCheckBox
 
 from airship_gui.campaign.playing.foresight import find_crossings
+from airship_gui.rules.calendar import DAY
 from airship_gui.ui.flight.lookout_cards import LookoutCard
 from airship_gui.ui.navigator.log_page import LogPage
 from airship_gui.ui.navigator.strip import Strip
 from tests.builders import ACE, asking, events, flown, make_field, make_map
-from tests.campaign.fleets import PURSUE, lookout, open_sky, other, with_and_without_secrets
+from tests.campaign.fleets import PATROL, PURSUE, lookout, open_sky, other, with_and_without_secrets
 
 
 def hunted(start, perception=50, **pirate):
@@ -124,3 +125,16 @@ def test_with_every_extra_on_the_players_window_shows_nothing_unshown(start, qtb
         return window.players.grab().toImage()
 
     assert picture(secret) == picture(plain)
+
+
+def test_the_window_follows_a_patrol_whose_early_weeks_go_to_the_journal(start):
+    cutter = other((2, 1), (20, 1), orders=PATROL, night="camp")
+    gm = start(flown(replace(open_sky(cutter), selected_ship="gull"), 27 * DAY))
+    gm.window.toggle_players()
+    gm.activate()
+    before = gm.campaign
+    gm.fly("Ctrl+End")
+    assert (len(before.journal), len(gm.campaign.journal)) == (0, 1)
+    assert gm.log[0].startswith("Gull is in") and len(gm.log) == len(gm.campaign.voyage.log) < len(before.voyage.log)
+    gm.press("Ctrl+Z")
+    assert gm.campaign == before and len(gm.log) == len(before.voyage.log)

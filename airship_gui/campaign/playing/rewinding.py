@@ -126,6 +126,11 @@ def reopen_last_voyage(campaign: Campaign) -> Campaign:
     return reopened
 
 
+def _opens_in_mid_course(voyage: Voyage) -> bool:
+    """As a long patrol's does, whose early weeks are in the journal. The ship's place is then in its log alone."""
+    return voyage.log[0].state.path_index > 0
+
+
 def reset(campaign: Campaign, dice: Roller) -> Campaign:
     """Back to before the selected ship's engine started, to fly again with other dice."""
     if not (voyage := campaign.voyage):
@@ -139,10 +144,11 @@ def reset(campaign: Campaign, dice: Roller) -> Campaign:
 
     prepared = len(list(takewhile(is_preparing, voyage.log)))
     campaign = rewind(campaign, max(0, prepared - 1))
-    if prepared <= 1 and campaign.voyage:
+    if prepared <= 1 and campaign.voyage and not _opens_in_mid_course(voyage):
         campaign = _cut(campaign, campaign.voyage, 0)
     for other in campaign.voyages:
         # Those that set out by themselves along with it wait for the clock again.
-        if other is not campaign.voyage and other.began == campaign.clock and other.ship_at(0).orders:
+        set_out_with_it = other.began == campaign.clock and not _opens_in_mid_course(other)
+        if other is not campaign.voyage and set_out_with_it and other.ship_at(0).orders:
             campaign = _cut(campaign, other, 0)
     return replace(campaign, dice=dice, other_dice={})
