@@ -85,6 +85,7 @@ class Summary(NamedTuple):
     fuel_oz: Exact
     camps: tuple[Hex, ...]
     warnings: tuple[PlanWarning, ...]
+    longest_aloft: Exact
 
 
 @dataclass(frozen=True, eq=False)
@@ -120,6 +121,12 @@ class Plan:
     def minutes_aloft(self) -> Exact:
         resting = (turn for turn in self.turns if not turn.before.aloft)
         return exact(self.minutes - sum(turn.after.clock - turn.before.clock for turn in resting))
+
+    @property
+    def longest_aloft(self) -> Exact:
+        """In minutes, with no landing."""
+        flights = (list(turns) for aloft, turns in groupby(self.turns, lambda turn: turn.before.aloft) if aloft)
+        return exact(max((turns[-1].after.clock - turns[0].before.clock for turns in flights), default=0))
 
     @property
     def miles(self) -> Exact:
@@ -210,7 +217,7 @@ class Plan:
     @property
     def summary(self) -> Summary:
         figures = self.miles, self.minutes, self.minutes_aloft, self.fuel_oz
-        return Summary(self.outcome, self.end.clock, *figures, self.camps, self.warnings)
+        return Summary(self.outcome, self.end.clock, *figures, self.camps, self.warnings, self.longest_aloft)
 
     def position_at(self, clock: Exact | float) -> Position:
         """Where the ship is at a minute of the campaign clock. Before and after the trip, at its ends."""

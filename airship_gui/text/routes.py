@@ -20,6 +20,8 @@ from airship_gui.world.ships import MOST_COURSE_HEXES
 from airship_gui.world.world import World
 
 _VIRTUES: dict[Goal, str] = {"fastest": "quick", "safest": "safe", "cheapest": "cheap on fuel"}
+# A flight this much longer than the flying day has gone through a night.
+_MISSED_CAMP_HOURS = 6
 
 
 def goals_text(goals: Sequence[Goal]) -> str:
@@ -49,7 +51,11 @@ def route_text(goal: Goal, route: Route, world: World) -> str:
     stops, waits = len(route.course.stops), len(route.course.waits)
     rests = joined(stops and count_text(stops, "fuel stop"), waits and count_text(waits, "wait"), by=" and ")
     arrival = f"arrives {clock_text(route.plan.ends, world.book.calendar)}"
-    return f"{opening}: {joined(arrival, rests, by=', with ')}."
+    sentence = f"{opening}: {joined(arrival, rests, by=', with ')}."
+    is_long = route.plan.longest_aloft >= (world.book.day_hours + _MISSED_CAMP_HOURS) * 60
+    if is_long and world.ship.course.night != "fly":
+        return f"{sentence} It passes no easy camp, and stays aloft for {duration_text(route.plan.longest_aloft)}."
+    return sentence
 
 
 def _difference_text(change: RouteChange) -> str:

@@ -21,10 +21,11 @@ from airship_gui.planning.routing.search import Search, close_scope
 from airship_gui.planning.routing.trials import setting_out, trial
 from airship_gui.rules.rulebook import Rules
 from airship_gui.rules.speed import Share, stalls
+from airship_gui.text.routes import route_text
 from airship_gui.voyage.actions import set_engine
 from airship_gui.world.route_limits import RouteLimits
 from airship_gui.world.zones import Drift
-from tests.builders import ACE, ICING, MAGE, PILOT, START, STORM, acted, flown, make_field, vortex, wind
+from tests.builders import ACE, ICING, MAGE, PILOT, START, STORM, acted, flown, make_campaign, make_field, vortex, wind
 from tests.planning.lands import belt, open_land, plan_of, random_land, unless_blocked
 from tests.planning.rivals import small_campaign
 
@@ -168,6 +169,19 @@ def test_the_chain_of_stops_is_the_fastest_there_is_in_still_weather(seed):
 def test_a_route_that_comes_back_to_its_own_field_for_fuel_says_to_refuel_first():
     campaign = open_land(9, 1, (0, 0), (8, 0), airfields=[make_field(0)], fuel_oz=9, tank_oz=30, night="fly")
     assert [warning.kind for warning in route(campaign).plan.warnings] == ["back_for_fuel"]
+
+
+def test_only_a_hidden_ship_is_routed_to_a_hidden_airfield():
+    fields = [make_field(5, hidden=True), make_field(5, row=2)]
+    campaigns = (open_land(11, 4, (0, 0), (10, 0), (), fields, fuel_oz=21, hidden=hidden) for hidden in (False, True))
+    assert [route(campaign).course.stops for campaign in campaigns] == [((5, 2),), ((5, 0),)]
+
+
+def test_a_route_that_flies_through_the_night_says_so():
+    sea = make_campaign("." + "~" * 19 + ".", crew=(ACE,))
+    assert "stays aloft for 20 h" in route_text("fastest", route(sea), sea.world)
+    short = open_land(9, 1, (0, 0), (8, 0))
+    assert "aloft" not in route_text("fastest", route(short), short.world)
 
 
 def test_fuel_stops_keep_to_the_limits():

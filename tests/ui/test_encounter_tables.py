@@ -81,7 +81,7 @@ def test_the_card_rerolls_and_shows_by_the_keyboard(met):
     met.press("3")
     assert waiting(met).note != first.note and waiting(met).note in met.words(met.card)
     assert waiting(met).note not in players_log(met)
-    met.press("2")
+    met.press("4")
     assert players_log(met)[-1] == waiting(met).note
     assert met.window.players.encounter.text() == waiting(met).note
     assert waiting(met).note in met.words(met.card) and not met.window.flight.playing
@@ -90,7 +90,7 @@ def test_the_card_rerolls_and_shows_by_the_keyboard(met):
 
 
 def test_another_row_is_picked_and_its_dice_are_rolled(met):
-    met.press("4", "Down", "Down", "Return")
+    met.press("2", "Down", "Down", "Return")
     count, name = waiting(met).note.split()
     assert count.isdigit() and name == "geese" and waiting(met).held
     met.press("Return")

@@ -33,7 +33,9 @@ class Grounds:
         self._sites = world.map.terrain.codes().ravel().astype(np.int32)
         self._sites[list(fields)] = len(TERRAIN_KINDS) + np.arange(len(fields))
         self.sells_fuel: Mask = np.zeros(space.size, bool)
-        self.sells_fuel[[number for number, field in fields.items() if field.sells_fuel]] = True
+        # The players see their course, so a stop at a hidden airfield would give it away.
+        known = {number: field for number, field in fields.items() if world.ship.hidden or not field.hidden}
+        self.sells_fuel[[number for number, field in known.items() if field.sells_fuel]] = True
         self._site_count = len(TERRAIN_KINDS) + len(fields)
         # Indexed by sky, then site. Not a number where the question has not come up.
         self._answers: dict[object, Floats] = {}

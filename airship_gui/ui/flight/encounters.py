@@ -97,11 +97,12 @@ class EncounterAnswers:
 
 def encounter_card(session: Session, flight: Flight, held: Held) -> QWidget:
     campaign, event, answers = session.campaign, held.line.event, EncounterAnswers(session, flight)
+    # The second key also steps through a camp's watches, so one press too many must not show anything.
     options = {
         "Keep it secret": answers.keep,
-        "Show the players": answers.show,
-        "Reroll": answers.reroll,
         "Pick another…": answers.pick,
+        "Reroll": answers.reroll,
+        "Show the players": answers.show,
         "Skip": answers.skip,
     }
     card = DecisionCard(f"An encounter in {campaign.map.label(held.line.state.hex)}", event.note, options)
