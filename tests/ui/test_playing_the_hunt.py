@@ -71,7 +71,7 @@ def test_the_party_is_caught_rewinds_and_gets_away(start, tmp_path):
     assert gm.campaign.ship.cargo_lb == 0
     play_until(gm, "An encounter")
     met = events(gm.campaign, "encounter")[-1].note
-    gm.fly("2")
+    gm.fly("4")
     play_until(gm, "Arrived")
     assert gm.campaign.ship.hex == (30, 9) and not events(gm.campaign, "meeting")
     assert len(events(gm.campaign, "encounter")) > 1
