@@ -1,8 +1,5 @@
 """A campaign to and from the bytes of an .airship file."""
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from pydantic import ValidationError
@@ -15,22 +12,11 @@ from airship_gui.campaign.files.json_text import LONG_PACKED, NOT_A_CAMPAIGN, ch
 from airship_gui.campaign.files.picture_header import check_picture
 from airship_gui.campaign.files.schema import whole_tree
 from airship_gui.campaign.files.writer import Written, written
+from airship_gui.collector import collector_paused
 from airship_gui.errors import Refusal
 from airship_gui.rules.rulebook import default_entries
 
 _last: tuple[Campaign, Written] | None = None
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Reading makes millions of objects and no cycles; searching them for garbage would take most of the time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 def _check_format(tree: dict[str, Any]) -> None:
@@ -78,7 +64,7 @@ def _campaign_of(tree: dict[str, Any]) -> Campaign:
 
 
 def decode(data: bytes) -> Campaign:
-    with _collector_paused():
+    with collector_paused():
         try:
             return _campaign_of(read_tree(data))
         except Refusal as refusal:

@@ -1,17 +1,16 @@
 """The odds of a trip, from many unattended voyages. They have dice of their own, so the table's are never spent."""
 
-import gc
 import math
 import time
 from collections import Counter, deque
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 
+from airship_gui.collector import collector_paused
 from airship_gui.hexes.grid import Hex, Ints
 from airship_gui.planning.odds.population import BatchResult, Population
 from airship_gui.planning.odds.risks import Cause, Ending, Risk, main_harm, main_loss
@@ -210,18 +209,6 @@ def _with_batch(odds: Odds, flown: BatchResult, population: Population, world: W
     )
 
 
-@contextmanager
-def _without_cycle_collection() -> Iterator[None]:
-    """The graph has no cycles to free, and looking through it for them takes a fifth of the time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
-
-
 def stream_odds(
     state: State,
     world: World,
@@ -241,7 +228,7 @@ def stream_odds(
         if population.size > _MOST_SIZE:
             population, size = Population(state, world), _FIRST_BATCH
         started, batch = time.monotonic(), range(odds.voyages, min(checkpoint, odds.voyages + size))
-        with _without_cycle_collection():
+        with collector_paused():
             flown = population.fly(seed, batch, partial(progress, odds.voyages / voyages))
         odds = _with_batch(odds, flown, population, world, damage_so_far)
         if odds.voyages == checkpoint < voyages:
