@@ -79,7 +79,7 @@ def test_a_newer_job_stops_the_older_and_other_channels_run_beside_it(window):
     early = window.next("partial")
     assert window.worker.is_current(early) and not early.value.complete and early.share < 1
     window.submit("route", find_route)
-    assert window.result().value.waypoints == ((0, 0), (39, 0))
+    assert window.result().value.course.waypoints == ((0, 0), (39, 0))
     ticket = window.submit("odds", running_threads)
     assert not window.worker.is_current(early)
     assert window.result()[1:4] == (ticket, "done", 2)

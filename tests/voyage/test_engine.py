@@ -16,7 +16,20 @@ from airship_gui.rules.senses import senses
 from airship_gui.voyage import actions
 from airship_gui.voyage.state import OUTCOMES
 from airship_gui.world.ships import Person
-from tests.builders import ACE, STORM, acted, asking, flown, log_text, make_campaign, make_zone, summary, vortex
+from tests.builders import (
+    ACE,
+    PILOT,
+    STORM,
+    acted,
+    asking,
+    flown,
+    log_text,
+    make_campaign,
+    make_field,
+    make_zone,
+    summary,
+    vortex,
+)
 from tests.voyage.random_campaigns import random_campaign
 
 SEEDS = range(60)
@@ -108,13 +121,21 @@ def a_night_of_mending(house):
     return flown(mend_hull(replace(campaign, table=Table(pauses=("watch",))), 2)).voyage
 
 
+def past_a_hidden_field(house):
+    crew = (replace(PILOT, perception=3),)
+    return flown(
+        make_campaign(airfields=[make_field(2, row=1, hidden=True)], rules=Rules(house=house), crew=crew)
+    ).voyage
+
+
 def at_the_table(house):
     """What the figures do that no unattended voyage meets."""
     campaign = make_campaign(rules=Rules(house=house), needs_repair=True, price_gp=400, purchase_dc=30)
     campaign = acted(acted(campaign, actions.fight_rounds, 5), actions.set_engine, True)
     campaign = acted(acted(campaign, actions.set_boost, 10), actions.set_figure, "ice", 1)
     campaign = acted(campaign, actions.repair)
-    return flown(campaign).voyage, a_night_of_mending(house), senses(campaign.rules.book, [], False, 50, False)
+    voyages = flown(campaign).voyage, a_night_of_mending(house), past_a_hidden_field(house)
+    return voyages, senses(campaign.rules.book, [], False, 50, False)
 
 
 def changed(value):
