@@ -18,12 +18,13 @@ from airship_gui.planning.routing.obstacles import NoRoute
 from airship_gui.planning.routing.proposals import course_of
 from airship_gui.planning.routing.routes import find_route
 from airship_gui.planning.routing.search import Search, close_scope
-from airship_gui.planning.routing.trials import setting_out, trial
+from airship_gui.planning.routing.trials import Proposal, keeps_to, setting_out, trial
 from airship_gui.rules.rulebook import Rules
 from airship_gui.rules.speed import Share, stalls
 from airship_gui.text.routes import route_text
 from airship_gui.voyage.actions import set_engine
 from airship_gui.world.route_limits import RouteLimits
+from airship_gui.world.ships import Wait
 from airship_gui.world.zones import Drift
 from tests.builders import ACE, ICING, MAGE, PILOT, START, STORM, acted, flown, make_campaign, make_field, vortex, wind
 from tests.planning.lands import belt, open_land, plan_of, random_land, unless_blocked
@@ -182,6 +183,13 @@ def test_a_route_that_flies_through_the_night_says_so():
     assert "stays aloft for 20 h" in route_text("fastest", route(sea), sea.world)
     short = open_land(9, 1, (0, 0), (8, 0))
     assert "aloft" not in route_text("fastest", route(short), short.world)
+
+
+def test_hovering_in_weather_that_the_limits_rule_out_breaks_them_even_in_the_first_hex():
+    campaign = flown(open_land(5, 1, (0, 0), (4, 0), [belt(vortex(0), 1, [0])]), 10)
+    courses = (Proposal(((4, 0),), (), waits) for waits in ((), (Wait((1, 0), 12, aloft=True),)))
+    plans = (trial(campaign.state, campaign.world, course) for course in courses)
+    assert [keeps_to(plan, RouteLimits(most_ef=-1)) for plan in plans] == [True, False]
 
 
 def test_fuel_stops_keep_to_the_limits():

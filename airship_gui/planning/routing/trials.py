@@ -78,16 +78,16 @@ def impossible_check(plan: Plan) -> Check | None:
 
 
 def keeps_to(plan: Plan, limits: RouteLimits) -> bool:
-    """The hex that the ship is already in or entering is not held against it."""
+    """The hex that the ship is already in or entering is not held against it, unless it hovers there."""
     if not limits.impossible_checks and impossible_check(plan):
         return False
     if replace(limits, impossible_checks=False) == RouteLimits():
         return True
     for before, after, _, _ in plan.turns:
         enters = after.came_from and not before.came_from
-        if after.path_index and (enters or (after.reading and not before.reading)):
+        if (after.path_index or not after.came_from) and (enters or (after.reading and not before.reading)):
             sky = plan.world.forecast.sky(after.hex, after.clock)
             met = sky.weathers if enters else [due.weather for due in sky.checks if due.check.every == "hour"]
-            if after.hex in limits.no_fly or any(map(limits.bars, met)):
+            if (enters and after.hex in limits.no_fly) or any(map(limits.bars, met)):
                 return False
     return True
