@@ -13,7 +13,7 @@ from airship_gui.planning.routing.routes import find_alternatives, find_route
 from airship_gui.world.route_limits import RouteLimits
 from tests.builders import PILOT, STORM, make_field, wind
 from tests.planning.lands import belt, open_land, plan_of
-from tests.planning.rivals import chance_of, reach_against_routes, verdict
+from tests.planning.rivals import chance_of, reach_against_routes, small_campaign, verdict
 
 
 def saved(name):
@@ -46,6 +46,10 @@ def test_safest_keeps_a_fuel_stop_that_the_plan_does_not_need_but_bad_luck_does(
     campaign = saved("safest-fuel")
     assert find_route(campaign.state, campaign.world, goal="safest").is_plotted
     assert chance_of(plotted(campaign), 8000) == pytest.approx(0.56, abs=0.02)
+
+
+def test_safest_adds_a_stop_where_the_odds_show_the_ship_running_dry():
+    assert chance_of(routed(small_campaign(1810), "safest"), 2000) > 0.6
 
 
 def test_safest_lands_after_a_crosswind_has_ended():

@@ -51,6 +51,7 @@ _TIE_MINUTES = 0.5
 _NUDGES = Fraction(-1, 2), Fraction(1, 2), 1, 2
 # A later landing is weighed too if it seems no riskier than the best by more than this.
 _WORTH_A_LOOK = 0.1
+_MOST_EXTRA_STOPS = 3
 
 
 def ran_dry(plan: Plan) -> bool:
@@ -269,6 +270,15 @@ class Proposals:
         first, *others = proposal.waits or (now,)
         nudged = (_moved(first, hours) for hours in _NUDGES)
         return [each for wait in nudged if (each := self.fly(proposal._replace(waits=(wait, *others)))) in self.plans]
+
+    def with_another_stop(self, plan: Plan) -> list[Plan]:
+        """The same course, stopping at each field that it passes over in turn."""
+        proposal, path, plans = proposal_of(plan.start, plan.world), plan.world.path, []
+        for at in range(1, len(path) - 1):
+            if self._flying.grounds.sells_fuel[self.space.number(path[at])] and path[at] not in proposal.stops:
+                waypoints = tuple(path[index] for index in sorted({*plan.world.waypoint_indices, at}))
+                plans.append(self.fly(Proposal(waypoints, (*proposal.stops, path[at]), proposal.waits)))
+        return [each for each in plans if each in self.plans][-_MOST_EXTRA_STOPS:]
 
     def has_a_way(self, needs_fuel: bool) -> bool:
         if needs_fuel:

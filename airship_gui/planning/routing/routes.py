@@ -74,7 +74,9 @@ def _best(found: Proposals, goal: Goal, progress: Progress) -> Plan:
     def variants(plan: Plan, odds: Odds) -> list[Plan]:
         # A search knows the plan's hours, but not those of a voyage that failed checks hold up.
         is_held_up = (odds.arrival_by(0.9) or 0) > plan.end.clock + _HELD_UP_MINUTES
-        return found.nudged(plan) if is_held_up and not found.space.skies.still else []
+        nudged = found.nudged(plan) if is_held_up and not found.space.skies.still else []
+        runs_dry = odds.main_risk is not None and odds.main_risk.cause in ("no_fuel", "adrift")
+        return nudged + found.with_another_stop(plan) if runs_dry else nudged
 
     return likeliest(_distinct(plans), plotted, progress, variants)
 

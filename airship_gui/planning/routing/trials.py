@@ -67,11 +67,9 @@ def setting_out(state: State, world: World, toward: Hex) -> tuple[State, World] 
 def impossible_check(plan: Plan) -> Check | None:
     """The first that no roll can pass, of the takeoffs, the landings and the weather that a course is free to avoid."""
     for turn in plan.turns:
-        is_chosen = (
-            turn.roll
-            and turn.roll.is_check
-            and (turn.before.maneuver or (turn.roll.weather and turn.before.path_index))
-        )
+        before, roll = turn.before, turn.roll
+        can_avoid = before.path_index or not before.came_from
+        is_chosen = roll and roll.is_check and (before.maneuver or (roll.weather and can_avoid))
         if is_chosen and (check := check_in(turn)) and not check.chance:
             return check
     return None
