@@ -94,6 +94,8 @@ class AlternativesPage(Page):
             self._taken[card] = self._asked_of
         self.cards.append(card)
         self._row.addWidget(card, 1)
+        # A layout would show it only on the next turn of the event loop.
+        card.show()
 
     def _point(self, card: RouteCard, is_pointed: bool) -> None:
         if is_pointed or card is self._lit:
