@@ -12,12 +12,11 @@ from airship_gui.campaign.edits.ship_edits import add_ship, delete_ship, select_
 from airship_gui.campaign.files.file_format import decode, encode
 from airship_gui.campaign.past import whole_voyage
 from airship_gui.campaign.playing import play
-from airship_gui.campaign.playing.happenings import held_happening, with_usual_answers
 from airship_gui.campaign.playing.rewinding import reopen_last_voyage, rewind
 from airship_gui.voyage import actions
-from airship_gui.voyage.prompts import Choice
 from airship_gui.world.notes import Note
 from tests.builders import ACE, GROUPS, START, STORM, acted, asking, flown, make_campaign, make_ship, make_zone
+from tests.campaign.fleets import answered
 from tests.voyage.random_campaigns import random_campaign
 
 SEEDS = range(12)
@@ -45,16 +44,6 @@ def fleet(seed, size=5):
         for number in range(1, size)
     ]
     return launched(campaign, *ships)
-
-
-def settled(campaign):
-    """The waiting prompt answered as the unattended pilot would."""
-    if held_happening(campaign):
-        return with_usual_answers(campaign)
-    prompt = play.pending_prompt(campaign)
-    if isinstance(prompt, Choice):
-        return play.choose(campaign, next(iter(prompt.options)))
-    return play.answer(campaign, *play.app_roll(campaign)) if prompt else campaign
 
 
 def played_out(campaign, advance=flown):
@@ -113,7 +102,7 @@ def test_saving_at_every_prompt_changes_nothing(seed):
     def to_the_next_prompt(campaign):
         campaign = play.run(campaign).campaign
         assert {voyage.state.clock for voyage in campaign.moving} <= {campaign.clock}
-        return settled(decode(encode(campaign)))
+        return answered(decode(encode(campaign)))
 
     assert result(played_out(asking(fleet(seed), *GROUPS), to_the_next_prompt)) == result(played_out(fleet(seed)))
 

@@ -84,6 +84,10 @@ def with_fuel(measure: Measure, minutes: float) -> Measure:
     return lambda flights: np.where(flights[DRY_AT] - flights[CLOCK] >= minutes, measure(flights), np.inf)
 
 
-def with_ice(measure: Measure, most: int) -> Measure:
-    """Among flights with at most that much ice, so that an early, iced ship does not shut out a later, clean one."""
-    return lambda flights: np.where(flights[ICE] <= most, measure(flights), np.inf)
+def with_little_ice(measure: Measure, most_ice: int) -> list[Measure]:
+    """One for each of the first few levels of ice, so that an early, iced ship does not shut out a later, clean one."""
+
+    def with_at_most(ice: int) -> Measure:
+        return lambda flights: np.where(flights[ICE] <= ice, measure(flights), np.inf)
+
+    return [with_at_most(ice) for ice in range(min(3, most_ice))]

@@ -157,15 +157,12 @@ class Proposals:
         tags = dict.fromkeys(landings[TAG, measure(landings).argmin()] for measure in by if landings.size)
         return [course_of(search, tag) for tag in tags]
 
-    def _with_ice(self, measure: Measure) -> list[Measure]:
-        return [measures.with_ice(measure, most) for most in range(min(3, self.space.most_ice))]
-
     def _with_fuel(self, measure: Measure, shares: Sequence[float]) -> list[Measure]:
         return [measures.with_fuel(measure, self._flying.full_tank * share) for share in shares]
 
     def _wide(self, measure: Measure, hovers: bool, bound: float = math.inf) -> list[Plan]:
         """Over the whole map: fuel aside and then, if that course runs dry, with stops."""
-        by = [measure, *self._with_ice(measure)]
+        by = [measure, *measures.with_little_ice(measure, self.space.most_ice)]
         search = Search(self._flying, Scope(by, hovers=hovers, needs_fuel=False), self.end)
         search.bound = bound
         plans = self._fly_all(self._best(search, self._landings(search, True), [measure]))
@@ -185,7 +182,7 @@ class Proposals:
         by = [
             measures.earliest,
             *by,
-            *self._with_ice(measures.earliest),
+            *measures.with_little_ice(measures.earliest, self.space.most_ice),
             measures.most_left(DRY_AT, horizon + MOST_WAIT),
         ]
         if self.space.world.ship.course.night == "camp":
@@ -284,7 +281,7 @@ class Proposals:
         if needs_fuel:
             self.add_fast()
             return bool(self.plans)
-        by = [measures.earliest, *self._with_ice(measures.earliest)]
+        by = [measures.earliest, *measures.with_little_ice(measures.earliest, self.space.most_ice)]
         if self._landings(Search(self._flying, Scope(by, hovers=True, needs_fuel=False), self.end), True).size:
             return True
         return bool(self._landings(self._close(self._far_horizon, (), needs_fuel=False), True).size)

@@ -82,7 +82,7 @@ class _Arrivals:
 
 def _scopes(arrivals: _Arrivals) -> Iterator[Scope]:
     space, first = arrivals.space, measures.earliest
-    by = [first, *(measures.with_ice(first, most) for most in range(min(3, space.most_ice)))]
+    by = [first, *measures.with_little_ice(first, space.most_ice)]
     if space.size > _SMALL_MAP:
         yield Scope(by)
         return

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,7 +31,7 @@ from airship_gui.planning.routing.flights import (
     only,
 )
 from airship_gui.planning.routing.measures import Measure, risk_of_running_dry
-from airship_gui.rules.maneuvers import Orders
+from airship_gui.rules.maneuvers import Orders, on_open_ground
 
 MOST_WAIT = 48 * 60
 # Trifles of risk that break ties: in favour of a straight course, no waits, and a wait that burns no fuel.
@@ -241,7 +241,7 @@ class Search:
         # The first takeoff has the course's orders and any boost. A ship that set out aloft has no such takeoff.
         is_first = (flights[SINCE] <= self._starts) & (not state.aloft)
         first_orders = world.ship.course.takeoff
-        first_orders = replace(first_orders, open_ground=True, runway=None) if state.open_ground else first_orders
+        first_orders = on_open_ground(first_orders) if state.open_ground else first_orders
         for chosen, orders, boost in ((is_first, first_orders, state.boost), (~is_first, Orders(), 0)):
             if len(rolls := (chosen & (flights[PLACE] == Place.LANDED)).nonzero()[0]):
                 hexes, clocks = numbers(flights[HEX, rolls]), flights[CLOCK, rolls]

@@ -11,7 +11,8 @@ from airship_gui.text.quantities import count_text
 from airship_gui.text.weather import kind_text
 from airship_gui.ui.editors.kind import KindDialog
 from airship_gui.ui.editors.kind_tiles import LOOK_ICONS, kind_ink
-from airship_gui.ui.kit.dialog import Dialog, Question
+from airship_gui.ui.kit.dialog import Question
+from airship_gui.ui.kit.list_dialog import ListDialog
 from airship_gui.ui.kit.rows import Row, RowList
 from airship_gui.ui.kit.widgets import button, icon_button, label, row
 from airship_gui.ui.session.session import Session
@@ -22,13 +23,12 @@ def open_own_weather(parent: QWidget, session: Session) -> None:
     (KindListDialog if session.campaign.weather_kinds else KindDialog)(parent, session).open()
 
 
-class KindListDialog(Dialog):
-    """Each change is made at once, as an undo step of its own."""
+class KindListDialog(ListDialog):
+    """The kinds, in the order of their checks."""
 
     def __init__(self, parent: QWidget, session: Session) -> None:
-        super().__init__(parent, "Your own weather", "Done", cancel="")
+        super().__init__(parent, "Your own weather", RowList("Kinds of weather", "None yet."))
         self._session = session
-        self.list = RowList("Kinds of weather", "None yet.")
         self._buttons = (
             icon_button("arrow-up", "Check it sooner", partial(self._move, -1)),
             icon_button("arrow-down", "Check it later", partial(self._move, 1)),
@@ -44,21 +44,13 @@ class KindListDialog(Dialog):
         self._refresh()
 
     @property
-    def _at(self) -> int:
-        return max(0, self.list.currentIndex().row())
-
-    @property
     def _kind(self) -> WeatherKind:
         return self._session.campaign.weather_kinds[self._at]
 
     def _refresh(self) -> None:
-        book, at = self._session.campaign.book, self._at
+        book = self._session.campaign.book
         rows = [Row(each.name, kind_text(book, each), LOOK_ICONS[each.look], kind_ink(each)) for each in book.own_kinds]
-        self.list.show_rows(len(rows), rows.__getitem__)
-        self.list.pick(min(at, len(rows) - 1) if rows else None)
-        for each in self._buttons:
-            each.setEnabled(bool(rows))
-        self.complain("")
+        self._show_rows(rows)
 
     def _add(self) -> None:
         dialog = KindDialog(self, self._session)

@@ -9,7 +9,7 @@ from airship_gui.campaign.edits.table_edits import delete_table, has_table, take
 from airship_gui.errors import Refusal
 from airship_gui.text.encounters import applies_text, size_text
 from airship_gui.ui.editors.encounters.table_dialog import EncounterTableDialog
-from airship_gui.ui.kit.dialog import Dialog
+from airship_gui.ui.kit.list_dialog import ListDialog
 from airship_gui.ui.kit.rows import Row, RowList
 from airship_gui.ui.kit.widgets import button, icon_button, row
 from airship_gui.ui.session.session import Session
@@ -19,13 +19,12 @@ _ICONS: dict[Rolled, str] = {"aloft": "bird", "camp": "tent", "both": "paw", "ca
 _EMPTY = "None yet. Paste in one of your own, or add the samples. A result pauses play, and only you see it."
 
 
-class TableListDialog(Dialog):
-    """Each change is made at once, as an undo step of its own. `paint` takes up the brush for a table's region."""
+class TableListDialog(ListDialog):
+    """The tables. `paint` takes up the brush for a table's region."""
 
     def __init__(self, parent: QWidget, session: Session, paint: Callable[[str], object]) -> None:
-        super().__init__(parent, "Encounter tables", "Done", cancel="")
+        super().__init__(parent, "Encounter tables", RowList("Encounter tables", _EMPTY))
         self._session, self._paint = session, paint
-        self.list = RowList("Encounter tables", _EMPTY)
         self._samples = button("Add the samples", self._add_samples)
         self._buttons = (
             icon_button("brush", "Paint its region", self._paint_region),
@@ -41,25 +40,17 @@ class TableListDialog(Dialog):
         self._refresh()
 
     @property
-    def _at(self) -> int:
-        return max(0, self.list.currentIndex().row())
-
-    @property
     def _table(self) -> EncounterTable:
         return self._session.campaign.encounter_tables[self._at]
 
     def _refresh(self) -> None:
-        campaign, at = self._session.campaign, self._at
+        campaign = self._session.campaign
         rows = [
             Row(table.name, f"{applies_text(table, campaign.book)} · {size_text(table)}", _ICONS[table.rolled])
             for table in campaign.encounter_tables
         ]
-        self.list.show_rows(len(rows), rows.__getitem__)
-        self.list.pick(min(at, len(rows) - 1) if rows else None)
-        for each in self._buttons:
-            each.setEnabled(bool(rows))
+        self._show_rows(rows)
         self._samples.setEnabled(not all(has_table(campaign, table) for table in sample_tables()))
-        self.complain("")
 
     def _change(self, name: str, change: Callable[[Campaign], Campaign]) -> None:
         try:
