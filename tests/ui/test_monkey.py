@@ -136,5 +136,9 @@ def test_no_event_raises_and_the_campaign_always_saves(gm, start, tmp_path):
         )
         if event % 50 == 0:
             assert decode(encode(gm.campaign)) == gm.campaign
+    # Qt remembers a button that went down in a window which then closed, and would hide later tests' hovers.
+    for button in dict.fromkeys(BUTTONS):
+        QTest.mouseRelease(gm.canvas, button)
+        QTest.mouseRelease(gm.window.windowHandle(), button)
     print(f"{EVENTS} events, {len(edits)} kinds of edit, {dict(tally)}")
     assert len(edits) > 5 and tally["in the main window"] > EVENTS / 2 and tally["aloft"] > EVENTS / 50
